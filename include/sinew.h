@@ -1,0 +1,932 @@
+/* sinew: a fixed-point rigging core. MIT OR Apache-2.0.
+ * Generated from src/ffi by `cargo xtask header`.
+ *
+ * The library never allocates, keeps no state, and gives the same bits on every processor. Calls on
+ * separate buffers are safe from any thread or interrupt.
+ *
+ * - Space is right-handed, and positive angles turn +x towards +y. Coordinates lie strictly within
+ *   +-16384, in any unit.
+ * - A buffer is a pointer and a count of elements; null with a count of 0 is valid. Null, misaligned
+ *   and oversized buffers are refused, and so is an output that overlaps another buffer.
+ * - A refused call leaves its outputs as they were, unless its comment says otherwise. Its last
+ *   argument, `error`, may be null.
+ * - Fill an options struct with its `_init` function and then change what you need; null options
+ *   mean the defaults. Options structs only grow at the end, and a library reads and writes only
+ *   `struct_size` bytes of one, so a program keeps working with later releases.
+ * - Switches are uint32_t, 0 or 1. Set fields called `reserved` to 0.
+ */
+
+#ifndef SINEW_H
+#define SINEW_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define SINEW_VERSION_MAJOR 0
+#define SINEW_VERSION_MINOR 1
+#define SINEW_VERSION_PATCH 0
+
+/** This header's version, in the form that sinew_version() returns. */
+#define SINEW_VERSION (SINEW_VERSION_MAJOR * 1000000 + SINEW_VERSION_MINOR * 1000 + SINEW_VERSION_PATCH)
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ================================================================================================
+ * Statuses, versions and streams
+ */
+
+/** Refused: a required pointer is null. */
+#define SINEW_ERROR_NULL_POINTER (-1)
+
+/** Refused: a pointer or stride is not aligned for its type. */
+#define SINEW_ERROR_MISALIGNED (-2)
+
+/** Refused: an output overlaps another buffer. */
+#define SINEW_ERROR_OVERLAP (-3)
+
+/** Refused: struct_size is not a size that this library knows. */
+#define SINEW_ERROR_STRUCT_SIZE (-4)
+
+/** Refused: a constant is not one that this library knows. */
+#define SINEW_ERROR_UNKNOWN_CONSTANT (-5)
+
+/** Refused: a count or size is past the supported limit. */
+#define SINEW_ERROR_TOO_LARGE (-6)
+
+/** Refused: a buffer is too small. */
+#define SINEW_ERROR_BUFFER_TOO_SMALL (-7)
+
+/** Refused: buffers that belong together differ in length. */
+#define SINEW_ERROR_LENGTH_MISMATCH (-8)
+
+/** Refused: a stride is shorter than its element or row. */
+#define SINEW_ERROR_INVALID_STRIDE (-9)
+
+/** Refused: an index is out of range. */
+#define SINEW_ERROR_INDEX_OUT_OF_RANGE (-10)
+
+/** Refused: a number is outside its supported range. */
+#define SINEW_ERROR_OUT_OF_RANGE (-11)
+
+/** Refused: a number is NaN or infinite. */
+#define SINEW_ERROR_NOT_FINITE (-12)
+
+/** Refused: an option is outside its range. */
+#define SINEW_ERROR_INVALID_OPTION (-13)
+
+/** Refused: a direction or quaternion does not have length 1. */
+#define SINEW_ERROR_NOT_UNIT (-14)
+
+/** Refused: a direction or quaternion has length 0. */
+#define SINEW_ERROR_ZERO_LENGTH (-15)
+
+/** Refused: a transform has no inverse. */
+#define SINEW_ERROR_SINGULAR (-16)
+
+/** Refused: the last row of a matrix is not 0, 0, 0, 1. */
+#define SINEW_ERROR_NOT_AFFINE (-17)
+
+/** Refused: memory was not prepared for this input. */
+#define SINEW_ERROR_NOT_PREPARED (-18)
+
+/** Refused: a format version is not one that this library reads. */
+#define SINEW_ERROR_UNSUPPORTED_VERSION (-19)
+
+/** Refused: a list that needs an element has none. */
+#define SINEW_ERROR_EMPTY (-20)
+
+/** Refused: a fixed-capacity container is full. */
+#define SINEW_ERROR_CAPACITY_FULL (-21)
+
+/** Refused: two directions that must differ lie on one line. */
+#define SINEW_ERROR_PARALLEL (-22)
+
+/** Refused: something that must be unique appears twice. */
+#define SINEW_ERROR_DUPLICATE (-23)
+
+/** Refused: a parent does not come before its child. */
+#define SINEW_ERROR_PARENT_ORDER (-30)
+
+/** Refused: the hierarchy has a cycle. */
+#define SINEW_ERROR_CYCLE (-31)
+
+/** Refused: a node is no longer in the skeleton. */
+#define SINEW_ERROR_NODE_GONE (-32)
+
+/** Refused: a node is a group or a stray, not a bone. */
+#define SINEW_ERROR_NOT_A_BONE (-33)
+
+/** Refused: a name is too long or is not valid text. */
+#define SINEW_ERROR_INVALID_NAME (-34)
+
+/** Refused: nothing has that name. */
+#define SINEW_ERROR_NAME_NOT_FOUND (-35)
+
+/** Refused: a bone is not a direct child of the one before it. */
+#define SINEW_ERROR_NOT_ADJACENT (-40)
+
+/** Refused: the upper segment has length 0. */
+#define SINEW_ERROR_UPPER_SEGMENT_ZERO (-41)
+
+/** Refused: the lower segment has length 0. */
+#define SINEW_ERROR_LOWER_SEGMENT_ZERO (-42)
+
+/** Refused: the chain has too few joints. */
+#define SINEW_ERROR_CHAIN_TOO_SHORT (-43)
+
+/** Refused: the chain has a link of length 0 or nothing that can move. */
+#define SINEW_ERROR_DEGENERATE_CHAIN (-44)
+
+/** Refused: a joint limit is not valid. */
+#define SINEW_ERROR_INVALID_CONSTRAINT (-45)
+
+/** Refused: a joint does not descend from the one before it. */
+#define SINEW_ERROR_NOT_DESCENDANT (-46)
+
+/** Refused: a servo's pulse range is empty or does not fit its period. */
+#define SINEW_ERROR_INVALID_PULSE_RANGE (-50)
+
+/** Refused: a servo's calibration is not valid. */
+#define SINEW_ERROR_INVALID_CALIBRATION (-51)
+
+/** Refused: a servo's curve is too short or its angles do not rise. */
+#define SINEW_ERROR_INVALID_CURVE (-52)
+
+/** Refused: a servo's travel does not cover its joint's limits. */
+#define SINEW_ERROR_TRAVEL_TOO_SHORT (-53)
+
+/** Refused: a ring's hull needs at least 6 points. */
+#define SINEW_ERROR_TOO_FEW_HULL_POINTS (-60)
+
+/** Refused: a ring's inner scale must lie strictly between 0 and 1. */
+#define SINEW_ERROR_INNER_OUT_OF_RANGE (-61)
+
+/** Refused: a width, height or depth is not above 0 or is too large. */
+#define SINEW_ERROR_INVALID_SIZE (-62)
+
+/** Refused: a point lies outside the window. */
+#define SINEW_ERROR_OUTSIDE_WINDOW (-63)
+
+/** Refused: a hull point lies on the centre. */
+#define SINEW_ERROR_POINT_ON_CENTER (-64)
+
+/** Refused: a hull edge does not face the centre. */
+#define SINEW_ERROR_EDGE_FACES_AWAY (-65)
+
+/** Refused: the hull winds around the centre more than once. */
+#define SINEW_ERROR_HULL_WINDS_TWICE (-66)
+
+/** Refused: there is no control bone. */
+#define SINEW_ERROR_NO_CONTROL (-67)
+
+/** Refused: two controls lie at one angle. */
+#define SINEW_ERROR_DUPLICATE_CONTROL_ANGLE (-68)
+
+/** Refused: the bias ramp does not rise. */
+#define SINEW_ERROR_RAMP_NOT_RISING (-69)
+
+/** Refused: a ribbon needs at least 3 rows. */
+#define SINEW_ERROR_TOO_FEW_ROWS (-70)
+
+/** Refused: the mesh uses a control that the rig lacks. */
+#define SINEW_ERROR_MISSING_CONTROL (-71)
+
+/** Refused: the run lengths of the encoded vertices do not add up. */
+#define SINEW_ERROR_RUN_LENGTHS (-72)
+
+/** Refused: a vertex has no weight. */
+#define SINEW_ERROR_NO_WEIGHT (-73)
+
+/** Refused: a vertex's weights do not sum to 65535. */
+#define SINEW_ERROR_WEIGHT_SUM (-74)
+
+/** Refused: a vertex has more influences than its storage holds. */
+#define SINEW_ERROR_TOO_MANY_INFLUENCES (-75)
+
+/** Refused: the mesh has no extent. */
+#define SINEW_ERROR_DEGENERATE_MESH (-76)
+
+/** Refused: the data is shorter than a PNG header. */
+#define SINEW_ERROR_PNG_TOO_SHORT (-80)
+
+/** Refused: the data does not start with the PNG signature. */
+#define SINEW_ERROR_PNG_SIGNATURE (-81)
+
+/** Refused: the first chunk of the PNG is not IHDR. */
+#define SINEW_ERROR_PNG_FIRST_CHUNK (-82)
+
+/** Refused: a field of the PNG header has a value that PNG does not allow. */
+#define SINEW_ERROR_PNG_FIELD (-83)
+
+/** Refused: the pixel format does not suit this operation. */
+#define SINEW_ERROR_UNSUPPORTED_FORMAT (-84)
+
+/** Refused: the density array does not match the volume's bounds. */
+#define SINEW_ERROR_DENSITY_MISMATCH (-85)
+
+/** Refused: the voxel size is not above 0. */
+#define SINEW_ERROR_INVALID_VOXEL_SIZE (-86)
+
+/** Refused: the density scale is negative. */
+#define SINEW_ERROR_NEGATIVE_DENSITY_SCALE (-87)
+
+/** Refused: vertex counts differ and there is no source map. */
+#define SINEW_ERROR_MISSING_SOURCE_MAP (-88)
+
+/** Refused: the atlas grid is not from 1 to 256 tiles a side. */
+#define SINEW_ERROR_INVALID_GRID (-90)
+
+/** Refused: the gutter leaves no room for a chart. */
+#define SINEW_ERROR_GUTTER_TOO_WIDE (-91)
+
+/** Refused: a joint has no tile in the atlas grid. */
+#define SINEW_ERROR_NO_TILE (-92)
+
+/** Refused: a UV lies outside its joint's tile. */
+#define SINEW_ERROR_OUTSIDE_TILE (-93)
+
+/** Refused: the TEXC stride is not 3. */
+#define SINEW_ERROR_TEXC_STRIDE (-94)
+
+/** Refused: the TEXC length does not match its vertex count. */
+#define SINEW_ERROR_TEXC_LENGTH (-95)
+
+/** Done. */
+#define SINEW_OK 0
+
+/** The target cannot be reached. The outputs hold the best legal pose. */
+#define SINEW_OUT_OF_REACH 1
+
+/** The iterations ran out. The outputs hold the best legal pose. */
+#define SINEW_ITERATION_LIMIT 2
+
+/** The search found nothing. */
+#define SINEW_NOT_FOUND 3
+
+/** The index of a fault that lies in no one element. */
+#define SINEW_NO_INDEX 4294967295
+
+/** Plain integer code. */
+#define SINEW_CODE_PATH_SCALAR 0
+
+/** x86-64 with AVX2. */
+#define SINEW_CODE_PATH_AVX2 1
+
+/** 64-bit Arm with NEON. */
+#define SINEW_CODE_PATH_NEON 2
+
+/** What a call returns: 0 when done, above 0 when done but short (the outputs are valid), and below
+ * 0 when refused. */
+typedef int32_t sinew_status;
+
+/** Where a refused call found its fault. It is written only on a refusal. */
+typedef struct sinew_error {
+    /** What was wrong or what `index` counts, such as "mix" or "joint": static text for people,
+     * which may be empty and whose wording can change. */
+    const char *subject;
+    /** The status that the call returned. */
+    sinew_status status;
+    /** The offending element, counted from 0, or SINEW_NO_INDEX. */
+    uint32_t index;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_error;
+
+/** One attribute of each vertex, to read. The function or struct that takes it names the element
+ * type and gives the count. */
+typedef struct sinew_stream {
+    /** The first element. */
+    const void *data;
+    /** The bytes from one element to the next; 0 means packed. */
+    size_t stride;
+} sinew_stream;
+
+/** One attribute of each vertex, to write. Streams of equal stride may interleave in one buffer. */
+typedef struct sinew_stream_mut {
+    /** The first element. */
+    void *data;
+    /** The bytes from one element to the next; 0 means packed. */
+    size_t stride;
+} sinew_stream_mut;
+
+/** The library's version as major * 1000000 + minor * 1000 + patch, to compare with SINEW_VERSION. */
+uint32_t sinew_version(void);
+
+/** Static text that describes a status. It is never null. */
+const char *sinew_status_str(sinew_status status);
+
+/** The SINEW_CODE_PATH_* that skinning and painting take on this processor. All give the same bits. */
+uint32_t sinew_code_path(void);
+
+/** Whether a call was refused. */
+#define SINEW_FAILED(status) ((status) < 0)
+
+/* ================================================================================================
+ * Vectors, rotations and matrices
+ *
+ * In this section `out` may be one of the inputs.
+ */
+
+/** A Q16.16 number: a length, position or scale in any unit. 65536 is 1. */
+typedef int32_t sinew_fx;
+
+/** A point or an offset in the plane. */
+typedef struct sinew_vec2 {
+    sinew_fx x;
+    sinew_fx y;
+} sinew_vec2;
+
+/** A Q2.30 number: a sine, or a component of a direction or quaternion. 1073741824 is 1. */
+typedef int32_t sinew_unit;
+
+/** A direction in the plane: a vector of length 1. */
+typedef struct sinew_dir2 {
+    sinew_unit x;
+    sinew_unit y;
+} sinew_dir2;
+
+/** A point or an offset in space. */
+typedef struct sinew_vec3 {
+    sinew_fx x;
+    sinew_fx y;
+    sinew_fx z;
+} sinew_vec3;
+
+/** A direction in space: a vector of length 1. */
+typedef struct sinew_dir3 {
+    sinew_unit x;
+    sinew_unit y;
+    sinew_unit z;
+} sinew_dir3;
+
+/** An angle in Q8.24 turns: 16777216 is a full turn. Positive angles turn +x towards +y. */
+typedef int32_t sinew_angle;
+
+/** A rotation, as a quaternion of length 1. `w` is the scalar part: the identity is 0, 0, 0, 1. */
+typedef struct sinew_quat {
+    sinew_unit x;
+    sinew_unit y;
+    sinew_unit z;
+    sinew_unit w;
+} sinew_quat;
+
+/** A placement in the plane: scale first, then rotate, then move. */
+typedef struct sinew_transform2 {
+    /** The origin, in the parent's space; strictly within +-16384. */
+    sinew_vec2 position;
+    /** The turn from the parent's axes. */
+    sinew_angle rotation;
+    /** The scale along each own axis, within +-128; a negative one mirrors. */
+    sinew_vec2 scale;
+} sinew_transform2;
+
+/** An affine map of the plane, acting on column vectors. */
+typedef struct sinew_affine2 {
+    /** Each row is two Q8.24 factors (16777216 is 1) and then a Q16.16 translation. */
+    int32_t rows[2][3];
+} sinew_affine2;
+
+/** A placement in space: scale first, then rotate, then move. */
+typedef struct sinew_transform3 {
+    /** The origin, in the parent's space; strictly within +-16384. */
+    sinew_vec3 position;
+    /** The turn from the parent's axes; of length 1. */
+    sinew_quat rotation;
+    /** The scale along each own axis, within +-128; a negative one mirrors. */
+    sinew_vec3 scale;
+} sinew_transform3;
+
+/** An affine map of space, acting on column vectors. */
+typedef struct sinew_affine3 {
+    /** Each row is three Q8.24 factors (16777216 is 1) and then a Q16.16 translation. */
+    int32_t rows[3][4];
+} sinew_affine3;
+
+/** The length of a vector, saturated. */
+sinew_status sinew_vec2_length(const sinew_vec2 *vector, sinew_fx *out, sinew_error *error);
+
+/** The direction of a vector that is not zero. */
+sinew_status sinew_vec2_direction(const sinew_vec2 *vector,
+                                  sinew_dir2 *out,
+                                  sinew_error *error);
+
+/** The dot product, saturated. */
+sinew_status sinew_vec2_dot(const sinew_vec2 *a,
+                            const sinew_vec2 *b,
+                            sinew_fx *out,
+                            sinew_error *error);
+
+/** The cross product, saturated. */
+sinew_status sinew_vec2_cross(const sinew_vec2 *a,
+                              const sinew_vec2 *b,
+                              sinew_fx *out,
+                              sinew_error *error);
+
+/** The length of a vector, saturated. */
+sinew_status sinew_vec3_length(const sinew_vec3 *vector, sinew_fx *out, sinew_error *error);
+
+/** The direction of a vector that is not zero. */
+sinew_status sinew_vec3_direction(const sinew_vec3 *vector,
+                                  sinew_dir3 *out,
+                                  sinew_error *error);
+
+/** The dot product, saturated. */
+sinew_status sinew_vec3_dot(const sinew_vec3 *a,
+                            const sinew_vec3 *b,
+                            sinew_fx *out,
+                            sinew_error *error);
+
+/** The cross product, saturated. */
+sinew_status sinew_vec3_cross(const sinew_vec3 *a,
+                              const sinew_vec3 *b,
+                              sinew_vec3 *out,
+                              sinew_error *error);
+
+/** A vector turned about the origin, saturated. */
+sinew_status sinew_vec2_rotate(const sinew_vec2 *vector,
+                               sinew_angle angle,
+                               sinew_vec2 *out,
+                               sinew_error *error);
+
+/** The right-handed turn about an axis of any length but 0. */
+sinew_status sinew_quat_from_axis_angle(const sinew_dir3 *axis,
+                                        sinew_angle angle,
+                                        sinew_quat *out,
+                                        sinew_error *error);
+
+/** The shortest turn from one direction to another. */
+sinew_status sinew_quat_from_arc(const sinew_dir3 *from,
+                                 const sinew_dir3 *to,
+                                 sinew_quat *out,
+                                 sinew_error *error);
+
+/** The axis of a rotation; +x if it does not turn. */
+sinew_status sinew_quat_axis(const sinew_quat *rotation,
+                             sinew_dir3 *out,
+                             sinew_error *error);
+
+/** The angle of a rotation about its axis, from 0 to 180 degrees. */
+sinew_status sinew_quat_angle(const sinew_quat *rotation,
+                              sinew_angle *out,
+                              sinew_error *error);
+
+/** The same rotation at length 1. */
+sinew_status sinew_quat_normalize(const sinew_quat *rotation,
+                                  sinew_quat *out,
+                                  sinew_error *error);
+
+/** The opposite rotation. */
+sinew_status sinew_quat_inverse(const sinew_quat *rotation,
+                                sinew_quat *out,
+                                sinew_error *error);
+
+/** The rotation `first`, and then `second`. */
+sinew_status sinew_quat_mul(const sinew_quat *second,
+                            const sinew_quat *first,
+                            sinew_quat *out,
+                            sinew_error *error);
+
+/** The rotation a share `t` of the way from `a` to `b`, by the short way. */
+sinew_status sinew_quat_slerp(const sinew_quat *a,
+                              const sinew_quat *b,
+                              sinew_fx t,
+                              sinew_quat *out,
+                              sinew_error *error);
+
+/** A vector, rotated and saturated. */
+sinew_status sinew_quat_rotate(const sinew_quat *rotation,
+                               const sinew_vec3 *vector,
+                               sinew_vec3 *out,
+                               sinew_error *error);
+
+/** The matrix of a placement. */
+sinew_status sinew_transform2_to_affine(const sinew_transform2 *transform,
+                                        sinew_affine2 *out,
+                                        sinew_error *error);
+
+/** The map `first`, and then `second`. */
+sinew_status sinew_affine2_mul(const sinew_affine2 *second,
+                               const sinew_affine2 *first,
+                               sinew_affine2 *out,
+                               sinew_error *error);
+
+/** The map that undoes `matrix`, if there is one that fits. */
+sinew_status sinew_affine2_inverse(const sinew_affine2 *matrix,
+                                   sinew_affine2 *out,
+                                   sinew_error *error);
+
+/** Where a point goes. */
+sinew_status sinew_affine2_transform_point(const sinew_affine2 *matrix,
+                                           const sinew_vec2 *point,
+                                           sinew_vec2 *out,
+                                           sinew_error *error);
+
+/** What an offset becomes, saturated. The translation plays no part. */
+sinew_status sinew_affine2_transform_vector(const sinew_affine2 *matrix,
+                                            const sinew_vec2 *offset,
+                                            sinew_vec2 *out,
+                                            sinew_error *error);
+
+/** The matrix of a placement. */
+sinew_status sinew_transform3_to_affine(const sinew_transform3 *transform,
+                                        sinew_affine3 *out,
+                                        sinew_error *error);
+
+/** The placement of a matrix. A mirror becomes a negative x scale, and shear is dropped. */
+sinew_status sinew_transform3_from_affine(const sinew_affine3 *matrix,
+                                          sinew_transform3 *out,
+                                          sinew_error *error);
+
+/** The map `first`, and then `second`. */
+sinew_status sinew_affine3_mul(const sinew_affine3 *second,
+                               const sinew_affine3 *first,
+                               sinew_affine3 *out,
+                               sinew_error *error);
+
+/** The map that undoes `matrix`, if there is one that fits. */
+sinew_status sinew_affine3_inverse(const sinew_affine3 *matrix,
+                                   sinew_affine3 *out,
+                                   sinew_error *error);
+
+/** Where a point goes. */
+sinew_status sinew_affine3_transform_point(const sinew_affine3 *matrix,
+                                           const sinew_vec3 *point,
+                                           sinew_vec3 *out,
+                                           sinew_error *error);
+
+/** What an offset becomes, saturated. The translation plays no part. */
+sinew_status sinew_affine3_transform_vector(const sinew_affine3 *matrix,
+                                            const sinew_vec3 *offset,
+                                            sinew_vec3 *out,
+                                            sinew_error *error);
+
+/** Initialisers from constants: `sinew_vec3 tip = SINEW_VEC3(0, 0.45, 0);`. */
+#define SINEW_VEC2(x, y) {SINEW_FX(x), SINEW_FX(y)}
+#define SINEW_VEC3(x, y, z) {SINEW_FX(x), SINEW_FX(y), SINEW_FX(z)}
+#define SINEW_DIR3(x, y, z) {SINEW_UNIT(x), SINEW_UNIT(y), SINEW_UNIT(z)}
+#define SINEW_QUAT(x, y, z, w) {SINEW_UNIT(x), SINEW_UNIT(y), SINEW_UNIT(z), SINEW_UNIT(w)}
+#define SINEW_QUAT_IDENTITY {0, 0, 0, SINEW_UNIT_ONE}
+#define SINEW_AFFINE2_IDENTITY {{{16777216, 0, 0}, {0, 16777216, 0}}}
+#define SINEW_AFFINE3_IDENTITY {{{16777216, 0, 0, 0}, {0, 16777216, 0, 0}, {0, 0, 16777216, 0}}}
+
+/** Initialisers for an unturned, unscaled placement at a constant position. */
+#define SINEW_TRANSFORM2_AT(x, y) {SINEW_VEC2(x, y), 0, SINEW_VEC2(1, 1)}
+#define SINEW_TRANSFORM3_AT(x, y, z) {SINEW_VEC3(x, y, z), SINEW_QUAT_IDENTITY, SINEW_VEC3(1, 1, 1)}
+
+/* ================================================================================================
+ * Numbers
+ *
+ * Arithmetic rounds to nearest and saturates. Add and subtract with C's own operators.
+ */
+
+/** The product. */
+sinew_fx sinew_fx_mul(sinew_fx a, sinew_fx b);
+
+/** The quotient. Dividing by 0 saturates by the sign of `a`, and 0 / 0 is 0. */
+sinew_fx sinew_fx_div(sinew_fx a, sinew_fx b);
+
+/** The square root, and 0 for a negative number. */
+sinew_fx sinew_fx_sqrt(sinew_fx value);
+
+/** e to a power, within 1e-4 (relative above 1). */
+sinew_fx sinew_fx_exp(sinew_fx exponent);
+
+/** A power, within 1e-4 (relative above 1). A negative base counts as 0. */
+sinew_fx sinew_fx_pow(sinew_fx base, sinew_fx exponent);
+
+/** The value a share `t` of the way from `a` to `b`, which may be two angles as well. */
+sinew_fx sinew_fx_lerp(sinew_fx a, sinew_fx b, sinew_fx t);
+
+/** 3t^2 - 2t^3, with t clamped to 0..1. */
+sinew_fx sinew_fx_smoothstep(sinew_fx t);
+
+/** A length times a sine or a component of a direction. */
+sinew_fx sinew_fx_mul_unit(sinew_fx length, sinew_unit factor);
+
+/** An angle given in degrees. */
+sinew_angle sinew_angle_from_degrees(sinew_fx degrees);
+
+/** An angle given in radians. */
+sinew_angle sinew_angle_from_radians(sinew_fx radians);
+
+/** An angle in degrees. */
+sinew_fx sinew_angle_to_degrees(sinew_angle angle);
+
+/** An angle in radians. */
+sinew_fx sinew_angle_to_radians(sinew_angle angle);
+
+/** The same direction, above -180 and up to 180 degrees. */
+sinew_angle sinew_angle_wrap(sinew_angle angle);
+
+/** The sine, within 1e-8. */
+sinew_unit sinew_angle_sin(sinew_angle angle);
+
+/** The cosine, within 1e-8. */
+sinew_unit sinew_angle_cos(sinew_angle angle);
+
+/** The direction of (x, y), from -180 to 180 degrees, within 5e-7 rad; 0 at the origin. */
+sinew_angle sinew_angle_atan2(sinew_fx y, sinew_fx x);
+
+/** 1 as a sinew_fx. */
+#define SINEW_FX_ONE 65536
+
+/** 1 as a sinew_unit. */
+#define SINEW_UNIT_ONE 1073741824
+
+/** A full turn as a sinew_angle. */
+#define SINEW_TURN 16777216
+
+/** The nearest int32_t to a constant. With these four the compiler does the work, so they bring no
+ * floating point into a program; for values known only at run time use the conversions. */
+#define SINEW_ROUND(x) ((int32_t)((x) < 0 ? (x) - 0.5 : (x) + 0.5))
+
+/** A constant sinew_fx: SINEW_FX(0.25). */
+#define SINEW_FX(x) SINEW_ROUND((x) * 65536.0)
+
+/** A constant sinew_unit: SINEW_UNIT(0.7071068). */
+#define SINEW_UNIT(x) SINEW_ROUND((x) * 1073741824.0)
+
+/** A constant sinew_angle, in degrees: SINEW_DEG(90). */
+#define SINEW_DEG(x) SINEW_ROUND((x) * 16777216.0 / 360.0)
+
+/* ================================================================================================
+ * Floats
+ *
+ * Conversions from floats refuse NaN, infinities and numbers out of range. Angles are radians.
+ * Directions and quaternions (x, y, z, w) are normalised.
+ */
+
+/** A matrix with its translation at 12, 13 and 14, as in glTF, GLM, Unity and DirectXMath. */
+#define SINEW_COLUMN_MAJOR 0
+
+/** A matrix with its translation at 3, 7 and 11, as in NumPy. */
+#define SINEW_ROW_MAJOR 1
+
+/** Stream elements that are a sinew_fx or one float. */
+#define SINEW_ELEMENT_FX 0
+
+/** Stream elements that are a sinew_angle or one float. */
+#define SINEW_ELEMENT_ANGLE 1
+
+/** Stream elements that are a sinew_unit or one float. */
+#define SINEW_ELEMENT_UNIT 2
+
+/** Stream elements that are a sinew_vec2 or two floats. */
+#define SINEW_ELEMENT_VEC2 3
+
+/** Stream elements that are a sinew_vec3 or three floats. */
+#define SINEW_ELEMENT_VEC3 4
+
+/** Stream elements that are a sinew_dir2 or two floats. */
+#define SINEW_ELEMENT_DIR2 5
+
+/** Stream elements that are a sinew_dir3 or three floats. */
+#define SINEW_ELEMENT_DIR3 6
+
+/** Stream elements that are a sinew_quat or four floats. */
+#define SINEW_ELEMENT_QUAT 7
+
+/** The nearest number. */
+sinew_status sinew_fx_from_f32(float value, sinew_fx *out, sinew_error *error);
+
+/** The nearest float. */
+float sinew_fx_to_f32(sinew_fx value);
+
+/** The nearest angle. */
+sinew_status sinew_angle_from_f32(float radians, sinew_angle *out, sinew_error *error);
+
+/** The nearest float, in radians. */
+float sinew_angle_to_f32(sinew_angle value);
+
+/** The nearest Q2.30 number. */
+sinew_status sinew_unit_from_f32(float value, sinew_unit *out, sinew_error *error);
+
+/** The nearest float. */
+float sinew_unit_to_f32(sinew_unit value);
+
+/** The nearest point to three floats. */
+sinew_status sinew_vec3_from_f32(const float *floats, sinew_vec3 *out, sinew_error *error);
+
+/** A point as three floats. */
+sinew_status sinew_vec3_to_f32(const sinew_vec3 *value, float *out, sinew_error *error);
+
+/** The nearest rotation to four floats. */
+sinew_status sinew_quat_from_f32(const float *floats, sinew_quat *out, sinew_error *error);
+
+/** A rotation as four floats. */
+sinew_status sinew_quat_to_f32(const sinew_quat *value, float *out, sinew_error *error);
+
+/** The nearest map to a 4 x 4 matrix of sixteen floats. */
+sinew_status sinew_affine3_from_f32(const float *floats,
+                                    uint32_t order,
+                                    sinew_affine3 *out,
+                                    sinew_error *error);
+
+/** A map as a 4 x 4 matrix of sixteen floats. */
+sinew_status sinew_affine3_to_f32(const sinew_affine3 *value,
+                                  uint32_t order,
+                                  float *out,
+                                  sinew_error *error);
+
+/** Converts `count` elements of the kind SINEW_ELEMENT_* from floats, or none of them. */
+sinew_status sinew_stream_from_f32(uint32_t element,
+                                   const sinew_stream *floats,
+                                   const sinew_stream_mut *out,
+                                   size_t count,
+                                   sinew_error *error);
+
+/** Converts `count` elements of the kind SINEW_ELEMENT_* to floats. */
+sinew_status sinew_stream_to_f32(uint32_t element,
+                                 const sinew_stream *values,
+                                 const sinew_stream_mut *out,
+                                 size_t count,
+                                 sinew_error *error);
+
+/* ================================================================================================
+ * Images
+ */
+
+/** Three bytes: red, green, blue. */
+#define SINEW_FORMAT_RGB8 1
+
+/** Four bytes: red, green, blue, straight alpha. */
+#define SINEW_FORMAT_RGBA8 2
+
+/** One byte. It stores a colour's red, and reads as grey. */
+#define SINEW_FORMAT_R8 3
+
+/** One little-endian 16-bit word: five bits of red at the top, six of green, five of blue. */
+#define SINEW_FORMAT_RGB565 4
+
+/** The greatest width or height of an image. */
+#define SINEW_IMAGE_MAX_SIDE 16384
+
+/** A row-major image in the caller's bytes. Row 0 is the top one. */
+typedef struct sinew_image {
+    /** The first row. An image that a call only reads may be in flash. */
+    uint8_t *pixels;
+    /** The number of bytes at `pixels`. */
+    size_t size;
+    /** The bytes from one row to the next; 0 means packed. */
+    uint32_t stride;
+    /** The number of columns, from 1 to SINEW_IMAGE_MAX_SIDE. */
+    uint32_t width;
+    /** The number of rows, from 1 to SINEW_IMAGE_MAX_SIDE. */
+    uint32_t height;
+    /** One of SINEW_FORMAT_*. */
+    uint32_t format;
+} sinew_image;
+
+/** A colour as stored bytes, with straight (not premultiplied) alpha. */
+typedef struct sinew_color {
+    uint8_t r;
+    uint8_t g;
+    uint8_t b;
+    uint8_t a;
+} sinew_color;
+
+/** A run of full-width rows of a picture: the share of one thread, or all that a display with no
+ * frame buffer holds at once. A picture made band by band has the same bytes as one made whole. */
+typedef struct sinew_band {
+    /** The band's own pixels. */
+    sinew_image rows;
+    /** The row of the picture at which they start. */
+    uint32_t top;
+    /** The number of rows in the picture; 0 means that the band is all of it. */
+    uint32_t picture_height;
+} sinew_band;
+
+/** Stores one colour in every pixel. */
+sinew_status sinew_image_fill(const sinew_image *image,
+                              const sinew_color *color,
+                              sinew_error *error);
+
+/** The colour of one pixel. */
+sinew_status sinew_image_get(const sinew_image *image,
+                             uint32_t x,
+                             uint32_t y,
+                             sinew_color *out,
+                             sinew_error *error);
+
+/* ================================================================================================
+ * 3D rigs and poses
+ *
+ * A rig is a constant array of joints, each parent before its children. A pose is an array of
+ * local transforms, one for each joint.
+ */
+
+/** The parent of a root. */
+#define SINEW_NO_PARENT 65535
+
+/** One joint of a 3D rig. */
+typedef struct sinew_joint3 {
+    /** The index of an earlier joint, or 65535 (`NO_PARENT`) for a root. */
+    uint16_t parent;
+    /** Must be 0. */
+    uint16_t reserved;
+    /** The joint at rest, in its parent's space; for a root, in model space. */
+    sinew_transform3 rest;
+} sinew_joint3;
+
+/** The joints of a skin in the mesh's own space, in any order, for binding and unwrapping. */
+typedef struct sinew_bind_pose {
+    /** Each joint's parent, or SINEW_NO_PARENT. */
+    const uint16_t *parents;
+    /** Each joint's map from its own space to the mesh's: the inverse of its inverse bind matrix. */
+    const sinew_affine3 *frames;
+    /** The number of joints, from 1 to 65535. */
+    size_t joint_count;
+} sinew_bind_pose;
+
+/** Writes every joint's rest transform to `pose`. */
+sinew_status sinew_rig3_rest_pose(const sinew_joint3 *joints,
+                                  size_t joint_count,
+                                  sinew_transform3 *pose,
+                                  sinew_error *error);
+
+/** Writes each joint's matrix in model space to `world`. A joint that is out of range or whose
+ * rotation is not of length 1 is found on the way, when the matrices before it have been written. */
+sinew_status sinew_rig3_forward_kinematics(const sinew_joint3 *joints,
+                                           size_t joint_count,
+                                           const sinew_transform3 *pose,
+                                           sinew_affine3 *world,
+                                           sinew_error *error);
+
+/** One joint's matrix in model space. Its last bits can differ from forward kinematics'. */
+sinew_status sinew_rig3_world_matrix(const sinew_joint3 *joints,
+                                     size_t joint_count,
+                                     const sinew_transform3 *pose,
+                                     uint16_t joint,
+                                     sinew_affine3 *out,
+                                     sinew_error *error);
+
+/** An initialiser for an unturned joint at a constant position in its parent's space. */
+#define SINEW_JOINT3(parent, x, y, z) {(parent), 0, SINEW_TRANSFORM3_AT(x, y, z)}
+
+/* ================================================================================================
+ * Meshes and influences
+ */
+
+/** The sum of a vertex's weights. */
+#define SINEW_FULL_WEIGHT 65535
+
+/** The most influences that a vertex can be skinned with. */
+#define SINEW_MAX_INFLUENCES 8
+
+/** Positions, and triangles whose front is counter-clockwise. Any triangle soup will do. */
+typedef struct sinew_mesh {
+    /** A sinew_vec3 for each vertex, strictly within +-16384. */
+    sinew_stream positions;
+    /** The number of vertices. */
+    size_t vertex_count;
+    /** Three vertex indices for each triangle. */
+    const uint32_t *indices;
+    /** The number of triangles. */
+    size_t triangle_count;
+} sinew_mesh;
+
+/** The influences of every vertex, in sets of four as glTF holds them. Each stream's element is four
+ * uint16_t. A vertex's weights sum to 65535, and an unused slot has weight 0. */
+typedef struct sinew_influences {
+    /** The first four joints. */
+    sinew_stream joints;
+    /** Their weights. */
+    sinew_stream weights;
+    /** Four more joints; null if there are none. */
+    sinew_stream second_joints;
+    /** Their weights; null if there are none. */
+    sinew_stream second_weights;
+} sinew_influences;
+
+/** Room for the influences of every vertex, laid out as in sinew_influences. */
+typedef struct sinew_influences_mut {
+    /** The first four joints. */
+    sinew_stream_mut joints;
+    /** Their weights. */
+    sinew_stream_mut weights;
+    /** Four more joints; null to keep to four. */
+    sinew_stream_mut second_joints;
+    /** Their weights; null to keep to four. */
+    sinew_stream_mut second_weights;
+} sinew_influences_mut;
+
+/* ================================================================================================
+ * The atlas layout
+ */
+
+/** A square grid with one tile for each joint. Joint j owns tile (j % grid, j / grid), which is
+ * 65536 / grid UV units wide. Its chart is the tile inset by the gutter; across it u wraps. */
+typedef struct sinew_layout {
+    /** The number of tiles a side, from 1 to 256. */
+    uint32_t grid;
+    /** The gutter in UV units, less than half a tile. */
+    uint32_t gutter;
+} sinew_layout;
+
+#ifdef __cplusplus
+} /* extern "C" */
+#endif
+
+#endif /* SINEW_H */

@@ -1,0 +1,5 @@
+//! The per-joint texture atlas.
+
+mod layout;
+
+pub use layout::{Layout, UvRect};

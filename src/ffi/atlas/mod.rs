@@ -1,0 +1,3 @@
+//! The C form of `atlas`.
+
+pub mod layout;

@@ -1,0 +1,2 @@
+/** Whether a call was refused. */
+#define SINEW_FAILED(status) ((status) < 0)

@@ -1,0 +1,88 @@
+//! The checks that every export makes, in one place.
+
+mod claims;
+mod options;
+
+pub(super) use claims::{Claims, Out};
+pub(super) use options::{Options, flag, init_options, read_options};
+
+use super::base::{SINEW_OK, sinew_error, sinew_status};
+use crate::error::{Error, ErrorKind, Result, Subject, ensure};
+
+/// What the body of an export can end with: a status, or nothing for `SINEW_OK`.
+pub(super) trait Done {
+    fn status(self) -> sinew_status;
+}
+
+impl Done for () {
+    fn status(self) -> sinew_status {
+        SINEW_OK
+    }
+}
+
+impl Done for sinew_status {
+    fn status(self) -> sinew_status {
+        self
+    }
+}
+
+/// Runs the body of an export, and reports a refusal through the nullable `error`.
+#[inline(always)]
+pub(super) unsafe fn run<T: Done>(
+    error: *mut sinew_error,
+    body: impl FnOnce() -> Result<T>,
+) -> sinew_status {
+    if !error.is_aligned() {
+        return ErrorKind::Misaligned.code();
+    }
+    match body() {
+        Ok(done) => done.status(),
+        Err(fault) => unsafe { report(&fault, error) },
+    }
+}
+
+#[inline(never)]
+unsafe fn report(fault: &Error, error: *mut sinew_error) -> sinew_status {
+    let status = fault.kind().code();
+    if !error.is_null() {
+        let subject = fault.subject.as_ptr();
+        unsafe {
+            error.write(sinew_error { subject, status, index: fault.index, reserved: [0; 2] })
+        };
+    }
+    status
+}
+
+/// Refuses a null or misaligned pointer.
+#[inline]
+pub(super) fn check_pointer<T>(pointer: *const T, name: Subject) -> Result<()> {
+    ensure(!pointer.is_null(), ErrorKind::NullPointer.of(name))?;
+    ensure(pointer.is_aligned(), ErrorKind::Misaligned.of(name))
+}
+
+/// Copies one input, so that an output may overlap it.
+#[inline]
+pub(super) unsafe fn read<T: Copy>(pointer: *const T, name: Subject) -> Result<T> {
+    check_pointer(pointer, name).map(|()| unsafe { pointer.read() })
+}
+
+/// Copies one input that may be null.
+#[inline]
+pub(super) unsafe fn read_optional<T: Copy>(pointer: *const T, name: Subject) -> Result<Option<T>> {
+    if pointer.is_null() { Ok(None) } else { unsafe { read(pointer, name).map(Some) } }
+}
+
+/// The whole of an export that computes one value from copied inputs.
+#[inline(always)]
+pub(super) unsafe fn compute<T>(
+    out: *mut T,
+    error: *mut sinew_error,
+    body: impl FnOnce() -> Result<T>,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            check_pointer(out, &c"out")?;
+            body().map(|value| out.write(value))
+        })
+    }
+}

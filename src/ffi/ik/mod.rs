@@ -1,0 +1,9 @@
+//! The C form of `ik`.
+
+pub mod planar;
+
+pub mod spatial;
+
+pub mod chain;
+
+pub mod telemetry;

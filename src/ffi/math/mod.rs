@@ -1,0 +1,7 @@
+//! The C form of `math`.
+
+pub mod geometry;
+pub mod numbers;
+
+#[cfg(feature = "float")]
+pub mod float;

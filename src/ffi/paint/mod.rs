@@ -1,0 +1,7 @@
+//! The C form of `paint`.
+
+pub mod strokes;
+
+pub mod surface;
+
+pub mod upkeep;

@@ -1,0 +1,5 @@
+//! The C form of `skeleton`.
+
+pub mod rig3;
+
+pub mod planar;

@@ -1,0 +1,1 @@
+//! Counts and histograms of solves.

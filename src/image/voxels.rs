@@ -1,0 +1,1 @@
+//! Borrowed voxel grids.

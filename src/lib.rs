@@ -1,0 +1,50 @@
+//! A fixed-point rigging core: IK, skinning, atlas painting and servo control in buffers that the
+//! caller owns. It never allocates or panics, and gives the same bits on every processor.
+//!
+//! ```text
+//! targets -> ik -> skeleton pose -+-> servo -> pulses
+//!                                 +-> mesh (skinning) -> view -> pixels
+//! mesh + skeleton -> weights -> atlas (q16 UVs) -> paint -> texture maps
+//! ```
+//!
+//! Start with [`math`] for the number formats and [`skeleton`] for rigs and poses.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `float` | checked conversions to and from `f32` and `f64`, and skinning to `f32` |
+//! | `defmt-1` | `defmt::Format` on public types |
+//! | `embedded-hal-1` | servo output to a PWM channel |
+//! | `micromath-2`, `mint-0_5` | conversions for those crates' vectors and quaternions |
+//! | `ffi`, `panic-handler` | the C ABI, and what a stand-alone C library needs beside it |
+
+#![no_std]
+#![deny(missing_docs, unsafe_code)]
+
+#[cfg(test)]
+extern crate std;
+
+mod error;
+#[allow(unsafe_code)]
+mod simd;
+
+pub mod math;
+
+pub mod image;
+pub mod skeleton;
+
+pub mod ik;
+pub mod mesh;
+pub mod servo;
+
+pub mod atlas;
+
+pub mod paint;
+pub mod view;
+
+#[cfg(feature = "ffi")]
+#[allow(unsafe_code)]
+#[doc(hidden)]
+pub mod ffi;
+
+pub use error::{Error, ErrorKind, Result};
+pub use simd::{CodePath, Stream, StreamMut};

@@ -1,0 +1,178 @@
+//! Affine maps: world and skinning matrices.
+
+use core::array::from_fn;
+use core::ops::Mul;
+
+use super::kernel::{Reciprocal, dot_saturating, fit, mul, round_shift, saturate, shrink};
+use super::work::{V2, V3};
+use super::{Dir2, Dir3, Vec2, Vec3};
+
+/// 1 in the linear part.
+pub(super) const LINEAR_ONE: i32 = 1 << 24;
+
+/// An affine map of the plane, acting on column vectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[repr(C)]
+pub struct Affine2 {
+    /// Each row is two Q8.24 factors (16777216 is 1) and then a Q16.16 translation.
+    pub rows: [[i32; 3]; 2],
+}
+
+/// An affine map of space, acting on column vectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[repr(C)]
+pub struct Affine3 {
+    /// Each row is three Q8.24 factors (16777216 is 1) and then a Q16.16 translation.
+    pub rows: [[i32; 4]; 3],
+}
+
+macro_rules! affine {
+    ($name:ident, $vector:ident, $direction:ident, $work:ident, $n:literal) => {
+        impl $name {
+            /// The map that changes nothing.
+            pub const IDENTITY: Self = Self::from_translation($vector::ZERO);
+
+            /// The map that only moves.
+            pub const fn from_translation(translation: $vector) -> Self {
+                let mut rows = [[0; $n + 1]; $n];
+                let mut axis = 0;
+                while axis < $n {
+                    rows[axis][axis] = LINEAR_ONE;
+                    rows[axis][$n] = translation.to_bits()[axis];
+                    axis += 1;
+                }
+                Self { rows }
+            }
+
+            /// Where the origin goes.
+            #[inline]
+            pub fn translation(&self) -> $vector {
+                $vector::from_bits(self.column($n))
+            }
+
+            /// Where a point goes, saturated.
+            pub fn transform_point(&self, point: $vector) -> $vector {
+                $vector::from_bits(self.apply(point.to_bits(), true).map(saturate))
+            }
+
+            /// Where a point goes, if that is strictly within ±16384.
+            pub fn checked_transform_point(&self, point: $vector) -> Option<$vector> {
+                $vector::in_range_from_wide(self.apply(point.to_bits(), true))
+            }
+
+            /// What an offset becomes, saturated. The translation plays no part.
+            pub fn transform_vector(&self, offset: $vector) -> $vector {
+                $vector::from_bits(self.apply(offset.to_bits(), false).map(saturate))
+            }
+
+            /// Where a direction points afterwards, unless the map flattens it to nothing.
+            pub fn transform_direction(&self, direction: $direction) -> Option<$direction> {
+                $work::along(self.apply(direction.to_bits(), false)).direction().map($work::to_dir)
+            }
+
+            /// `first` and then this map, if the factors fit and the translation is in range.
+            pub fn checked_mul(&self, first: &Self) -> Option<Self> {
+                let (product, fits) = self.product(first);
+                (fits && product.translation().in_range()).then_some(product)
+            }
+
+            /// Whether the map turns right-handed space into left-handed.
+            pub fn is_mirrored(&self) -> bool {
+                self.adjugate().1 < 0
+            }
+
+            /// The map that undoes this one, if there is one whose factors are within ±128 and
+            /// whose translation is in range.
+            pub fn inverse(&self) -> Option<Self> {
+                let (adjugate, determinant) = self.adjugate();
+                let divisor = Reciprocal::of(determinant.unsigned_abs())?;
+                let mut inverse = Self { rows: [[0; $n + 1]; $n] };
+                for (row, cofactors) in inverse.rows.iter_mut().zip(adjugate) {
+                    for (factor, cofactor) in row.iter_mut().zip(cofactors) {
+                        let size = fit(divisor.times(cofactor, 48))?;
+                        *factor = if determinant < 0 { size.checked_neg()? } else { size };
+                    }
+                }
+                let back = inverse.checked_transform_point(self.translation())?;
+                for (row, offset) in inverse.rows.iter_mut().zip(back.to_bits()) {
+                    row[$n] = -offset;
+                }
+                Some(inverse)
+            }
+
+            /// The image of one axis in Q8.24, or past the axes the translation.
+            #[inline]
+            pub(crate) fn column(&self, index: usize) -> [i32; $n] {
+                from_fn(|row| self.rows[row][index.min($n)])
+            }
+
+            /// The image of a raw vector, in its own format.
+            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            fn apply(&self, vector: [i32; $n], translate: bool) -> [i64; $n] {
+                from_fn(|index| {
+                    let row = &self.rows[index];
+                    let linear = round_shift(dot_saturating(from_fn(|i| row[i]), vector), 24);
+                    linear + if translate { row[$n].into() } else { 0 }
+                })
+            }
+
+            /// The saturated product, and whether all of it fitted.
+            fn product(&self, first: &Self) -> (Self, bool) {
+                let (mut product, mut fits) = (*self, true);
+                for column in 0..=$n {
+                    let image = self.apply(first.column(column), column == $n);
+                    for (row, wide) in product.rows.iter_mut().zip(image) {
+                        row[column] = saturate(wide);
+                        fits &= fit(wide).is_some();
+                    }
+                }
+                (product, fits)
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::IDENTITY
+            }
+        }
+
+        /// The right-hand map, and then the left-hand one, saturated.
+        impl Mul for $name {
+            type Output = Self;
+            fn mul(self, first: Self) -> Self {
+                self.product(&first).0
+            }
+        }
+    };
+}
+
+affine!(Affine2, Vec2, Dir2, V2, 2);
+affine!(Affine3, Vec3, Dir3, V3, 3);
+
+impl Affine2 {
+    /// The adjugate and the determinant, which has 24 more fraction bits.
+    fn adjugate(&self) -> ([[i32; 2]; 2], i64) {
+        let [[a, b, _], [c, d, _]] = self.rows;
+        ([[d, b.saturating_neg()], [c.saturating_neg(), a]], mul(a, d) - mul(b, c))
+    }
+}
+
+impl Affine3 {
+    /// The adjugate at a size that fits, and the determinant with 24 more fraction bits.
+    fn adjugate(&self) -> ([[i32; 3]; 3], i64) {
+        let [x, y, z] = self.axes();
+        let wide = [y.cross_wide(z), z.cross_wide(x), x.cross_wide(y)];
+        let (flat, _) = shrink::<9>(from_fn(|index| wide[index / 3][index % 3]));
+        let rows: [[i32; 3]; 3] = from_fn(|row| from_fn(|column| flat[3 * row + column]));
+        (rows, dot_saturating(rows[0], x.to_array()))
+    }
+
+    /// The images of the three axes, in Q8.24.
+    #[inline]
+    pub(crate) fn axes(&self) -> [V3; 3] {
+        let [x, y, z] = self.rows;
+        from_fn(|axis| V3::new(x[axis], y[axis], z[axis]))
+    }
+}

@@ -1,0 +1,72 @@
+//! Sine, cosine and arctangent of Q8.24 turns, from the nearest entry of a table.
+
+use super::inverse::reciprocal_of_fraction;
+use super::tables::{ARCTANGENT, SINE};
+use super::wide::{leading_zeros, mul_short, mul_unit, mul_unsigned, shrink};
+
+const QUARTER: i32 = 1 << 22;
+
+/// The sine and cosine in Q2.30 of Q7.25 turns: the spare bit makes a half angle exact.
+pub(crate) const fn sin_cos(turns: i32) -> (i32, i32) {
+    let shifted = turns.wrapping_add(1 << 15);
+    let index = (shifted >> 16) as usize & 127;
+    let (sin, cos) = (SINE[index], SINE[128 - index]);
+
+    // The rest of the angle, in Q2.30 radians: 64π is 201 + 4059/65536.
+    let steps = (shifted & 0xffff) - (1 << 15);
+    let rest = steps * 201 + ((steps * 4059 + 0x8000) >> 16);
+    let coarse = rest >> 8;
+    let half_square = (coarse * coarse + (1 << 14)) >> 15;
+    let rest_sin = rest - ((((half_square * coarse) >> 16) * 21845 + (1 << 21)) >> 22);
+    let versine = half_square as u16;
+
+    let (sin, cos) = (
+        sin + mul_unit(cos, rest_sin) - (mul_short(sin, versine) >> 14),
+        cos - mul_unit(sin, rest_sin) - (mul_short(cos, versine) >> 14),
+    );
+    match (shifted >> 23) & 3 {
+        0 => (sin, cos),
+        1 => (cos, -sin),
+        2 => (-sin, -cos),
+        _ => (-cos, sin),
+    }
+}
+
+/// The angle of (x, y) in Q8.24 turns, from −½ to ½; 0 at the origin.
+pub(crate) const fn atan2(y: i32, x: i32) -> i32 {
+    let (rise, run) = (y.unsigned_abs(), x.unsigned_abs());
+    let steep = rise > run;
+    let (short, long) = if steep { (run, rise) } else { (rise, run) };
+    if long == 0 {
+        return 0;
+    }
+    let zeros = leading_zeros(long);
+    let inverse = reciprocal_of_fraction(long << zeros) as u32;
+    let mut angle = octant_angle((mul_unsigned(short << zeros, inverse) >> 32) as u32);
+    if steep {
+        angle = QUARTER - angle;
+    }
+    if x < 0 {
+        angle = 2 * QUARTER - angle;
+    }
+    if y < 0 { -angle } else { angle }
+}
+
+/// [`atan2`] of exact products.
+pub(crate) fn atan2_wide(y: i64, x: i64) -> i32 {
+    let ([y, x], _) = shrink([y, x]);
+    atan2(y, x)
+}
+
+/// The arctangent of a Q2.30 slope from 0 to 1, on the parabola through three entries.
+#[inline(always)]
+const fn octant_angle(slope: u32) -> i32 {
+    let shifted = slope + (1 << 22);
+    let index = if shifted >> 23 > 128 { 128 } else { (shifted >> 23) as usize };
+    let (before, here, after) = (ARCTANGENT[index], ARCTANGENT[index + 1], ARCTANGENT[index + 2]);
+    // The way from half an entry before `here` to half an entry after it, in Q0.16.
+    let along = (shifted >> 7) as u16;
+    let bend = ((after - 2 * here + before) * (along as i32 - 0x8000)) >> 16;
+    let twice_rate = after - before + bend;
+    (2 * here + mul_short(twice_rate, along) - (twice_rate >> 1) + (1 << 6)) >> 7
+}

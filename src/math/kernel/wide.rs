@@ -1,0 +1,188 @@
+//! Exact 64-bit products, and the ways back to 32 bits.
+
+/// Armv6-M multiplies only to 32 bits and cannot count leading zeros. Stable Rust tells it from
+/// its larger siblings by its lack of atomics.
+const SMALL_CORE: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+
+/// 1 in Q2.30.
+pub(crate) const ONE: i32 = 1 << 30;
+
+/// The exact product.
+#[inline(always)]
+pub(crate) const fn mul(a: i32, b: i32) -> i64 {
+    if SMALL_CORE { mul_by_halves(a, b) } else { a as i64 * b as i64 }
+}
+
+/// The exact product.
+#[inline(always)]
+pub(crate) const fn mul_unsigned(a: u32, b: u32) -> u64 {
+    if SMALL_CORE { mul_unsigned_by_halves(a, b) } else { a as u64 * b as u64 }
+}
+
+/// `a × unit`, rounded, in the format of `a`. The result must fit.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(crate) const fn mul_unit(a: i32, unit: i32) -> i32 {
+    round_unit(mul(a, unit))
+}
+
+/// `⌊a × b / 2¹⁶⌋`, which takes two multiplies on any core.
+#[inline(always)]
+pub(super) const fn mul_short(a: i32, b: u16) -> i32 {
+    if SMALL_CORE { mul_short_by_halves(a, b) } else { ((a as i64 * b as i64) >> 16) as i32 }
+}
+
+// Kept out of line: a call costs three instructions, a copy forty bytes of flash.
+#[inline(never)]
+const fn mul_by_halves(a: i32, b: i32) -> i64 {
+    let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
+    let first = a_high * b_low + ((a_low as u32 * b_low as u32) >> 16) as i32;
+    let second = a_low * b_high + (first & 0xffff);
+    let high = a_high * b_high + (first >> 16) + (second >> 16);
+    (high as i64) << 32 | a.wrapping_mul(b) as u32 as i64
+}
+
+#[inline(never)]
+const fn mul_unsigned_by_halves(a: u32, b: u32) -> u64 {
+    let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
+    let first = a_high * b_low + ((a_low * b_low) >> 16);
+    let second = a_low * b_high + (first & 0xffff);
+    let high = a_high * b_high + (first >> 16) + (second >> 16);
+    (high as u64) << 32 | a.wrapping_mul(b) as u64
+}
+
+#[inline(always)]
+const fn mul_short_by_halves(a: i32, b: u16) -> i32 {
+    (a >> 16) * b as i32 + (((a as u32 & 0xffff) * b as u32) >> 16) as i32
+}
+
+/// The leading zeros of a value that is not 0.
+#[inline(always)]
+pub(crate) const fn leading_zeros(value: u32) -> u32 {
+    if SMALL_CORE { leading_zeros_by_search(value) } else { value.leading_zeros() }
+}
+
+/// The leading zeros of a value that is not 0.
+#[inline(always)]
+pub(crate) const fn leading_zeros_wide(value: u64) -> u32 {
+    if !SMALL_CORE {
+        value.leading_zeros()
+    } else if value >> 32 == 0 {
+        32 + leading_zeros(value as u32)
+    } else {
+        leading_zeros((value >> 32) as u32)
+    }
+}
+
+#[inline(never)]
+const fn leading_zeros_by_search(mut value: u32) -> u32 {
+    const OF_NIBBLE: &[u8; 16] = &[4, 3, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
+    let mut zeros = 28;
+    if value >> 16 != 0 {
+        (value, zeros) = (value >> 16, 12);
+    }
+    if value >> 8 != 0 {
+        (value, zeros) = (value >> 8, zeros - 8);
+    }
+    if value >> 4 != 0 {
+        (value, zeros) = (value >> 4, zeros - 4);
+    }
+    zeros + OF_NIBBLE[value as usize & 15] as u32
+}
+
+/// The dot product of up to four pairs, saturated. A sum of two products saturates by at most 1,
+/// so adding in pairs keeps every result that is small enough to use.
+#[inline]
+pub(crate) fn dot_saturating<const N: usize>(a: [i32; N], b: [i32; N]) -> i64 {
+    let term = |i: usize| if i < N { mul(a[i], b[i]) } else { 0 };
+    term(0).saturating_add(term(1)).saturating_add(term(2).saturating_add(term(3)))
+}
+
+/// `value / 2^bits` to nearest, halves upwards, for `bits` from 1 to 63. It cannot overflow unless
+/// `bits` is 1.
+#[inline(always)]
+pub(crate) const fn round_shift(value: i64, bits: u32) -> i64 {
+    ((value >> (bits - 1)) + 1) >> 1
+}
+
+/// A sum of products with Q2.30 factors, back in the other factors' format. It must fit.
+#[inline(always)]
+pub(crate) const fn round_unit(value: i64) -> i32 {
+    narrow((value + (1 << 29)) >> 30)
+}
+
+/// `value × 2^bits` for any `bits`, rounded or saturated.
+pub(crate) const fn shift_by(value: i64, bits: i32) -> i64 {
+    if bits < -63 || value == 0 {
+        0
+    } else if bits < 0 {
+        (value >> (-bits - 1)).saturating_add(1) >> 1
+    } else if bits < 63 && (value << bits) >> bits == value {
+        value << bits
+    } else if value < 0 {
+        i64::MIN
+    } else {
+        i64::MAX
+    }
+}
+
+/// A value that is known to fit. Tests and fuzzing check that it does.
+#[inline(always)]
+pub(crate) const fn narrow(value: i64) -> i32 {
+    debug_assert!(value as i32 as i64 == value, "fixed-point overflow");
+    value as i32
+}
+
+/// The value, if it fits.
+#[inline(always)]
+pub(crate) const fn fit(value: i64) -> Option<i32> {
+    if value as i32 as i64 == value { Some(value as i32) } else { None }
+}
+
+/// The nearest value that fits.
+#[inline(always)]
+pub(crate) const fn saturate(value: i64) -> i32 {
+    match fit(value) {
+        Some(value) => value,
+        None => (value >> 63) as i32 ^ i32::MAX,
+    }
+}
+
+/// The values shifted right together until they lie within ±2³⁰, and that shift.
+#[inline]
+pub(crate) fn shrink<const N: usize>(values: [i64; N]) -> ([i32; N], u32) {
+    let magnitudes = values.iter().fold(1, |bits, &value| bits | (value ^ (value >> 63)) as u64);
+    let shift = 34_u32.saturating_sub(leading_zeros_wide(magnitudes));
+    (values.map(|value| (value >> shift) as i32), shift)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn samples() -> impl Iterator<Item = i32> + Clone {
+        let edges = [0, 1, -1, 0x7fff, 0x8000, 0xffff, 0x1_0000, -0x1_0000, i32::MIN, i32::MAX];
+        let spread = (0..600_i32).map(|i| i.wrapping_mul(0x61c8_8647) >> (i % 31));
+        edges.into_iter().chain(spread)
+    }
+
+    #[test]
+    fn small_core_forms_equal_the_native_ones() {
+        for a in samples() {
+            assert_eq!(leading_zeros_by_search(a as u32), a.leading_zeros());
+            for b in samples() {
+                assert_eq!(mul_by_halves(a, b), i64::from(a) * i64::from(b));
+                let (ua, ub) = (a as u32, b as u32);
+                assert_eq!(mul_unsigned_by_halves(ua, ub), u64::from(ua) * u64::from(ub));
+                let short = (i64::from(a) * i64::from(b as u16)) >> 16;
+                assert_eq!(i64::from(mul_short_by_halves(a, b as u16)), short);
+            }
+        }
+    }
+
+    #[test]
+    fn shifts_round_and_saturate() {
+        assert_eq!([shift_by(5, -1), shift_by(-5, -1), shift_by(i64::MAX, -64)], [3, -2, 0]);
+        assert_eq!([shift_by(3, 4), shift_by(2, 62), shift_by(-1, 70)], [48, i64::MAX, i64::MIN]);
+    }
+}

@@ -1,0 +1,45 @@
+//! Fixed-point numbers, vectors, rotations and affine maps.
+//!
+//! | Type | Format | For |
+//! |---|---|---|
+//! | [`Fx`] | Q16.16 | lengths, positions and scales, in any unit |
+//! | [`Angle`] | Q8.24 turns | angles and joint limits |
+//! | [`Unit`] | Q2.30 | sines, directions and quaternions |
+//!
+//! Operators round to nearest and saturate; their `checked_` forms return `None` instead. Space
+//! is right-handed, and positive angles turn +x towards +y. Operations take coordinates strictly
+//! within ±16384.
+//!
+//! ```
+//! use sinew::math::{Angle, Dir3, Quat, Vec3};
+//!
+//! const QUARTER_TURN: Quat = Quat::from_axis_angle(Dir3::Z, Angle::degrees(90));
+//! assert_eq!(QUARTER_TURN * Vec3::from_ints(2, 0, 0), Vec3::from_ints(0, 2, 0));
+//! ```
+
+mod affine;
+mod angle;
+mod direction;
+#[cfg(feature = "float")]
+mod float;
+mod fx;
+#[cfg(any(feature = "micromath-2", feature = "mint-0_5"))]
+mod interop;
+pub(crate) mod kernel;
+mod quat;
+mod scalar;
+mod transform;
+mod unit;
+mod vector;
+pub(crate) mod work;
+
+pub use affine::{Affine2, Affine3};
+pub use angle::Angle;
+pub use direction::{Dir2, Dir3};
+#[cfg(feature = "float")]
+pub use float::{FloatEdge, MatrixOrder, stream_from_f32, stream_to_f32};
+pub use fx::Fx;
+pub use quat::Quat;
+pub use transform::{Transform2, Transform3};
+pub use unit::Unit;
+pub use vector::{Vec2, Vec3};

@@ -1,0 +1,136 @@
+//! Position, rotation and scale: the form that poses are kept in.
+
+use super::kernel::{fit, mul, round_shift};
+use super::work::V3;
+use super::{Affine2, Affine3, Angle, Dir3, Fx, Quat, Vec2, Vec3};
+use crate::error::{ErrorKind, Result, ensure};
+
+/// A placement in the plane: scale first, then rotate, then move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[repr(C)]
+pub struct Transform2 {
+    /// The origin, in the parent's space; strictly within ±16384.
+    pub position: Vec2,
+    /// The turn from the parent's axes.
+    pub rotation: Angle,
+    /// The scale along each own axis, within ±128; a negative one mirrors.
+    pub scale: Vec2,
+}
+
+/// A placement in space: scale first, then rotate, then move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[repr(C)]
+pub struct Transform3 {
+    /// The origin, in the parent's space; strictly within ±16384.
+    pub position: Vec3,
+    /// The turn from the parent's axes; of length 1.
+    pub rotation: Quat,
+    /// The scale along each own axis, within ±128; a negative one mirrors.
+    pub scale: Vec3,
+}
+
+macro_rules! transform {
+    ($name:ident, $vector:ident, $rotation:ident, $unturned:expr) => {
+        impl $name {
+            /// The placement that changes nothing.
+            pub const IDENTITY: Self = Self::from_position($vector::ZERO);
+
+            /// At `position`, unturned and unscaled.
+            pub const fn from_position(position: $vector) -> Self {
+                Self { position, rotation: $unturned, scale: $vector::ONE }
+            }
+
+            /// The same with another rotation.
+            #[must_use]
+            pub const fn with_rotation(self, rotation: $rotation) -> Self {
+                Self { rotation, ..self }
+            }
+
+            /// The same with another scale.
+            #[must_use]
+            pub const fn with_scale(self, scale: $vector) -> Self {
+                Self { scale, ..self }
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::IDENTITY
+            }
+        }
+    };
+}
+
+transform!(Transform2, Vec2, Angle, Angle::ZERO);
+transform!(Transform3, Vec3, Quat, Quat::IDENTITY);
+
+/// A Q2.30 entry of a rotation matrix times a scale, in Q8.24.
+#[inline]
+fn factor(entry: i32, scale: Fx) -> Result<i32> {
+    fit(round_shift(mul(entry, scale.0), 22)).ok_or(ErrorKind::OutOfRange.of(&c"scale"))
+}
+
+impl Transform2 {
+    /// The matrix of this placement.
+    ///
+    /// # Errors
+    /// `OutOfRange` for a position or a scale outside its range.
+    pub fn to_affine(&self) -> Result<Affine2> {
+        let Self { position, rotation, scale } = *self;
+        ensure(position.in_range(), ErrorKind::OutOfRange.of(&c"position"))?;
+        let (sin, cos) = rotation.sin_cos();
+        Ok(Affine2 {
+            rows: [
+                [factor(cos.0, scale.x)?, factor(-sin.0, scale.y)?, position.x.0],
+                [factor(sin.0, scale.x)?, factor(cos.0, scale.y)?, position.y.0],
+            ],
+        })
+    }
+}
+
+impl Transform3 {
+    /// The matrix of this placement.
+    ///
+    /// # Errors
+    /// `OutOfRange` for a position or a scale outside its range; `NotUnit` for the rotation.
+    pub fn to_affine(&self) -> Result<Affine3> {
+        ensure(self.position.in_range(), ErrorKind::OutOfRange.of(&c"position"))?;
+        let rotation = self.rotation.checked_unit().ok_or(ErrorKind::NotUnit.of(&c"rotation"))?;
+        let mut affine = Affine3::from_translation(self.position);
+        let scales = [self.scale.x, self.scale.y, self.scale.z];
+        for (column, (axis, scale)) in rotation.axes().into_iter().zip(scales).enumerate().take(3) {
+            for (row, entry) in affine.rows.iter_mut().zip(axis.to_array()) {
+                row[column] = factor(entry, scale)?;
+            }
+        }
+        Ok(affine)
+    }
+
+    /// The placement of a matrix. A mirror becomes a negative x scale, and shear is dropped.
+    ///
+    /// # Errors
+    /// `Singular` if the matrix flattens an axis, or x and y onto one line.
+    pub fn from_affine(affine: &Affine3) -> Result<Self> {
+        let singular = ErrorKind::Singular.of(&c"matrix");
+        let [Some((x, x_length)), Some((y, y_length)), Some((_, z_length))] =
+            affine.axes().map(V3::split)
+        else {
+            return Err(singular);
+        };
+        let mut scale = [x_length, y_length, z_length].map(|length| ((length + 128) >> 8) as i32);
+        let x = if affine.is_mirrored() {
+            scale[0] = -scale[0];
+            -x
+        } else {
+            x
+        };
+        let z = V3::from(Dir3::normal_to(x.to_dir(), y.to_dir()).ok_or(singular)?);
+        Ok(Self {
+            position: affine.translation(),
+            rotation: Quat::from_axes(x, z.cross(x), z),
+            scale: Vec3::from_bits(scale),
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! The vectors that solvers work in: raw integers, with no saturation to pay for.
+//!
+//! A [`V3`] is a direction in Q2.30 or an offset at any scale, such as the one a [`Zoom`] gives.
+//! Callers check ranges once and then keep every length below 2³¹; a build with overflow checks
+//! traps where they do not.
+
+use core::ops::{Add, Neg, Sub};
+
+use super::kernel::{
+    InverseRoot, ONE, atan2, leading_zeros, mul, mul_unit, round_unit, saturate, shift_by, shrink,
+};
+use super::{Angle, Dir2, Dir3, Fx, Unit, Vec2, Vec3};
+
+macro_rules! work_vector {
+    ($name:ident, $offset:ident, $direction:ident, $len:literal, $($axis:ident),+) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[repr(C)]
+        pub(crate) struct $name {
+            $(pub $axis: i32,)+
+        }
+
+        impl $name {
+            pub const ZERO: Self = Self { $($axis: 0),+ };
+
+            #[inline]
+            pub const fn new($($axis: i32),+) -> Self {
+                Self { $($axis),+ }
+            }
+
+            /// A vector that points the way these exact products do, at a size that fits.
+            #[inline]
+            pub fn along(wide: [i64; $len]) -> Self {
+                let ([$($axis),+], _) = shrink(wide);
+                Self { $($axis),+ }
+            }
+
+            #[inline]
+            pub const fn to_array(self) -> [i32; $len] {
+                [$(self.$axis),+]
+            }
+
+            #[inline]
+            pub const fn to_vec(self) -> $offset {
+                $offset { $($axis: Fx(self.$axis)),+ }
+            }
+
+            #[inline]
+            pub const fn to_dir(self) -> $direction {
+                $direction { $($axis: Unit(self.$axis)),+ }
+            }
+
+            #[inline]
+            pub fn map(self, f: impl Fn(i32) -> i32) -> Self {
+                Self { $($axis: f(self.$axis)),+ }
+            }
+
+            /// The exact dot product.
+            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            pub fn dot_wide(self, other: Self) -> i64 {
+                0 $(+ mul(self.$axis, other.$axis))+
+            }
+
+            /// The component along a direction.
+            #[inline]
+            pub fn dot(self, direction: Self) -> i32 {
+                round_unit(self.dot_wide(direction))
+            }
+
+            /// The product with a Q2.30 factor, or a direction's with a length.
+            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            pub fn scaled(self, factor: i32) -> Self {
+                Self { $($axis: mul_unit(self.$axis, factor)),+ }
+            }
+
+            /// The exact squared length, of any vector.
+            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            pub fn length_squared(self) -> u64 {
+                0 $(+ mul(self.$axis, self.$axis) as u64)+
+            }
+
+            /// The length of any vector, to 27 bits.
+            #[inline]
+            pub fn length(self) -> u32 {
+                InverseRoot::of(self.length_squared()).map_or(0, InverseRoot::root)
+            }
+
+            /// The direction and the length of any vector but zero.
+            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            pub fn split(self) -> Option<(Self, u32)> {
+                let inverse = InverseRoot::of(self.length_squared())?;
+                Some((Self { $($axis: inverse.normalize(self.$axis)),+ }, inverse.root()))
+            }
+
+            /// The direction of any vector but zero.
+            #[inline]
+            pub fn direction(self) -> Option<Self> {
+                self.split().map(|(direction, _)| direction)
+            }
+        }
+
+        impl From<$offset> for $name {
+            #[inline]
+            fn from(vector: $offset) -> Self {
+                Self { $($axis: vector.$axis.0),+ }
+            }
+        }
+
+        impl From<$direction> for $name {
+            #[inline]
+            fn from(direction: $direction) -> Self {
+                Self { $($axis: direction.$axis.0),+ }
+            }
+        }
+
+        impl Add for $name {
+            type Output = Self;
+            #[inline]
+            fn add(self, other: Self) -> Self {
+                Self { $($axis: self.$axis + other.$axis),+ }
+            }
+        }
+
+        impl Sub for $name {
+            type Output = Self;
+            #[inline]
+            fn sub(self, other: Self) -> Self {
+                Self { $($axis: self.$axis - other.$axis),+ }
+            }
+        }
+
+        impl Neg for $name {
+            type Output = Self;
+            #[inline]
+            fn neg(self) -> Self {
+                Self { $($axis: -self.$axis),+ }
+            }
+        }
+    };
+}
+
+work_vector!(V2, Vec2, Dir2, 2, x, y);
+work_vector!(V3, Vec3, Dir3, 3, x, y, z);
+
+impl V2 {
+    /// The exact cross product: positive when `other` lies at a positive angle.
+    #[inline]
+    pub fn cross_wide(self, other: Self) -> i64 {
+        mul(self.x, other.y) - mul(self.y, other.x)
+    }
+
+    #[inline]
+    pub fn angle(self) -> Angle {
+        Angle(atan2(self.y, self.x))
+    }
+}
+
+impl V3 {
+    /// The exact cross product.
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    pub fn cross_wide(self, other: Self) -> [i64; 3] {
+        [
+            mul(self.y, other.z) - mul(self.z, other.y),
+            mul(self.z, other.x) - mul(self.x, other.z),
+            mul(self.x, other.y) - mul(self.y, other.x),
+        ]
+    }
+
+    /// The cross product where one of the two is a direction, at the other's scale.
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    pub fn cross(self, other: Self) -> Self {
+        let [x, y, z] = self.cross_wide(other);
+        Self::new(round_unit(x), round_unit(y), round_unit(z))
+    }
+
+    /// What is left without the component along a direction.
+    #[inline]
+    pub fn across(self, direction: Self) -> Self {
+        self - direction.scaled(self.dot(direction))
+    }
+
+    /// Some direction at right angles to this one.
+    pub fn perpendicular(self) -> Self {
+        let flat = self.x.unsigned_abs() > self.z.unsigned_abs();
+        let side = if flat { Self::new(-self.y, self.x, 0) } else { Self::new(0, -self.z, self.y) };
+        side.direction().unwrap_or(Self::new(ONE, 0, 0))
+    }
+}
+
+/// A power-of-two change of unit that gives a rig of any size the same precision.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Zoom {
+    /// Bits gained; negative for a rig that has to shrink.
+    pub shift: i32,
+}
+
+impl Zoom {
+    /// The zoom that brings `extent`, in `Fx` steps, just under 2^`bits`.
+    #[inline]
+    pub fn fitting(extent: u32, bits: u32) -> Self {
+        Self { shift: leading_zeros(extent | 1) as i32 + bits as i32 - 32 }
+    }
+
+    /// A length no longer than a few extents, zoomed.
+    #[inline]
+    pub fn length_in(self, length: i32) -> i32 {
+        if self.shift >= 0 { length * (1 << self.shift) } else { length >> -self.shift }
+    }
+
+    /// A zoomed length, back in `Fx` steps, saturated.
+    #[inline]
+    pub fn length_out(self, length: i32) -> i32 {
+        match self.shift {
+            1.. => ((length >> (self.shift - 1)) + 1) >> 1,
+            _ => saturate(shift_by(length.into(), -self.shift)),
+        }
+    }
+
+    #[inline]
+    pub fn offset_in(self, offset: V3) -> V3 {
+        offset.map(|component| self.length_in(component))
+    }
+
+    #[inline]
+    pub fn offset_out(self, offset: V3) -> V3 {
+        offset.map(|component| self.length_out(component))
+    }
+}

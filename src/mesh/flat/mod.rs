@@ -1,0 +1,1 @@
+//! Ring and ribbon meshes, and their encoding.

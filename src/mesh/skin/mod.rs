@@ -1,0 +1,1 @@
+//! Influence clean-up and skinning.

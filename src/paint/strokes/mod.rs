@@ -1,0 +1,1 @@
+//! Brushes, dabs and strokes in texture space.

@@ -1,0 +1,1 @@
+//! Picking and painting on the body.

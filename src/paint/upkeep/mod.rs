@@ -1,0 +1,1 @@
+//! Gutter filling and texture transfer.

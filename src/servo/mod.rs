@@ -1,0 +1,1 @@
+//! Servo calibration and motion.

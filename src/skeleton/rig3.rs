@@ -1,0 +1,140 @@
+//! The 3D rig and its forward kinematics.
+
+use super::NO_PARENT;
+use crate::error::{ErrorKind, Result, ensure};
+use crate::math::{Affine3, Transform3, Vec3};
+
+/// One joint of a 3D rig.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[repr(C)]
+pub struct Joint3 {
+    /// The index of an earlier joint, or 65535 (`NO_PARENT`) for a root.
+    pub parent: u16,
+    /// Must be 0.
+    reserved: u16,
+    /// The joint at rest, in its parent's space; for a root, in model space.
+    pub rest: Transform3,
+}
+
+impl Joint3 {
+    /// A joint with any rest transform.
+    pub const fn new(parent: u16, rest: Transform3) -> Self {
+        Self { parent, reserved: 0, rest }
+    }
+
+    /// An unturned root at `position` in model space.
+    pub const fn root(position: Vec3) -> Self {
+        Self::child(NO_PARENT, position)
+    }
+
+    /// An unturned joint at `position` in its parent's space.
+    pub const fn child(parent: u16, position: Vec3) -> Self {
+        Self::new(parent, Transform3::from_position(position))
+    }
+}
+
+/// A hierarchy of joints in which every parent comes before its children.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+pub struct Rig3<'a> {
+    joints: &'a [Joint3],
+}
+
+impl<'a> Rig3<'a> {
+    /// Checks the hierarchy, in time linear in the joints.
+    ///
+    /// # Errors
+    /// `TooLarge` past 65535 joints; `ParentOrder`.
+    pub const fn new(joints: &'a [Joint3]) -> Result<Self> {
+        if joints.len() > NO_PARENT as usize {
+            return Err(ErrorKind::TooLarge.of(&c"joints"));
+        }
+        let mut index = 0;
+        while index < joints.len() {
+            let Joint3 { parent, reserved, .. } = joints[index];
+            if parent != NO_PARENT && parent as usize >= index {
+                return Err(ErrorKind::ParentOrder.at(&c"joint", index));
+            }
+            if reserved != 0 {
+                return Err(ErrorKind::UnknownConstant.at(&c"joint", index));
+            }
+            index += 1;
+        }
+        Ok(Self { joints })
+    }
+
+    /// The joints.
+    pub const fn joints(&self) -> &'a [Joint3] {
+        self.joints
+    }
+
+    /// The parent of a joint; `None` for a root or past the last joint.
+    #[inline]
+    pub fn parent(&self, joint: u16) -> Option<u16> {
+        self.joints.get(usize::from(joint)).map(|joint| joint.parent).filter(|&p| p != NO_PARENT)
+    }
+
+    /// A joint, then its parent, and so on up to its root. Nothing past the last joint.
+    pub fn path_to_root(&self, joint: u16) -> impl Iterator<Item = u16> + Clone + use<'a> {
+        let (rig, exists) = (*self, usize::from(joint) < self.joints.len());
+        core::iter::successors(exists.then_some(joint), move |&joint| rig.parent(joint))
+    }
+
+    /// Writes every joint's rest transform.
+    ///
+    /// # Errors
+    /// `LengthMismatch` unless `pose` has one element for each joint.
+    pub fn rest_pose(&self, pose: &mut [Transform3]) -> Result<()> {
+        self.check_pose(pose)?;
+        pose.iter_mut().zip(self.joints).for_each(|(local, joint)| *local = joint.rest);
+        Ok(())
+    }
+
+    /// Writes each joint's matrix in model space.
+    ///
+    /// # Errors
+    /// `LengthMismatch`; or `NotUnit` or `OutOfRange` with the joint's index. Those two are found
+    /// on the way, so the matrices before that joint have been written.
+    pub fn forward_kinematics(&self, pose: &[Transform3], world: &mut [Affine3]) -> Result<()> {
+        self.check_pose(pose)?;
+        ensure(world.len() == pose.len(), ErrorKind::LengthMismatch.of(&c"world"))?;
+        for (index, joint) in self.joints.iter().enumerate() {
+            let local = local_matrix(pose, index)?;
+            let matrix = match world.get(usize::from(joint.parent)) {
+                Some(parent) => inherit(parent, &local, index)?,
+                None => local,
+            };
+            if let Some(slot) = world.get_mut(index) {
+                *slot = matrix;
+            }
+        }
+        Ok(())
+    }
+
+    /// One joint's matrix in model space, with no buffer. It multiplies from the joint upwards, so
+    /// its last bits can differ from those of [`Self::forward_kinematics`].
+    ///
+    /// # Errors
+    /// `LengthMismatch`, `IndexOutOfRange`, `NotUnit` or `OutOfRange`.
+    pub fn world_matrix(&self, pose: &[Transform3], joint: u16) -> Result<Affine3> {
+        self.check_pose(pose)?;
+        let mut ancestors = self.path_to_root(joint).skip(1);
+        ancestors.try_fold(local_matrix(pose, joint.into())?, |below, ancestor| {
+            inherit(&local_matrix(pose, ancestor.into())?, &below, joint.into())
+        })
+    }
+
+    pub(crate) fn check_pose(&self, pose: &[Transform3]) -> Result<()> {
+        ensure(pose.len() == self.joints.len(), ErrorKind::LengthMismatch.of(&c"pose"))
+    }
+}
+
+fn local_matrix(pose: &[Transform3], joint: usize) -> Result<Affine3> {
+    let local = pose.get(joint).ok_or(ErrorKind::IndexOutOfRange.at(&c"joint", joint))?;
+    local.to_affine().map_err(|error| error.kind().at(&c"joint", joint))
+}
+
+fn inherit(parent: &Affine3, local: &Affine3, joint: usize) -> Result<Affine3> {
+    parent.checked_mul(local).ok_or(ErrorKind::OutOfRange.at(&c"joint", joint))
+}

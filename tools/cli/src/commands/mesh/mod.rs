@@ -1,0 +1,8 @@
+//! `sinew mesh`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<()> {
+    anyhow::bail!("`sinew mesh` is not available yet")
+}

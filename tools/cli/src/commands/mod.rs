@@ -1,0 +1,53 @@
+//! The subcommands.
+
+pub mod bind;
+pub mod demo;
+pub mod export;
+pub mod ik;
+pub mod mesh;
+pub mod paint;
+pub mod pose;
+pub mod render;
+pub mod unwrap;
+
+use anyhow::Result;
+
+/// Brings glTF characters and URDF rigs to the sinew rigging core, and shows the result
+#[derive(clap::Parser)]
+#[command(name = "sinew", version)]
+pub enum Command {
+    /// Run the whole path, from IK to painted pixels, on a built-in creature or a skinned glTF
+    Demo(demo::Args),
+    /// Solve a URDF chain for each target in a CSV file
+    Ik(ik::Args),
+    /// Pose a glTF character by IK
+    Pose(pose::Args),
+    /// Build a weighted ring or ribbon mesh for a flat picture
+    Mesh(mesh::Args),
+    /// Weight a glTF mesh to its skeleton automatically
+    Bind(bind::Args),
+    /// Give a skinned glTF a per-joint texture atlas
+    Unwrap(unwrap::Args),
+    /// Paint strokes on a skinned glTF
+    Paint(paint::Args),
+    /// Draw a glTF with its textures, its weights or its binding volume
+    Render(render::Args),
+    /// Turn a URDF and a servo file into constant tables for firmware
+    Export(export::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Demo(args) => demo::run(&args),
+            Self::Ik(args) => ik::run(&args),
+            Self::Pose(args) => pose::run(&args),
+            Self::Mesh(args) => mesh::run(&args),
+            Self::Bind(args) => bind::run(&args),
+            Self::Unwrap(args) => unwrap::run(&args),
+            Self::Paint(args) => paint::run(&args),
+            Self::Render(args) => render::run(&args),
+            Self::Export(args) => export::run(&args),
+        }
+    }
+}

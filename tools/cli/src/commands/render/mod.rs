@@ -1,0 +1,8 @@
+//! `sinew render`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<()> {
+    anyhow::bail!("`sinew render` is not available yet")
+}

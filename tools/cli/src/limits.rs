@@ -1,0 +1,27 @@
+//! How much the program takes in. Each limit is checked before memory is set aside for it, and
+//! together they keep a job within 1 GiB.
+
+use anyhow::{Result, ensure};
+
+/// A stated limit.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub most: u64,
+    pub of: &'static str,
+}
+
+pub const MODEL_BYTES: Limit = Limit { most: 128 << 20, of: "bytes of model or image data" };
+pub const TEXT_BYTES: Limit = Limit { most: 16 << 20, of: "bytes of JSON, TOML or XML" };
+pub const VERTICES: Limit = Limit { most: 1_000_000, of: "vertices" };
+pub const TRIANGLES: Limit = Limit { most: 2_000_000, of: "triangles" };
+pub const JOINTS: Limit = Limit { most: 4096, of: "joints" };
+pub const IMAGE_SIDE: Limit = Limit { most: 8192, of: "pixels on a side" };
+pub const NESTING: Limit = Limit { most: 128, of: "levels of nesting" };
+
+impl Limit {
+    pub fn check(self, count: impl TryInto<u64>) -> Result<()> {
+        let count = count.try_into().unwrap_or(u64::MAX);
+        ensure!(count <= self.most, "{count} {} is past the limit of {}", self.of, self.most);
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+//! Skinned glTF characters.
