@@ -866,6 +866,30 @@ sinew_status sinew_rig3_world_matrix(const sinew_joint3 *joints,
 #define SINEW_JOINT3(parent, x, y, z) {(parent), 0, SINEW_TRANSFORM3_AT(x, y, z)}
 
 /* ================================================================================================
+ * What every IK solver reports
+ *
+ * Missing a target is not an error. A solver then returns SINEW_OUT_OF_REACH or
+ * SINEW_ITERATION_LIMIT, and its outputs hold the best legal pose that it found.
+ */
+
+/** How near a solver came to its target, and at what cost. */
+typedef struct sinew_ik_report {
+    /** What the solver returned: SINEW_OK when the target was reached, else SINEW_OUT_OF_REACH or
+     * SINEW_ITERATION_LIMIT. */
+    sinew_status status;
+    /** What is left between the tip and the target, in the target's space; saturated. */
+    sinew_fx distance;
+    /** The iterations used; 0 for a solver in closed form. */
+    uint32_t iterations;
+    /** Written as 0. */
+    uint32_t reserved[3];
+} sinew_ik_report;
+
+/** The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`,
+ * rounded down, and 4 steps. A smaller tolerance is raised to it. */
+sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
+
+/* ================================================================================================
  * Meshes and influences
  */
 

@@ -1,5 +1,8 @@
 //! Inverse kinematics.
 
+mod outcome;
+pub use outcome::{Outcome, Report, least_tolerance};
+
 mod planar;
 pub use planar::*;
 

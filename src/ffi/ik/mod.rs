@@ -1,5 +1,7 @@
 //! The C form of `ik`.
 
+pub mod outcome;
+
 pub mod planar;
 
 pub mod spatial;
