@@ -811,6 +811,35 @@ sinew_status sinew_image_get(const sinew_image *image,
                              sinew_error *error);
 
 /* ================================================================================================
+ * Voxel grids
+ */
+
+/** Where the voxels of a grid lie. Voxel `i` is centred on `i * voxel_size`. */
+typedef struct sinew_voxel_grid {
+    /** The first voxel along x, y and z. */
+    int32_t min[3];
+    /** The last voxel along x, y and z, included. */
+    int32_t max[3];
+    /** The side of a voxel, above 0. The whole grid lies strictly within +-16384. */
+    sinew_fx voxel_size;
+} sinew_voxel_grid;
+
+/** A density for each voxel of a grid: x runs fastest, then y, then z. */
+typedef struct sinew_voxels {
+    /** The densities. */
+    const sinew_fx *densities;
+    /** Their number: what sinew_voxel_grid_densities_len gives. */
+    size_t density_count;
+    /** Where the voxels lie. */
+    sinew_voxel_grid grid;
+    /** Must be 0. */
+    uint32_t reserved;
+} sinew_voxels;
+
+/** The number of densities that a grid holds, saturated; 0 for a null or misaligned pointer. */
+size_t sinew_voxel_grid_densities_len(const sinew_voxel_grid *grid);
+
+/* ================================================================================================
  * 3D rigs and poses
  *
  * A rig is a constant array of joints, each parent before its children. A pose is an array of
