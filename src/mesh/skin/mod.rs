@@ -1,1 +1,5 @@
 //! Influence clean-up and skinning.
+
+mod clean;
+
+pub use clean::{clean_influences, clean_influences_u8};
