@@ -1,11 +1,17 @@
 //! Builds, checks and measures sinew: `cargo xtask --help`.
 
 mod abi;
-
-use std::path::{Path, PathBuf};
+mod animatronic;
+mod dist;
+mod firmware;
+mod tools;
 
 use anyhow::Result;
 use clap::Parser;
+use xshell::cmd;
+
+use dist::targets::BARE_METAL;
+use tools::root;
 
 #[derive(Parser)]
 #[command(name = "cargo xtask", about)]
@@ -16,17 +22,52 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
-}
-
-/// The top of the repository.
-fn root() -> PathBuf {
-    let manifest =
-        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&manifest).ancestors().nth(2).expect("xtask lies in tools/").to_owned()
+    /// Build the C libraries under target/dist, and prove that they cannot panic
+    Dist {
+        /// `host`, a Rust triple, a core such as `cortex-m0` or `cortex-m4-hard`, `arduino`, or `all`
+        #[arg(long, default_value = "host")]
+        target: Vec<String>,
+    },
+    /// Count the workloads' instructions and stack on one processor
+    Count(firmware::count::Args),
+    /// Run each benchmark beside its peer
+    Bench {
+        /// Areas to run, all by default; and `--check` to exit 1 if a row misses its target
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Check the animatronic example: in Rust and C, on the Pico, and as an Arduino sketch
+    Animatronic(animatronic::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Header { check } => abi::header::write(check),
+        Task::Dist { target } => target.iter().try_for_each(|name| distribute(name)),
+        Task::Count(args) => firmware::count::run(&args),
+        Task::Bench { args } => {
+            let bench = "run --quiet --release --package sinew-bench --".split(' ');
+            Ok(cmd!(tools::at_root(), "cargo {bench...} {args...}")
+                .env("XTASK", std::env::current_exe()?)
+                .quiet()
+                .run()?)
+        }
+        Task::Animatronic(args) => animatronic::run(&args),
     }
+}
+
+fn distribute(name: &str) -> Result<()> {
+    let folder = match name {
+        "all" => {
+            return BARE_METAL
+                .iter()
+                .map(|target| target.triple)
+                .chain(["host", "arduino"])
+                .try_for_each(distribute);
+        }
+        "arduino" => animatronic::arduino_library()?,
+        _ => dist::build(name)?,
+    };
+    println!("{}", folder.display());
+    Ok(())
 }

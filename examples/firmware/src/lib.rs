@@ -1,0 +1,20 @@
+//! What the programs share on QEMU's boards: start-up, the log, and the way out.
+
+#![no_std]
+
+use defmt_semihosting as _;
+
+#[cfg(target_arch = "arm")]
+pub use {cortex_m as _, cortex_m_rt::entry};
+#[cfg(target_arch = "riscv32")]
+pub use {riscv as _, riscv_rt::entry};
+
+/// Ends the emulation.
+pub use semihosting::process::exit;
+
+/// Firmware has its own handler; the sinew crate brings none.
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    defmt::error!("{}", defmt::Display2Format(info));
+    exit(1)
+}

@@ -1,0 +1,56 @@
+//! Runs sinew beside its peers, on the same inputs and in one run: `cargo xtask bench`.
+
+mod bench;
+
+mod atlas;
+mod chain;
+mod paint;
+mod planar;
+mod servo;
+mod skin;
+mod spatial;
+mod view;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+use bench::Bench;
+
+type Area = (&'static str, fn(&mut Bench) -> Result<()>);
+
+const AREAS: [Area; 8] = [
+    ("planar", planar::run),
+    ("spatial", spatial::run),
+    ("chain", chain::run),
+    ("servo", servo::run),
+    ("skin", skin::run),
+    ("atlas", atlas::run),
+    ("paint", paint::run),
+    ("view", view::run),
+];
+
+#[derive(Parser)]
+#[command(name = "cargo xtask bench")]
+struct Args {
+    /// Areas to run; all of them by default
+    #[arg(value_parser = AREAS.map(|area| area.0))]
+    areas: Vec<String>,
+    /// Exit 1 if a row misses its target or could not be measured
+    #[arg(long)]
+    check: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let mut bench = Bench::new(if let [only] = &args.areas[..] { only } else { "all" });
+    for (name, run) in AREAS {
+        if args.areas.is_empty() || args.areas.iter().any(|area| area == name) {
+            println!("\n== {name}");
+            run(&mut bench)?;
+        }
+    }
+    let misses = bench.misses();
+    println!("\n{} rows short of their targets", misses.len());
+    ensure!(!args.check || misses.is_empty(), "short of the target:\n  {}", misses.join("\n  "));
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Rows for servos.
+
+use crate::bench::Bench;
+
+pub fn run(_: &mut Bench) -> anyhow::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Finding and running the programs that the tasks need.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+/// The top of the repository.
+pub fn root() -> PathBuf {
+    let manifest =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&manifest).ancestors().nth(2).expect("xtask lies in tools/").to_owned()
+}
+
+/// A shell at the top of the repository.
+pub fn shell() -> Shell {
+    let shell = Shell::new().expect("the working folder exists");
+    shell.change_dir(root());
+    shell
+}
+
+/// A [`shell`] for one-line commands, whose folder and environment nobody changes.
+pub fn at_root() -> &'static Shell {
+    thread_local!(static SHELL: &'static Shell = Box::leak(Box::new(shell())));
+    SHELL.with(|shell| *shell)
+}
+
+/// An empty folder under `target/`.
+pub fn fresh_folder(path: impl AsRef<Path>) -> Result<PathBuf> {
+    let (sh, folder) = (shell(), root().join("target").join(path));
+    sh.remove_path(&folder)?;
+    Ok(sh.create_dir(folder)?)
+}
+
+pub fn host_triple() -> Result<String> {
+    Ok(cmd!(at_root(), "rustc --print host-tuple").read()?)
+}
+
+fn rustlib() -> Result<PathBuf> {
+    Ok(Path::new(&cmd!(at_root(), "rustc --print sysroot").read()?).join("lib/rustlib"))
+}
+
+/// An LLVM program that comes with Rust, such as `rust-lld`.
+pub fn rust_tool(name: &str) -> Result<PathBuf> {
+    Ok(rustlib()?.join(host_triple()?).join("bin").join(name))
+}
+
+/// Installs the core library for a target if it is missing.
+pub fn ensure_target(triple: &str) -> Result<()> {
+    if !rustlib()?.join(triple).join("lib").is_dir() {
+        cmd!(at_root(), "rustup target add {triple}")
+            .run()
+            .with_context(|| format!("Rust's core library for {triple} is not installed"))?;
+    }
+    Ok(())
+}
