@@ -966,6 +966,230 @@ typedef struct sinew_influences_mut {
 } sinew_influences_mut;
 
 /* ================================================================================================
+ * Servo calibration
+ *
+ * A rig of servos is a constant array of sinew_servo, written with SINEW_SERVO or by
+ * `sinew export`. No input gives a pulse outside a servo's `min_us`..`max_us`.
+ */
+
+/** The format of sinew_servo that this header describes. */
+#define SINEW_SERVO_VERSION 1
+
+/** The most points that a servo's curve can have. */
+#define SINEW_SERVO_MAX_CURVE_POINTS 16
+
+/** A measured point: the pulse that puts the joint at an angle. */
+typedef struct sinew_servo_curve_point {
+    /** The joint's angle. */
+    sinew_angle angle;
+    /** The pulse, in microseconds. */
+    uint16_t pulse_us;
+    /** Must be 0. */
+    uint16_t reserved;
+} sinew_servo_curve_point;
+
+/** One servo and the joint that it turns.
+ *
+ * The joint's angle is clamped to `min_angle`..`max_angle`. The servo's own angle is then
+ * zero +- ratio * the joint's, and the pulse is min_us + (max_us - min_us) * that / travel +
+ * trim_us, clamped to `min_us`..`max_us`. */
+typedef struct sinew_servo {
+    /** The format of this row, which is 1. */
+    uint16_t version;
+    /** The caller's number for the output, such as a pin. It is copied to each pulse. */
+    uint16_t channel;
+    /** The shortest pulse ever sent, in microseconds; above 0. */
+    uint16_t min_us;
+    /** The longest pulse ever sent, in microseconds; above `min_us`. */
+    uint16_t max_us;
+    /** How far the servo turns from the shortest pulse to the longest; above 0. */
+    sinew_angle travel;
+    /** The servo's angle, counted from the shortest pulse, when the joint is at 0. */
+    sinew_angle zero;
+    /** The servo's turn for each turn of the joint; above 0. */
+    sinew_fx ratio;
+    /** 1 if a longer pulse lowers the joint's angle, otherwise 0. */
+    uint16_t reversed;
+    /** Microseconds added to every pulse; smaller in size than `max_us` - `min_us`. */
+    int16_t trim_us;
+    /** The joint's lower limit. */
+    sinew_angle min_angle;
+    /** The joint's upper limit; not below `min_angle`. */
+    sinew_angle max_angle;
+    /** The joint's angle at the first pulse; it is clamped to the limits. */
+    sinew_angle park;
+    /** The joint's greatest speed, as an angle a second; 0 for no limit. */
+    sinew_angle max_speed;
+    /** The joint's greatest acceleration, as an angle a second squared; 0 for no limit. */
+    sinew_angle max_acceleration;
+    /** The points of `curve` in use: 0, or from 2 to 16. */
+    uint32_t curve_count;
+    /** Measured points, by rising angle. Straight lines between them take the place of `travel`,
+     * `zero`, `ratio` and `reversed`; past the first or the last point its pulse holds. */
+    sinew_servo_curve_point curve[16];
+    /** Must be 0. */
+    uint32_t reserved[2];
+} sinew_servo;
+
+/** What to send on one channel in this frame. */
+typedef struct sinew_servo_pulse {
+    /** The servo's channel. */
+    uint16_t channel;
+    /** The width to the nearest microsecond; 0 means no pulse. */
+    uint16_t microseconds;
+    /** The width in 256ths of a microsecond, for timers with finer ticks. */
+    uint32_t fine_width;
+    /** The servo's shortest pulse, in microseconds. */
+    uint16_t min_us;
+    /** The servo's longest pulse, in microseconds. */
+    uint16_t max_us;
+    /** Written as 0. */
+    uint32_t reserved;
+} sinew_servo_pulse;
+
+/** Checks a table, as every function that takes one does: its version, pulse ranges, curves,
+ * calibrations and limits. The error's index is the servo's. */
+sinew_status sinew_servo_check(const sinew_servo *servos,
+                               size_t servo_count,
+                               sinew_error *error);
+
+/** The pulse for a joint angle, at once and with no limit on speed. */
+sinew_status sinew_servo_pulse_at(const sinew_servo *servo,
+                                  sinew_angle angle,
+                                  sinew_servo_pulse *out,
+                                  sinew_error *error);
+
+/** The joint's angle at a level from 0, its lower limit, to 1, its upper one: how far open a jaw or
+ * an eyelid is. The level is clamped. */
+sinew_status sinew_servo_angle_at(const sinew_servo *servo,
+                                  sinew_fx level,
+                                  sinew_angle *out,
+                                  sinew_error *error);
+
+/** The joint angles that the pulse range reaches, whatever the limits say; with a curve, from its
+ * first point to its last. A solver's limits should lie inside. */
+sinew_status sinew_servo_reach(const sinew_servo *servo,
+                               sinew_angle *min_angle,
+                               sinew_angle *max_angle,
+                               sinew_error *error);
+
+/** A pulse's width for a timer that counts `period_ticks` (1 to 2^31 - 1) in `period_us` (1 to
+ * 1000000), or 0 for no pulse. It is the nearest count that lies inside the servo's range; a range
+ * that is longer than the period or holds no whole tick is refused. */
+sinew_status sinew_servo_pulse_ticks(const sinew_servo_pulse *pulse,
+                                     uint32_t period_us,
+                                     uint32_t period_ticks,
+                                     uint32_t *out,
+                                     sinew_error *error);
+
+/** An initialiser for a sinew_servo from constants. Angles are in degrees, and a negative `ratio`
+ * means reversed. A servo of 180 degrees that turns its joint directly has `zero` 90, `ratio` 1. */
+#define SINEW_SERVO(channel, min_us, max_us, travel, zero, ratio, trim_us, min_angle, max_angle,   \
+                    park, max_speed, max_acceleration)                                             \
+    {SINEW_SERVO_VERSION, (channel), (min_us), (max_us), SINEW_DEG(travel), SINEW_DEG(zero),       \
+     SINEW_FX((ratio) < 0 ? -(ratio) : (ratio)), (ratio) < 0, (trim_us), SINEW_DEG(min_angle),     \
+     SINEW_DEG(max_angle), SINEW_DEG(park), SINEW_DEG(max_speed), SINEW_DEG(max_acceleration), 0,  \
+     {{0, 0, 0}}, {0, 0}}
+
+/** An initialiser for a sinew_servo with a linkage. After `point_count` come that many
+ * SINEW_SERVO_POINT, by rising angle. */
+#define SINEW_SERVO_CURVE(channel, min_us, max_us, trim_us, min_angle, max_angle, park, max_speed, \
+                          max_acceleration, point_count, ...)                                      \
+    {SINEW_SERVO_VERSION, (channel), (min_us), (max_us), 0, 0, SINEW_FX_ONE, 0, (trim_us),         \
+     SINEW_DEG(min_angle), SINEW_DEG(max_angle), SINEW_DEG(park), SINEW_DEG(max_speed),            \
+     SINEW_DEG(max_acceleration), (point_count), {__VA_ARGS__}, {0, 0}}
+
+/** A measured point: the joint is at `degrees` when its servo gets `pulse_us`. */
+#define SINEW_SERVO_POINT(degrees, pulse_us) {SINEW_DEG(degrees), (pulse_us), 0}
+
+/* ================================================================================================
+ * Servo motion
+ *
+ * Each servo has a sinew_servo_state, which starts as all zeros: off. Start them, give them goals
+ * whenever you like, and call sinew_servo_update once a frame. To act on some of the servos only,
+ * pass the address of the first and their count.
+ */
+
+/** One servo's motion. All zeros is a servo that is off and has no goal. The fields are the
+ * library's own: use the functions to read and change them. */
+typedef struct sinew_servo_state {
+    int64_t position;
+    int64_t velocity;
+    uint64_t pace;
+    sinew_angle goal;
+    uint32_t wait_us;
+    uint16_t power;
+    uint16_t has_goal;
+    uint32_t reserved[3];
+} sinew_servo_state;
+
+/** What a servo is doing. */
+typedef struct sinew_servo_report {
+    /** The joint angle that the last pulse stood for; 0 while the servo is not on. */
+    sinew_angle angle;
+    /** The joint's velocity, as an angle a second. */
+    sinew_angle velocity;
+    /** 1 if the servo is getting pulses. */
+    uint32_t is_on;
+    /** 1 if it has nothing left to do: it is at rest on its goal, or stopped, or off. */
+    uint32_t is_settled;
+    /** Written as 0. */
+    uint32_t reserved[4];
+} sinew_servo_report;
+
+/** Starts every servo that is off, at its parked angle: the first `delay_us` after the next update,
+ * and each of the others `stagger_us` after the one before, to spare the power supply. */
+sinew_status sinew_servo_start(uint32_t delay_us,
+                               uint32_t stagger_us,
+                               sinew_servo_state *states,
+                               size_t state_count,
+                               sinew_error *error);
+
+/** Gives each servo a joint angle to head for, from whatever motion it has. Goals are clamped to
+ * the limits, and a servo that is not on yet keeps its goal until it is. */
+sinew_status sinew_servo_set_goals(const sinew_angle *goals,
+                                   size_t goal_count,
+                                   sinew_servo_state *states,
+                                   sinew_error *error);
+
+/** Gives each servo whose index is in `members` its angle from `goals`, and slows the quicker ones
+ * so that all arrive together: as soon as the slowest can, but not before `least_us`. A servo that
+ * is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time. */
+sinew_status sinew_servo_move_together(const sinew_servo *servos,
+                                       size_t servo_count,
+                                       const uint16_t *members,
+                                       size_t member_count,
+                                       const sinew_angle *goals,
+                                       uint32_t least_us,
+                                       sinew_servo_state *states,
+                                       uint32_t *duration_us,
+                                       sinew_error *error);
+
+/** Brakes each servo as hard as its limit on acceleration allows, and then holds it still. */
+sinew_status sinew_servo_stop(sinew_servo_state *states,
+                              size_t state_count,
+                              sinew_error *error);
+
+/** Ends each servo's pulses and forgets its goal. Most servos then go limp. */
+sinew_status sinew_servo_switch_off(sinew_servo_state *states,
+                                    size_t state_count,
+                                    sinew_error *error);
+
+/** Moves every servo on by `elapsed_us`, which may be any time, and writes its pulse. `states` and
+ * `pulses` have one element for each servo. */
+sinew_status sinew_servo_update(const sinew_servo *servos,
+                                size_t servo_count,
+                                uint32_t elapsed_us,
+                                sinew_servo_state *states,
+                                sinew_servo_pulse *pulses,
+                                sinew_error *error);
+
+/** What one servo is doing. */
+sinew_status sinew_servo_inspect(const sinew_servo_state *state,
+                                 sinew_servo_report *out,
+                                 sinew_error *error);
+
+/* ================================================================================================
  * The atlas layout
  */
 

@@ -1,1 +1,4 @@
 //! The C form of `servo`.
+
+pub mod calibration;
+pub mod motion;

@@ -1,0 +1,258 @@
+//! The quickest move within a speed and an acceleration: a trapezoid of speed against time.
+//!
+//! A move is measured from the point where the joint would stop if it braked now. Braking leaves
+//! that point where it is, and everything else carries it towards the goal and never past. So a
+//! joint overshoots only a goal that is nearer than it can stop, never passes a limit that all its
+//! goals kept to, and lands on the goal exactly. Each phase is solved in closed form, so the path
+//! does not depend on how time is cut into steps.
+//!
+//! Distances and speeds are steps of `Angle` with 24 more fraction bits, and times are seconds
+//! with 40, so that even a step of one microsecond moves the joint.
+
+use super::Servo;
+use crate::math::Angle;
+use crate::math::kernel::{Reciprocal, leading_zeros_wide, mul_unsigned, saturate, sqrt_nearest};
+
+const FRACTION_BITS: u32 = 24;
+const TIME_BITS: i32 = 40;
+const SECOND: u64 = 1 << TIME_BITS;
+/// Where products saturate. Any distance or speed is below 2⁵⁷, so a few of these still add up.
+const MOST: u64 = 1 << 60;
+/// The greatest speed that an `Angle` can report: 128 turns a second.
+const FASTEST: u64 = (i32::MAX as u64) << FRACTION_BITS;
+
+pub(super) fn fine(angle: Angle) -> i64 {
+    i64::from(angle.0) << FRACTION_BITS
+}
+
+pub(super) fn coarse(fine: i64) -> Angle {
+    Angle(saturate(((fine >> (FRACTION_BITS - 1)) + 1) >> 1))
+}
+
+/// Microseconds as a time.
+pub(super) fn seconds(microseconds: u32) -> u64 {
+    const MICROSECOND_Q80: u64 = 1_208_925_819_614_629_175;
+    times(MICROSECOND_Q80, microseconds.into())
+}
+
+/// The whole microseconds in a time, saturated.
+pub(super) fn microseconds(time: u64) -> u32 {
+    times(time, 1_000_000).try_into().unwrap_or(u32::MAX)
+}
+
+/// `value × time`, rounded down and saturated.
+#[inline(never)]
+fn times(value: u64, time: u64) -> u64 {
+    if value == 0 || time == 0 {
+        return 0;
+    }
+    let halves = |whole: u64| ((whole >> 32) as u32, whole as u32);
+    let ((a, b), (c, d)) = (halves(value), halves(time));
+    let first = mul_unsigned(a, d) + (mul_unsigned(b, d) >> 32);
+    let second = mul_unsigned(b, c) + u64::from(first as u32);
+    let high = mul_unsigned(a, c) + (first >> 32) + (second >> 32);
+    if high >= MOST >> 24 { MOST } else { high << 24 | u64::from(second as u32 >> 8) }
+}
+
+/// `value / divisor` with a time's fraction bits, saturated: a time from a distance and a speed,
+/// or a speed from a distance and a time.
+#[inline(never)]
+fn over(value: u64, divisor: u64) -> u64 {
+    Reciprocal::of(divisor)
+        .map_or(MOST, |inverse| (inverse.times_wide(value as i64, TIME_BITS) as u64).min(MOST))
+}
+
+/// Where a joint is and how fast it moves.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    pub position: i64,
+    pub velocity: i64,
+}
+
+/// A joint's limits of speed and acceleration.
+pub(super) struct Limits {
+    /// `MOST` for a joint with neither limit, which jumps to its goal.
+    speed: u64,
+    /// In steps a second squared; 0 when there is no limit.
+    acceleration: u32,
+    /// What `times` turns a change of speed into a time with. It errs high, so that no ramp is
+    /// steeper than the limit.
+    inverse_acceleration: u64,
+}
+
+/// A move, seen from the point where the joint would stop.
+struct Course {
+    goal: i64,
+    /// Whether the goal lies at a lower angle than that point.
+    falling: bool,
+    /// From that point to the goal.
+    room: u64,
+    speed: u64,
+    /// Whether the joint has to stop and turn round.
+    receding: bool,
+    /// From the joint to that point.
+    braking: u64,
+}
+
+impl Limits {
+    pub fn of(servo: &Servo) -> Self {
+        let acceleration = servo.max_acceleration.0 as u32;
+        let inverse = if acceleration == 0 { 0 } else { over(1 << 16, acceleration.into()) };
+        let speed = match servo.max_speed.0 {
+            0 if acceleration == 0 => MOST,
+            0 => FASTEST,
+            _ => fine(servo.max_speed) as u64,
+        };
+        Self { speed, acceleration, inverse_acceleration: inverse + inverse.div_ceil(1 << 26) }
+    }
+
+    /// No faster than `pace` either, unless that is 0.
+    pub fn paced(self, pace: u64) -> Self {
+        let binding = (1..self.speed.min(FASTEST)).contains(&pace);
+        Self { speed: if binding { pace } else { self.speed }, ..self }
+    }
+
+    fn ramp_time(&self, change: u64) -> u64 {
+        times(change, self.inverse_acceleration)
+    }
+
+    fn braking_distance(&self, speed: u64) -> u64 {
+        times(speed, self.ramp_time(speed)) / 2
+    }
+
+    /// The greatest change of speed in a time.
+    fn gain(&self, time: u64) -> u64 {
+        match self.acceleration {
+            0 => MOST,
+            acceleration => times(u64::from(acceleration) << FRACTION_BITS, time),
+        }
+    }
+
+    /// The speed at which speeding up must give way to braking. It errs low; a moment's cruise
+    /// covers the difference.
+    #[inline(never)]
+    fn peak(&self, course: &Course) -> u64 {
+        if self.acceleration == 0 {
+            return MOST;
+        }
+        // v² = 2ad, with twice the braking distance at the peak cut to its top 32 bits.
+        let distance = 2 * course.braking + course.room;
+        let zeros = leading_zeros_wide(distance | 1) & !1;
+        let root = sqrt_nearest(mul_unsigned(self.acceleration, (distance << zeros >> 32) as u32));
+        let peak = u64::from(root.saturating_sub(1)) << 28 >> (zeros / 2);
+        peak - (peak >> 24)
+    }
+
+    /// With no goal, the joint stops as soon as it can.
+    #[inline(never)]
+    fn course(&self, motion: &Motion, goal: Option<Angle>) -> Course {
+        let speed = motion.velocity.unsigned_abs();
+        let braking = self.braking_distance(speed);
+        let stop = motion.position + signed(braking, motion.velocity < 0);
+        let goal = goal.map_or(stop, fine);
+        let falling = goal < stop;
+        let receding = speed != 0 && (motion.velocity < 0) != falling;
+        Course { goal, falling, room: goal.abs_diff(stop), speed, receding, braking }
+    }
+
+    /// Brakes towards `floor` and returns the time that is left.
+    #[inline(never)]
+    fn slow(&self, course: &mut Course, floor: u64, time: u64) -> u64 {
+        if course.speed <= floor {
+            return time;
+        }
+        let excess = course.speed - floor;
+        let change = self.gain(time).min(excess);
+        course.speed -= change;
+        course.braking = self.braking_distance(course.speed);
+        if change < excess { 0 } else { time.saturating_sub(self.ramp_time(change)) }
+    }
+
+    /// Speeds up as far as the limit and the room allow, and returns the time that is left.
+    #[inline(never)]
+    fn hasten(&self, course: &mut Course, time: u64) -> u64 {
+        let unhindered = course.speed + self.gain(time);
+        let mut speed = unhindered.min(self.speed);
+        let mut braking = self.braking_distance(speed);
+        if 2 * (braking - course.braking) > course.room {
+            speed = self.peak(course).min(speed).max(course.speed);
+            braking = self.braking_distance(speed);
+        }
+        // The stopping point moves by the distance covered and by as much again to brake in.
+        course.room = course.room.saturating_sub(2 * (braking - course.braking));
+        let change = speed - course.speed;
+        (course.speed, course.braking) = (speed, braking);
+        let spent = speed == unhindered && self.acceleration != 0;
+        if spent { 0 } else { time.saturating_sub(self.ramp_time(change)) }
+    }
+
+    /// Moves on by a time above 0. The position and the velocity must be within ±2⁵⁶.
+    pub fn advance(&self, motion: &mut Motion, goal: Option<Angle>, mut time: u64) {
+        let mut course = self.course(motion, goal);
+        let mut falling = motion.velocity < 0;
+        if course.room > 0 {
+            let floor = if course.receding { 0 } else { self.speed };
+            time = self.slow(&mut course, floor, time);
+        }
+        if course.room > 0 && time > 0 {
+            falling = course.falling;
+            if course.speed < self.speed {
+                time = self.hasten(&mut course, time);
+            }
+            let cruise = if course.speed == MOST { MOST } else { times(course.speed, time) };
+            if cruise < course.room {
+                (course.room, time) = (course.room - cruise, 0);
+            } else {
+                time = time.saturating_sub(over(course.room, course.speed));
+                course.room = 0;
+            }
+        }
+        if course.room == 0 && (time > 0 || self.acceleration == 0) {
+            self.slow(&mut course, 0, time);
+        }
+        let stop = course.goal - signed(course.room, course.falling);
+        motion.position = stop - signed(course.braking, falling);
+        motion.velocity = signed(course.speed, falling);
+    }
+
+    /// The time that braking takes, and the course that is left once the joint is not receding.
+    fn approach(&self, motion: &Motion, goal: Angle) -> (u64, Course) {
+        let mut course = self.course(motion, Some(goal));
+        let braking_time = self.ramp_time(course.speed);
+        if course.receding {
+            (course.speed, course.braking) = (0, 0);
+        }
+        (braking_time, course)
+    }
+
+    /// The least time in which the joint can come to rest at `goal`.
+    pub fn least_time(&self, motion: &Motion, goal: Angle) -> u64 {
+        let (braking_time, course) = self.approach(motion, goal);
+        let cruise = self.peak(&course).min(self.speed);
+        if course.room == 0 || cruise == MOST {
+            return braking_time;
+        }
+        // Speeding up by w and braking by it again lose w²/a of distance against a steady cruise.
+        let lost = 2 * self.braking_distance(cruise.saturating_sub(course.speed));
+        braking_time + over(course.room + lost, cruise)
+    }
+
+    /// The cruising speed, above 0, that brings the joint to rest at `goal` after `time`.
+    pub fn pace(&self, motion: &Motion, goal: Angle, time: u64) -> u64 {
+        let (braking_time, course) = self.approach(motion, goal);
+        let time = time.saturating_sub(braking_time);
+        let mean = over(course.room, time);
+        if mean <= course.speed {
+            return mean.max(1);
+        }
+        // Speed up by the lesser root of w²/a − time × w + time × shortfall = 0.
+        let shortfall = mean - course.speed;
+        let discriminant = SECOND.saturating_sub(4 * over(self.ramp_time(shortfall), time));
+        let root = u64::from(sqrt_nearest(discriminant << 20)) << 10;
+        course.speed + over(shortfall, (SECOND + root) / 2)
+    }
+}
+
+fn signed(size: u64, negative: bool) -> i64 {
+    if negative { -(size as i64) } else { size as i64 }
+}
