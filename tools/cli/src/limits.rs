@@ -15,6 +15,10 @@ pub const TEXT_BYTES: Limit = Limit { most: 16 << 20, of: "bytes of JSON, TOML o
 pub const VERTICES: Limit = Limit { most: 1_000_000, of: "vertices" };
 pub const TRIANGLES: Limit = Limit { most: 2_000_000, of: "triangles" };
 pub const JOINTS: Limit = Limit { most: 4096, of: "joints" };
+pub const NODES: Limit = Limit { most: 65_535, of: "nodes" };
+pub const PRIMITIVES: Limit = Limit { most: 65_535, of: "primitives" };
+pub const JSON_VALUES: Limit = Limit { most: 1_000_000, of: "JSON values" };
+pub const TEXELS: Limit = Limit { most: 8192 * 8192, of: "texels in all" };
 pub const IMAGE_SIDE: Limit = Limit { most: 8192, of: "pixels on a side" };
 pub const NESTING: Limit = Limit { most: 128, of: "levels of nesting" };
 

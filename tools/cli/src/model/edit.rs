@@ -1,0 +1,97 @@
+//! Writing weights, poses and `extras` back into the document.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use sinew::math::{FloatEdge, Transform3};
+use sinew::mesh::{Influence, Influences};
+
+use super::document::remove;
+use super::material::object_at;
+use super::nodes::Placement;
+use super::weights::{add_attributes, is_weight_attribute};
+use super::{Document, Model, Needs, Part};
+
+impl Model {
+    /// Replaces the weights of every vertex, and nothing else.
+    pub fn set_weights(&mut self, influences: &Influences<'_>) -> Result<()> {
+        ensure!(
+            influences.len() == self.geometry.positions.len(),
+            "there must be weights for each vertex"
+        );
+        influences.check(self.skeleton.joint_count())?;
+        let mut document = self.document.clone();
+        self.write_weights(&mut document, influences)?;
+        Self::from_document(document, Needs::Weights).map(|model| *self = model)
+    }
+
+    pub(super) fn write_weights(
+        &self,
+        document: &mut Document,
+        influences: &Influences<'_>,
+    ) -> Result<()> {
+        for part in &self.geometry.parts {
+            let vertices = part.vertices.clone().map(|vertex| influences.of(vertex).collect());
+            self.write_part_weights(document, part, vertices.collect())?;
+        }
+        Ok(())
+    }
+
+    /// `vertices` are weighted to the model's joints.
+    pub(super) fn write_part_weights(
+        &self,
+        document: &mut Document,
+        part: &Part,
+        mut vertices: Vec<Vec<Influence>>,
+    ) -> Result<()> {
+        let skin = self.skin_of(part);
+        let mut in_skin = vec![None; self.skeleton.joint_count()];
+        skin.joints
+            .iter()
+            .zip(0..)
+            .for_each(|(&joint, place)| in_skin[usize::from(joint)] = Some(place));
+        for Influence { joint, .. } in vertices.iter_mut().flatten() {
+            *joint = in_skin[usize::from(*joint)]
+                .with_context(|| format!("{}: joint {joint} is not in its skin", part.place()))?;
+        }
+        let added = add_attributes(document, &vertices);
+        let attributes = part.json_mut(document)["attributes"]
+            .as_object_mut()
+            .context("it has no attributes")?;
+        attributes.retain(|name, _| !is_weight_attribute(name));
+        attributes.extend(added.into_iter().map(|(name, accessor)| (name, accessor.into())));
+        document.json["nodes"][part.node]["skin"] = skin.index.into();
+        Ok(())
+    }
+
+    /// Gives the file's nodes the rotations of a pose of [`Self::rig`].
+    pub fn set_pose(&mut self, pose: &[Transform3]) -> Result<()> {
+        let mut document = self.document.clone();
+        for ((joint, &index), local) in self.rig.joints.iter().zip(&self.rig.nodes).zip(pose) {
+            if local.rotation == joint.rest.rotation {
+                continue;
+            }
+            let placement = Placement::of(&document.get("nodes", index)?)?;
+            let node = &mut document.json["nodes"][index];
+            if remove(node, "matrix").is_some() {
+                node["translation"] = json!(placement.translation.to_array());
+                node["scale"] = json!(placement.scale.to_array());
+            }
+            node["rotation"] = json!(local.rotation.to_f64().map(|part| part.clamp(-1.0, 1.0)));
+        }
+        Self::from_document(document, self.needs).map(|model| *self = model)
+    }
+
+    /// What the file holds under `extras.sinew.<key>`, or null.
+    pub fn extra(&self, key: &str) -> &Value {
+        &self.document.json["extras"]["sinew"][key]
+    }
+
+    /// Stores a value under `extras.sinew.<key>`. Other `extras` stay.
+    pub fn set_extra(&mut self, key: &str, value: Value) {
+        let extras = &mut self.document.json["extras"];
+        if !extras.is_object() {
+            *extras = if extras.is_null() { json!({}) } else { json!({"value": extras.take()}) };
+        }
+        object_at(extras, "sinew")[key] = value;
+    }
+}

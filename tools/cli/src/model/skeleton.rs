@@ -1,0 +1,145 @@
+//! The joints of a file's skins, as one list in one mesh space.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::{DAffine3, DMat4};
+use sinew::math::Affine3;
+use sinew::skeleton::{BindPose, NO_PARENT};
+
+use super::nodes::Nodes;
+use super::scale::{even_scale, to_core};
+use super::{Document, Scale};
+use crate::limits::JOINTS;
+
+/// The joints as they stand inside the mesh.
+#[derive(Clone, Default)]
+pub struct Skeleton {
+    /// The name that each joint answers to: its own if no other shares it, or `joint<N>`.
+    pub names: Vec<String>,
+    /// Each joint's nearest ancestor that is a joint, or `NO_PARENT`.
+    pub parents: Vec<u16>,
+    /// Each joint's map to mesh space, without its even scale.
+    pub frames: Vec<Affine3>,
+    /// Each joint's node in the file.
+    pub nodes: Vec<usize>,
+    given_names: Vec<Option<String>>,
+}
+
+impl Skeleton {
+    pub fn joint_count(&self) -> usize {
+        self.parents.len()
+    }
+
+    pub fn bind_pose(&self) -> Result<BindPose<'_>> {
+        Ok(BindPose::new(&self.parents, &self.frames)?)
+    }
+
+    /// The joint with this name, or the one that `joint<N>` counts to.
+    pub fn find(&self, name: &str) -> Result<u16> {
+        let joints = 0..self.joint_count();
+        let named: Vec<usize> =
+            joints.clone().filter(|&j| self.given_names[j].as_deref() == Some(name)).collect();
+        let numbered = joints.clone().find(|joint| format!("joint{joint}") == name);
+        match (&named[..], numbered) {
+            (&[joint], _) | (_, Some(joint)) => Ok(joint as u16),
+            ([], None) => {
+                bail!("no joint is called {name:?}; the joints are: {}", self.names.join(", "))
+            }
+            (several, None) => {
+                let names: Vec<String> =
+                    several.iter().map(|joint| format!("joint{joint}")).collect();
+                bail!("several joints are called {name:?}; use one of: {}", names.join(", "))
+            }
+        }
+    }
+}
+
+/// A joint before it is rescaled.
+pub(super) struct FileJoint {
+    pub node: usize,
+    /// From the joint's space to the model's mesh space.
+    pub frame: DAffine3,
+}
+
+/// Adds a skin's joints to those of earlier skins. It returns their places in the list, and the map
+/// from the skin's own mesh space to that of the first.
+pub(super) fn merge_skin(
+    document: &Document,
+    nodes: &Nodes,
+    skin: usize,
+    merged: &mut Vec<FileJoint>,
+) -> Result<(Vec<u16>, DAffine3)> {
+    let joints = read_skin(document, nodes, skin).with_context(|| format!("skin {skin}"))?;
+    let earlier: HashMap<usize, usize> =
+        merged.iter().enumerate().rev().map(|(i, joint)| (joint.node, i)).collect();
+    let shared = joints.iter().find_map(|joint| Some((&merged[*earlier.get(&joint.node)?], joint)));
+    let to_scene = |joint: &FileJoint| nodes.all[joint.node].world * joint.frame.inverse();
+    let to_first = match (shared, merged.first()) {
+        (Some((there, here)), _) => there.frame * here.frame.inverse(),
+        (None, Some(first)) => to_scene(first).inverse() * to_scene(&joints[0]),
+        (None, None) => DAffine3::IDENTITY,
+    };
+    let to_first = Some(to_first).filter(|map| even_scale(map).is_normal()).unwrap_or_default();
+    let mut places = Vec::new();
+    for FileJoint { node, frame } in joints {
+        let frame = to_first * frame;
+        let size =
+            frame.to_cols_array().into_iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
+        let same = earlier
+            .get(&node)
+            .filter(|&&place| merged[place].frame.abs_diff_eq(frame, size * 1e-4));
+        places.push(same.copied().unwrap_or(merged.len()) as u16);
+        merged.extend(same.is_none().then_some(FileJoint { node, frame }));
+    }
+    JOINTS.check(merged.len()).map(|()| (places, to_first))
+}
+
+fn read_skin(document: &Document, nodes: &Nodes, index: usize) -> Result<Vec<FileJoint>> {
+    let skin: gltf::json::Skin = document.get("skins", index)?;
+    ensure!(!skin.joints.is_empty(), "it has no joints");
+    JOINTS.check(skin.joints.len())?;
+    let inverse_binds: Vec<[f64; 16]> = match skin.inverse_bind_matrices {
+        Some(accessor) => document
+            .array(accessor.value(), JOINTS)
+            .and_then(|array| Ok(array.elements()?.collect()))
+            .context("inverse bind matrices")?,
+        None => vec![DMat4::IDENTITY.to_cols_array(); skin.joints.len()],
+    };
+    let (matrices, joints) = (inverse_binds.len(), skin.joints.len());
+    ensure!(matrices >= joints, "it has {matrices} inverse bind matrices for {joints} joints");
+    let joint = |(joint, (node, matrix)): (usize, (&gltf::json::Index<_>, &[f64; 16]))| {
+        let (node, matrix) = (node.value(), DAffine3::from_mat4(DMat4::from_cols_array(matrix)));
+        ensure!(node < nodes.all.len(), "joint {joint}: node {node} is out of range");
+        ensure!(
+            matrix.matrix3.determinant().is_normal(),
+            "joint {joint}: its inverse bind matrix is singular"
+        );
+        Ok(FileJoint { node, frame: matrix.inverse() })
+    };
+    skin.joints.iter().zip(&inverse_binds).enumerate().map(joint).collect()
+}
+
+impl Skeleton {
+    pub(super) fn new(joints: &[FileJoint], nodes: &Nodes, scale: Scale) -> Result<Self> {
+        let of_node: HashMap<usize, u16> =
+            joints.iter().enumerate().rev().map(|(i, j)| (j.node, i as u16)).collect();
+        let given_names: Vec<_> =
+            joints.iter().map(|joint| nodes.all[joint.node].name.clone()).collect();
+        let mut skeleton = Self::default();
+        for (index, (joint, name)) in joints.iter().zip(&given_names).enumerate() {
+            let unique = given_names.iter().filter(|other| *other == name).count() == 1;
+            skeleton.names.push(name.clone().filter(|_| unique).unwrap_or(format!("joint{index}")));
+            let parent = nodes.ancestors(joint.node).find_map(|node| of_node.get(&node));
+            skeleton.parents.push(parent.copied().unwrap_or(NO_PARENT));
+            let matrix3 = joint.frame.matrix3 / even_scale(&joint.frame);
+            let frame =
+                to_core(DAffine3 { matrix3, translation: joint.frame.translation * scale.0 });
+            skeleton
+                .frames
+                .push(frame.with_context(|| format!("joint {index}: inverse bind matrix"))?);
+            skeleton.nodes.push(joint.node);
+        }
+        Ok(Self { given_names, ..skeleton })
+    }
+}
