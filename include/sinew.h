@@ -1202,6 +1202,340 @@ typedef struct sinew_layout {
     uint32_t gutter;
 } sinew_layout;
 
+/** A square of the atlas in UV units, of which the whole atlas has 65536 a side. */
+typedef struct sinew_uv_rect {
+    /** The left edge. */
+    uint32_t u;
+    /** The top edge. */
+    uint32_t v;
+    /** The width. For a chart it is the period of u. */
+    uint32_t width;
+    /** The height. */
+    uint32_t height;
+} sinew_uv_rect;
+
+/** A q16 texture coordinate: uv * 65536, capped at 65535. A GPU's UNORM16 divides by 65535 instead. */
+typedef struct sinew_uv {
+    /** Rightwards from the left edge. */
+    uint16_t u;
+    /** Downwards from the top edge. */
+    uint16_t v;
+} sinew_uv;
+
+/** A rectangle of pixels, counted from the top left. It is empty if a side is 0. */
+typedef struct sinew_rect {
+    /** The first column. */
+    uint32_t x;
+    /** The first row. */
+    uint32_t y;
+    /** The number of columns. */
+    uint32_t width;
+    /** The number of rows. */
+    uint32_t height;
+} sinew_rect;
+
+/** The smallest grid with a tile for each joint. */
+uint32_t sinew_layout_grid_for(uint16_t joint_count);
+
+/** The gutter in UV units that spans `texels` of an image `side` texels wide, rounded up. */
+uint32_t sinew_layout_gutter_for(uint16_t texels, uint32_t side);
+
+/** The tile of a joint. */
+sinew_status sinew_layout_tile(const sinew_layout *layout,
+                               uint16_t joint,
+                               sinew_uv_rect *out,
+                               sinew_error *error);
+
+/** The chart of a joint: its tile without the gutter. */
+sinew_status sinew_layout_chart(const sinew_layout *layout,
+                                uint16_t joint,
+                                sinew_uv_rect *out,
+                                sinew_error *error);
+
+/** The joint whose tile holds a coordinate. Past the last tile it returns SINEW_NOT_FOUND and
+ * writes nothing. */
+sinew_status sinew_layout_joint_at(const sinew_layout *layout,
+                                   const sinew_uv *uv,
+                                   uint16_t *out,
+                                   sinew_error *error);
+
+/** The texels of a `width` x `height` image whose centres a tile or a chart holds. */
+sinew_status sinew_uv_rect_texels(const sinew_uv_rect *rect,
+                                  uint32_t width,
+                                  uint32_t height,
+                                  sinew_rect *out,
+                                  sinew_error *error);
+
+/* ================================================================================================
+ * Unwrapping
+ *
+ * sinew_charts_fit gives each triangle a joint and each joint a cylinder. sinew_unwrap turns those
+ * into a drawable mesh, whose size sinew_unwrap_count tells beforehand.
+ */
+
+/** The axis points towards the joint's children and runs through its surface, which v spans. */
+#define SINEW_CHART_AXIS_FITTED 0
+
+/** The axis runs from the parent to the joint, and v is clamped to that segment. */
+#define SINEW_CHART_AXIS_SEGMENT 1
+
+/** In place of a joint's index: no joint in particular. */
+#define SINEW_ANY_JOINT 65535
+
+/** The options of sinew_charts_fit. */
+typedef struct sinew_chart_options {
+    /** The size of this struct. */
+    uint32_t struct_size;
+    /** One of SINEW_CHART_AXIS_*; fitted by default. */
+    uint32_t axis;
+    /** How finely a fitted axis is moved to leave more surface usable, from 0 to 8; 4 by default. */
+    uint32_t refinement;
+} sinew_chart_options;
+
+/** A cylinder with rounded ends, from which one joint's chart is unrolled.
+ *
+ * u is the right-handed angle about the axis, from the cut. v follows a meridian from pole to
+ * pole: over the first cap by latitude, along the axis by distance, and over the second cap. */
+typedef struct sinew_cylinder {
+    /** Where the straight part starts on the axis, in the mesh's space. */
+    sinew_vec3 start;
+    /** The direction in which v grows, of length 1. */
+    sinew_dir3 axis;
+    /** The direction from the axis in which u is 0, of length 1 and at right angles to the axis. */
+    sinew_dir3 cut;
+    /** The length of the straight part; 0 or more. */
+    sinew_fx length;
+    /** The length of the meridian over each cap; 0 or more. At 0, v is clamped to the straight part. */
+    sinew_fx cap_length;
+    /** The share of the meridian that lies at the chart's top edge, from 0 to 1. */
+    sinew_unit top;
+    /** The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart. */
+    sinew_unit bottom;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_cylinder;
+
+/** What sinew_charts_fit writes. A caller may edit both lists or bring its own. */
+typedef struct sinew_charts {
+    /** A cylinder for each joint. */
+    const sinew_cylinder *cylinders;
+    /** The number of joints. */
+    size_t joint_count;
+    /** The joint of each of the mesh's triangles. */
+    const uint16_t *owners;
+} sinew_charts;
+
+/** How large an unwrapped mesh is. */
+typedef struct sinew_unwrap_size {
+    /** The number of vertices. */
+    uint32_t vertex_count;
+    /** The number of triangles. */
+    uint32_t triangle_count;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_unwrap_size;
+
+/** A vertex of an unwrapped mesh. Any attribute of it is the blend of its sources' by its shares. */
+typedef struct sinew_atlas_vertex {
+    /** Vertices of the original mesh, the one with the largest share first. One with no share
+     * repeats the first. */
+    uint32_t sources[3];
+    /** Their shares, which sum to 65535. The first has it all unless a split made this vertex. */
+    uint16_t shares[3];
+    /** The joint in whose chart it lies. */
+    uint16_t joint;
+    /** Its coordinate in the whole atlas. */
+    sinew_uv uv;
+} sinew_atlas_vertex;
+
+/** A place in the atlas. */
+typedef struct sinew_atlas_point {
+    /** The coordinate in the whole atlas. */
+    sinew_uv uv;
+    /** The joint in whose chart it lies. */
+    uint16_t joint;
+    /** Written as 0. */
+    uint16_t reserved;
+} sinew_atlas_point;
+
+/** Writes the default options. */
+sinew_status sinew_chart_options_init(sinew_chart_options *options, size_t size);
+
+/** The scratch words for sinew_charts_fit, sinew_unwrap_count and sinew_unwrap. */
+size_t sinew_unwrap_scratch_len(size_t vertex_count, size_t triangle_count, size_t joint_count);
+
+/** Writes a cylinder for each joint of `pose` and the joint of each triangle of `mesh`.
+ *
+ * With `vertex_joints`, one for each vertex, a triangle goes to the joint of two of its corners, or
+ * else of its first. With only `influences` it goes to its strongest joint. With both null each
+ * vertex goes to the nearest segment from a parent to its joint.
+ *
+ * The cut lies towards the joint's own +x, or its +z where the axis is within 45 degrees of x. */
+sinew_status sinew_charts_fit(const sinew_mesh *mesh,
+                              const sinew_bind_pose *pose,
+                              const sinew_influences *influences,
+                              const uint16_t *vertex_joints,
+                              const sinew_chart_options *options,
+                              uint32_t *scratch,
+                              size_t scratch_len,
+                              sinew_cylinder *cylinders,
+                              uint16_t *owners,
+                              sinew_error *error);
+
+/** The exact size of what sinew_unwrap writes, which is the same for every layout. */
+sinew_status sinew_unwrap_count(const sinew_mesh *mesh,
+                                const sinew_charts *charts,
+                                uint32_t *scratch,
+                                size_t scratch_len,
+                                sinew_unwrap_size *out,
+                                sinew_error *error);
+
+/** Writes the mesh with atlas coordinates to the start of the outputs, and its size to `out`.
+ *
+ * The surface is unchanged and every triangle lies inside one chart. Triangles across a cut or
+ * around a pole are split, and so are their neighbours. They come joint by joint, with three
+ * `indices` each; the nullable `source_triangles` takes the index that each had in the original. */
+sinew_status sinew_unwrap(const sinew_mesh *mesh,
+                          const sinew_charts *charts,
+                          const sinew_layout *layout,
+                          uint32_t *scratch,
+                          size_t scratch_len,
+                          sinew_atlas_vertex *vertices,
+                          size_t vertex_capacity,
+                          uint32_t *indices,
+                          uint32_t *source_triangles,
+                          size_t triangle_capacity,
+                          sinew_unwrap_size *out,
+                          sinew_error *error);
+
+/** Maps one point of the rest pose to the chart of `joint`, or for SINEW_ANY_JOINT to that of the
+ * nearest cylinder. */
+sinew_status sinew_charts_map_point(const sinew_cylinder *cylinders,
+                                    size_t joint_count,
+                                    const sinew_layout *layout,
+                                    const sinew_vec3 *point,
+                                    uint16_t joint,
+                                    sinew_atlas_point *out,
+                                    sinew_error *error);
+
+/** sinew_unwrap_scratch_len as a constant expression. */
+#define SINEW_UNWRAP_SCRATCH_LEN(vertex_count, triangle_count, joint_count) \
+    (2 * (vertex_count) + 4 * (triangle_count) + 4 * (joint_count) + 12)
+
+/* ================================================================================================
+ * Carrying attributes to an unwrapped mesh
+ *
+ * Each call reads an attribute of the original's `source_count` vertices, and writes it for each
+ * of `vertices`, which may be any run of what sinew_unwrap wrote.
+ */
+
+/** Carries a sinew_vec3, such as the position. */
+sinew_status sinew_carry_vec3(const sinew_atlas_vertex *vertices,
+                              size_t vertex_count,
+                              const sinew_stream *source,
+                              size_t source_count,
+                              const sinew_stream_mut *out,
+                              sinew_error *error);
+
+/** Carries a sinew_vec2, such as the old texture coordinates. */
+sinew_status sinew_carry_vec2(const sinew_atlas_vertex *vertices,
+                              size_t vertex_count,
+                              const sinew_stream *source,
+                              size_t source_count,
+                              const sinew_stream_mut *out,
+                              sinew_error *error);
+
+/** Carries a sinew_dir3, such as the normal. A blend is brought back to length 1. */
+sinew_status sinew_carry_directions(const sinew_atlas_vertex *vertices,
+                                    size_t vertex_count,
+                                    const sinew_stream *source,
+                                    size_t source_count,
+                                    const sinew_stream_mut *out,
+                                    sinew_error *error);
+
+/** Carries joints and weights, strongest first, keeping as many as `out` has slots for. */
+sinew_status sinew_carry_influences(const sinew_atlas_vertex *vertices,
+                                    size_t vertex_count,
+                                    const sinew_influences *source,
+                                    size_t source_count,
+                                    const sinew_influences_mut *out,
+                                    sinew_error *error);
+
+/* ================================================================================================
+ * Unwrapped meshes and their quality
+ */
+
+/** A mesh, at rest or posed, with the atlas coordinates of its vertices. A triangle belongs to the
+ * joint whose tile holds all three of its corners. */
+typedef struct sinew_atlas_mesh {
+    /** The positions and triangles. */
+    sinew_mesh mesh;
+    /** A sinew_uv for each vertex. */
+    sinew_stream uvs;
+    /** The layout that it was unwrapped with. */
+    sinew_layout layout;
+} sinew_atlas_mesh;
+
+/** Shares of a mesh's surface by area, each from 0 to 1. */
+typedef struct sinew_atlas_quality {
+    /** In triangles that are not flipped and have at least a tenth of their fair share of their tile. */
+    sinew_fx usable;
+    /** On texels that another part of the chart has too, where paint shows twice. */
+    sinew_fx overlapped;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_atlas_quality;
+
+/** The scratch words for sinew_atlas_measure; 0 for a grid that is not valid. */
+size_t sinew_atlas_measure_scratch_len(uint32_t grid, uint32_t side);
+
+/** Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels. */
+sinew_status sinew_atlas_measure(const sinew_atlas_mesh *surface,
+                                 uint32_t side,
+                                 uint32_t *scratch,
+                                 size_t scratch_len,
+                                 sinew_atlas_quality *out,
+                                 sinew_error *error);
+
+/* ================================================================================================
+ * The TEXC section
+ *
+ * Little-endian 32-bit words: vertex count, 3, grid, 0; then u, v and joint for each vertex.
+ */
+
+/** What the start of a TEXC section says. */
+typedef struct sinew_texc_header {
+    /** The number of vertices. */
+    uint32_t vertex_count;
+    /** The number of tiles a side. */
+    uint32_t grid;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_texc_header;
+
+/** The bytes in the TEXC section of a mesh. */
+size_t sinew_texc_len(size_t vertex_count);
+
+/** Writes the section for a stream of sinew_uv to the start of `bytes`. A vertex's joint is the one
+ * whose tile holds it. */
+sinew_status sinew_texc_write(const sinew_stream *uvs,
+                              size_t vertex_count,
+                              const sinew_layout *layout,
+                              uint8_t *bytes,
+                              size_t byte_capacity,
+                              sinew_error *error);
+
+/** Checks a whole section and writes its header, and its vertices unless `vertices` is null. */
+sinew_status sinew_texc_read(const uint8_t *bytes,
+                             size_t byte_count,
+                             sinew_atlas_point *vertices,
+                             size_t vertex_capacity,
+                             sinew_texc_header *out,
+                             sinew_error *error);
+
+/** sinew_texc_len as a constant expression. */
+#define SINEW_TEXC_LEN(vertex_count) (12 * (vertex_count) + 16)
+
 #ifdef __cplusplus
 } /* extern "C" */
 #endif

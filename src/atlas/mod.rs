@@ -1,5 +1,49 @@
-//! The per-joint texture atlas.
+//! The per-joint texture atlas: each joint's flesh, unrolled from a cylinder into a tile of its own.
+//!
+//! [`fit_charts`] gives each triangle a joint and each joint a [`Cylinder`]. [`unwrap`] turns those
+//! into a drawable mesh, and the `carry_*` functions bring the old vertices' attributes over to it.
+//!
+//! ```
+//! use sinew::atlas::{self, AtlasVertex, ChartOptions, Charts, Cylinder, Layout, Owners};
+//! use sinew::math::{Affine3, Vec3};
+//! use sinew::mesh::Mesh;
+//! use sinew::skeleton::{BindPose, NO_PARENT};
+//!
+//! let corners = [[2, 0, 0], [-1, 0, 2], [-1, 0, -2], [0, 3, 0]];
+//! let positions = corners.map(|[x, y, z]| Vec3::from_ints(x, y, z));
+//! let mesh = Mesh::new(&positions, &[[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]])?;
+//! let pose = BindPose::new(&[NO_PARENT], &[Affine3::IDENTITY])?;
+//!
+//! let mut scratch = [0; atlas::unwrap_scratch_len(4, 4, 1)];
+//! let (mut cylinders, mut owners) = ([Cylinder::default()], [0; 4]);
+//! let (who, options) = (Owners::NearestSegment, ChartOptions::new());
+//! atlas::fit_charts(mesh, pose, who, &options, &mut scratch, &mut cylinders, &mut owners)?;
+//!
+//! let (charts, layout) = (Charts::new(mesh, &cylinders, &owners)?, Layout::new(1, 256)?);
+//! let (mut vertices, mut triangles) = ([AtlasVertex::default(); 40], [[0; 3]; 20]);
+//! let size = atlas::unwrap(&charts, layout, &mut scratch, &mut vertices, &mut triangles, None)?;
+//! let vertices = &vertices[..size.vertex_count as usize];
+//! assert!(vertices.iter().all(|vertex| layout.chart(0).unwrap().contains(vertex.uv)));
+//! # Ok::<(), sinew::Error>(())
+//! ```
 
+mod area;
+mod carry;
+mod cylinder;
+mod fit;
+mod groups;
 mod layout;
+mod quality;
+mod split;
+mod texc;
+mod unwrapped;
 
+pub use carry::{AtlasVertex, carry_directions, carry_influences, carry_vec2, carry_vec3};
+pub use cylinder::{AtlasPoint, Cylinder, map_point};
+pub use fit::{ChartAxis, ChartOptions, Owners, fit_charts};
 pub use layout::{Layout, UvRect};
+pub use quality::{AtlasQuality, measure_quality, quality_scratch_len};
+pub use split::{Charts, UnwrapSize, unwrap, unwrap_scratch_len, unwrap_size};
+pub use texc::{Texc, texc_len, write_texc};
+pub use unwrapped::AtlasMesh;
+pub(crate) use unwrapped::{corners_of, in_pixels};

@@ -1,3 +1,8 @@
 //! The C form of `atlas`.
 
 pub mod layout;
+pub mod unwrap;
+
+pub mod carry;
+pub mod quality;
+pub mod texc;

@@ -1,0 +1,125 @@
+//! The surface that one joint owns, and what can be measured of it.
+
+use crate::atlas::Cylinder;
+use crate::atlas::area::{Closeup, Facet, Total};
+use crate::atlas::cylinder::Unroller;
+use crate::atlas::split::pieces::Pieces;
+use crate::math::kernel::{ONE, mul, mul_unit, mul_unsigned, round_unit};
+use crate::math::work::{V2, V3};
+use crate::math::{Unit, Vec3};
+use crate::mesh::Mesh;
+
+/// The most triangles on which a cylinder is judged, so that the search costs no more on a finer mesh.
+const SAMPLES: usize = 384;
+
+pub(super) struct Patch<'a> {
+    mesh: Mesh<'a>,
+    triangles: &'a [u32],
+    pub closeup: Closeup,
+    total: Total,
+    /// The centre of area, in the close-up.
+    pub center: V3,
+}
+
+impl<'a> Patch<'a> {
+    /// The patch of these triangles, unless there are none.
+    pub fn new(mesh: Mesh<'a>, triangles: &'a [u32]) -> Option<Self> {
+        let boxes = corners(mesh, triangles).map(|[a, b, c]| (a.min(b).min(c), a.max(b).max(c)));
+        let closeup = Closeup::of(boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?);
+        let total = Total::of(corners(mesh, triangles).map(|at| closeup.facet(at).area).sum());
+        let mut patch = Self { mesh, triangles, closeup, total, center: V3::ZERO };
+        let [x, y, z] = patch.mean(&|facet| {
+            let [a, b, c] = facet.corners;
+            (a + b + c).scaled(ONE / 3).to_array()
+        });
+        patch.center = V3::new(x, y, z);
+        Some(patch)
+    }
+
+    pub fn facets(&self) -> impl Iterator<Item = Facet> {
+        corners(self.mesh, self.triangles).map(|at| self.closeup.facet(at))
+    }
+
+    /// The means by area of three values, each within ±2³⁰.
+    pub fn mean(&self, values: &dyn Fn(&Facet) -> [i32; 3]) -> [i32; 3] {
+        let mut sums = [0; 3];
+        for facet in self.facets() {
+            let share = self.total.share(facet.area);
+            sums.iter_mut().zip(values(&facet)).for_each(|(sum, value)| *sum += mul(value, share));
+        }
+        sums.map(round_unit)
+    }
+
+    /// The direction in which the surface spreads most, found by power iteration and turned to
+    /// the side of `hint`.
+    pub fn long_axis(&self, hint: V3) -> V3 {
+        let rows = [0, 1, 2].map(|axis| {
+            let [x, y, z] = self.mean(&|facet| {
+                let offsets = facet.corners.map(|corner| corner - self.center);
+                let [a, b, c] = offsets.map(|offset| offset.scaled(offset.to_array()[axis % 3]));
+                (a + b + c).to_array()
+            });
+            V3::new(x, y, z)
+        });
+        let widest = rows.into_iter().max_by_key(|row| row.length_squared());
+        let mut axis = widest.and_then(V3::direction).unwrap_or(hint);
+        for _ in 0..12 {
+            axis = V3::along(rows.map(|row| row.dot_wide(axis))).direction().unwrap_or(axis);
+        }
+        if axis.dot_wide(hint) < 0 { -axis } else { axis }
+    }
+
+    /// The Q2.30 share of the surface that a cylinder leaves usable, judged on a sample.
+    ///
+    /// A piece counts in full from an eighth of its fair share of the whole meridian, and in
+    /// proportion below that, which gives the search a slope to climb.
+    #[inline(never)]
+    pub fn score(&self, cylinder: &Cylinder) -> i32 {
+        let (unroller, mut pieces) = (Unroller::of(cylinder), Pieces::new());
+        let count = self.triangles.len();
+        let (mut usable, mut whole) = (0, 0);
+        for sample in 0..count.min(SAMPLES) {
+            // Golden-ratio steps do not fall in with the rows of a regular mesh.
+            let spread =
+                mul_unsigned((sample as u32).wrapping_mul(0x9e37_79b9), count as u32) >> 32;
+            let triangle =
+                self.triangles.get(if count > SAMPLES { spread as usize } else { sample });
+            let Some(corners) = triangle.and_then(|&at| self.mesh.corners(at as usize)) else {
+                continue;
+            };
+            let share = self.total.share(self.closeup.facet(corners).area);
+            pieces.cut(&unroller, corners);
+            for piece in pieces.triangles() {
+                let points = piece.map(|point| pieces.point(point));
+                let within = points.map(|at| V2::new(at.shares[1].into(), at.shares[2].into()));
+                let fair = mul_unit(share, (twice_area(within) >> 2) as i32);
+                let has = twice_area(points.map(|at| V2::new(at.turn, at.meridian))) >> 25;
+                usable += (8 * has).min(fair.into()).max(0) as u64;
+            }
+            whole += share as u64;
+        }
+        Total::of(whole).share(usable)
+    }
+
+    /// Makes the chart span just the part of the meridian that the surface takes.
+    #[inline(never)]
+    pub fn span(&self, cylinder: &mut Cylinder) {
+        let (unroller, mut pieces) = (Unroller::of(cylinder), Pieces::new());
+        let (mut top, mut bottom) = (ONE, 1);
+        for corners in corners(self.mesh, self.triangles) {
+            pieces.cut(&unroller, corners);
+            for point in pieces.points() {
+                (top, bottom) = (top.min(point.meridian), bottom.max(point.meridian));
+            }
+        }
+        (cylinder.top, cylinder.bottom) = (Unit(top.max(0)), Unit(bottom.min(ONE)));
+    }
+}
+
+fn corners(mesh: Mesh<'_>, triangles: &[u32]) -> impl Iterator<Item = [Vec3; 3]> {
+    triangles.iter().filter_map(move |&triangle| mesh.corners(triangle as usize))
+}
+
+fn twice_area([a, b, c]: [V2; 3]) -> i64 {
+    (b - a).cross_wide(c - a)
+}
