@@ -29,7 +29,7 @@ pub struct Affine3 {
 }
 
 macro_rules! affine {
-    ($name:ident, $vector:ident, $direction:ident, $work:ident, $n:literal) => {
+    ($name:ident, $vector:ident, $direction:ident, $work:ident, $n:literal, $($axis:literal),+) => {
         impl $name {
             /// The map that changes nothing.
             pub const IDENTITY: Self = Self::from_translation($vector::ZERO);
@@ -59,7 +59,11 @@ macro_rules! affine {
 
             /// Where a point goes, if that is strictly within ±16384.
             pub fn checked_transform_point(&self, point: $vector) -> Option<$vector> {
-                $vector::in_range_from_wide(self.apply(point.to_bits(), true))
+                let mut moved = [0; $n];
+                for (out, row) in moved.iter_mut().zip(&self.rows) {
+                    *out = fit(Self::row_times(row, point.to_bits()) + i64::from(row[$n]))?;
+                }
+                Some($vector::from_bits(moved)).filter(|moved| moved.in_range())
             }
 
             /// What an offset becomes, saturated. The translation plays no part.
@@ -74,8 +78,14 @@ macro_rules! affine {
 
             /// `first` and then this map, if the factors fit and the translation is in range.
             pub fn checked_mul(&self, first: &Self) -> Option<Self> {
-                let (product, fits) = self.product(first);
-                (fits && product.translation().in_range()).then_some(product)
+                let mut product = *self;
+                for (out, row) in product.rows.iter_mut().zip(&self.rows) {
+                    for column in 0..$n {
+                        out[column] = fit(Self::row_times(row, first.column(column)))?;
+                    }
+                    out[$n] = fit(Self::row_times(row, first.column($n)) + i64::from(row[$n]))?;
+                }
+                product.translation().in_range().then_some(product)
             }
 
             /// Whether the map turns right-handed space into left-handed.
@@ -103,32 +113,29 @@ macro_rules! affine {
             }
 
             /// The image of one axis in Q8.24, or past the axes the translation.
-            #[inline]
+            #[inline(always)]
             pub(crate) fn column(&self, index: usize) -> [i32; $n] {
-                from_fn(|row| self.rows[row][index.min($n)])
+                [$(self.rows[$axis][index.min($n)]),+]
             }
 
             /// The image of a raw vector, in its own format.
             #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
             fn apply(&self, vector: [i32; $n], translate: bool) -> [i64; $n] {
-                from_fn(|index| {
-                    let row = &self.rows[index];
-                    let linear = round_shift(dot_saturating(from_fn(|i| row[i]), vector), 24);
-                    linear + if translate { row[$n].into() } else { 0 }
-                })
+                let mut image = [0; $n];
+                for (out, row) in image.iter_mut().zip(&self.rows) {
+                    let linear = round_shift(dot_saturating([$(row[$axis]),+], vector), 24);
+                    *out = linear + if translate { row[$n].into() } else { 0 };
+                }
+                image
             }
 
-            /// The saturated product, and whether all of it fitted.
-            fn product(&self, first: &Self) -> (Self, bool) {
-                let (mut product, mut fits) = (*self, true);
-                for column in 0..=$n {
-                    let image = self.apply(first.column(column), column == $n);
-                    for (row, wide) in product.rows.iter_mut().zip(image) {
-                        row[column] = saturate(wide);
-                        fits &= fit(wide).is_some();
-                    }
-                }
-                (product, fits)
+            /// One row's factors times a raw vector, in the vector's format. A sum that wraps is
+            /// still past 2⁶², so it does not fit either way and needs no saturation.
+            #[inline(always)]
+            fn row_times(row: &[i32; $n + 1], vector: [i32; $n]) -> i64 {
+                let mut sum = 1_i64 << 23;
+                $(sum = sum.wrapping_add(mul(row[$axis], vector[$axis]));)+
+                sum >> 24
             }
         }
 
@@ -142,14 +149,19 @@ macro_rules! affine {
         impl Mul for $name {
             type Output = Self;
             fn mul(self, first: Self) -> Self {
-                self.product(&first).0
+                let mut product = self;
+                for column in 0..=$n {
+                    let image = self.apply(first.column(column), column == $n);
+                    $(product.rows[$axis][column] = saturate(image[$axis]);)+
+                }
+                product
             }
         }
     };
 }
 
-affine!(Affine2, Vec2, Dir2, V2, 2);
-affine!(Affine3, Vec3, Dir3, V3, 3);
+affine!(Affine2, Vec2, Dir2, V2, 2, 0, 1);
+affine!(Affine3, Vec3, Dir3, V3, 3, 0, 1, 2);
 
 impl Affine2 {
     /// The adjugate and the determinant, which has 24 more fraction bits.
@@ -173,6 +185,6 @@ impl Affine3 {
     #[inline]
     pub(crate) fn axes(&self) -> [V3; 3] {
         let [x, y, z] = self.rows;
-        from_fn(|axis| V3::new(x[axis], y[axis], z[axis]))
+        [V3::new(x[0], y[0], z[0]), V3::new(x[1], y[1], z[1]), V3::new(x[2], y[2], z[2])]
     }
 }

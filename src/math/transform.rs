@@ -3,7 +3,7 @@
 use super::kernel::{fit, mul, round_shift};
 use super::work::V3;
 use super::{Affine2, Affine3, Angle, Dir3, Fx, Quat, Vec2, Vec3};
-use crate::error::{ErrorKind, Result, ensure};
+use crate::error::{Error, ErrorKind, Result, ensure};
 
 /// A placement in the plane: scale first, then rotate, then move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,10 +66,16 @@ macro_rules! transform {
 transform!(Transform2, Vec2, Angle, Angle::ZERO);
 transform!(Transform3, Vec3, Quat, Quat::IDENTITY);
 
-/// A Q2.30 entry of a rotation matrix times a scale, in Q8.24.
+const SCALE_OUT_OF_RANGE: Error = ErrorKind::OutOfRange.of(&c"scale");
+
+/// A Q2.30 entry of a rotation matrix times a scale, in Q8.24. Most joints are unscaled.
 #[inline]
-fn factor(entry: i32, scale: Fx) -> Result<i32> {
-    fit(round_shift(mul(entry, scale.0), 22)).ok_or(ErrorKind::OutOfRange.of(&c"scale"))
+fn factor(entry: i32, scale: Fx) -> Option<i32> {
+    if scale == Fx::ONE {
+        Some((entry + 32) >> 6)
+    } else {
+        fit(round_shift(mul(entry, scale.0), 22))
+    }
 }
 
 impl Transform2 {
@@ -81,12 +87,11 @@ impl Transform2 {
         let Self { position, rotation, scale } = *self;
         ensure(position.in_range(), ErrorKind::OutOfRange.of(&c"position"))?;
         let (sin, cos) = rotation.sin_cos();
-        Ok(Affine2 {
-            rows: [
-                [factor(cos.0, scale.x)?, factor(-sin.0, scale.y)?, position.x.0],
-                [factor(sin.0, scale.x)?, factor(cos.0, scale.y)?, position.y.0],
-            ],
-        })
+        let row = |x, y, offset: Fx| Some([factor(x, scale.x)?, factor(y, scale.y)?, offset.0]);
+        let (top, bottom) = row(cos.0, -sin.0, position.x)
+            .zip(row(sin.0, cos.0, position.y))
+            .ok_or(SCALE_OUT_OF_RANGE)?;
+        Ok(Affine2 { rows: [top, bottom] })
     }
 }
 
@@ -98,12 +103,21 @@ impl Transform3 {
     pub fn to_affine(&self) -> Result<Affine3> {
         ensure(self.position.in_range(), ErrorKind::OutOfRange.of(&c"position"))?;
         let rotation = self.rotation.checked_unit().ok_or(ErrorKind::NotUnit.of(&c"rotation"))?;
-        let mut affine = Affine3::from_translation(self.position);
-        let scales = [self.scale.x, self.scale.y, self.scale.z];
-        for (column, (axis, scale)) in rotation.axes().into_iter().zip(scales).enumerate().take(3) {
-            for (row, entry) in affine.rows.iter_mut().zip(axis.to_array()) {
-                row[column] = factor(entry, scale)?;
-            }
+        let ([x, y, z], Self { position, scale, .. }) = (rotation.axes(), *self);
+        let mut affine = Affine3 {
+            rows: [
+                [x.x, y.x, z.x, position.x.0],
+                [x.y, y.y, z.y, position.y.0],
+                [x.z, y.z, z.z, position.z.0],
+            ],
+        };
+        for [x, y, z, _] in &mut affine.rows {
+            let (Some(a), Some(b), Some(c)) =
+                (factor(*x, scale.x), factor(*y, scale.y), factor(*z, scale.z))
+            else {
+                return Err(SCALE_OUT_OF_RANGE);
+            };
+            (*x, *y, *z) = (a, b, c);
         }
         Ok(affine)
     }

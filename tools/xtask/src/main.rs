@@ -2,8 +2,11 @@
 
 mod abi;
 mod animatronic;
+mod bindings;
+mod checks;
 mod dist;
 mod firmware;
+mod setup;
 mod tools;
 
 use anyhow::Result;
@@ -16,7 +19,25 @@ use tools::root;
 #[derive(Parser)]
 #[command(name = "cargo xtask", about)]
 enum Task {
-    /// Write include/sinew.h from the Rust source
+    /// Install the system tools and Rust targets that the checks need
+    Setup {
+        /// Also install the benchmark's peers, libmypaint and Blender
+        #[arg(long)]
+        peers: bool,
+    },
+    /// Write include/sinew.h, the generated bindings and the ABI record from the Rust source
+    Generate {
+        /// Only compare, and fail if a committed file differs
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run the checks that `cargo test` cannot
+    Check {
+        /// The checks to run; all of them by default
+        #[arg(value_parser = checks::ALL.map(|check| check.0))]
+        names: Vec<String>,
+    },
+    /// Write include/sinew.h alone
     Header {
         /// Only compare, and fail if the committed header differs
         #[arg(long)]
@@ -42,6 +63,9 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Setup { peers } => setup::run(peers),
+        Task::Generate { check } => abi::generate(check),
+        Task::Check { names } => checks::run(&names),
         Task::Header { check } => abi::header::write(check),
         Task::Dist { target } => target.iter().try_for_each(|name| distribute(name)),
         Task::Count(args) => firmware::count::run(&args),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
 /// The top of the repository.
@@ -36,7 +36,7 @@ pub fn host_triple() -> Result<String> {
     Ok(cmd!(at_root(), "rustc --print host-tuple").read()?)
 }
 
-fn rustlib() -> Result<PathBuf> {
+pub fn rustlib() -> Result<PathBuf> {
     Ok(Path::new(&cmd!(at_root(), "rustc --print sysroot").read()?).join("lib/rustlib"))
 }
 
@@ -45,12 +45,4 @@ pub fn rust_tool(name: &str) -> Result<PathBuf> {
     Ok(rustlib()?.join(host_triple()?).join("bin").join(name))
 }
 
-/// Installs the core library for a target if it is missing.
-pub fn ensure_target(triple: &str) -> Result<()> {
-    if !rustlib()?.join(triple).join("lib").is_dir() {
-        cmd!(at_root(), "rustup target add {triple}")
-            .run()
-            .with_context(|| format!("Rust's core library for {triple} is not installed"))?;
-    }
-    Ok(())
-}
+pub use crate::setup::ensure_target;

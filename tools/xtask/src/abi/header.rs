@@ -18,7 +18,7 @@ pub fn write(check: bool) -> Result<()> {
         .replace("@MINOR@", &version[1].to_string())
         .replace("@PATCH@", &version[2].to_string())
         .replace("@SECTIONS@\n", &body);
-    super::commit("include/sinew.h", &to_ascii(&text)?, check, "header")
+    super::commit("include/sinew.h", &to_ascii(&text)?, check)
 }
 
 fn section(section: &Section) -> Result<String> {

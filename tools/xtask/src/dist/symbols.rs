@@ -25,6 +25,13 @@ impl Symbols {
         };
         Ok(Self { defined: names(false), imported: names(true) })
     }
+
+    /// What a shared library or a DLL exports.
+    pub fn exported_by(path: &Path) -> Result<BTreeSet<String>> {
+        let bytes = std::fs::read(path)?;
+        let exports = object::File::parse(&*bytes)?.exports()?;
+        Ok(exports.iter().map(|export| String::from_utf8_lossy(export.name()).into()).collect())
+    }
 }
 
 /// Lines such as `sinew::f calls core::panicking::panic_bounds_check`, by following relocations

@@ -1,0 +1,5 @@
+//! Other languages over the C ABI.
+
+pub mod csharp;
+pub mod python;
+pub mod web;

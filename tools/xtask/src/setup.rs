@@ -1,0 +1,86 @@
+//! `cargo xtask setup`: installs what the checks need, on Debian or Ubuntu.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xshell::cmd;
+
+use crate::dist::targets::BARE_METAL;
+use crate::tools::{at_root, fresh_folder, rustlib, shell};
+
+const PACKAGES: &str = "build-essential cmake pkg-config valgrind cppcheck libglm-dev \
+    qemu-system-arm qemu-system-misc qemu-user \
+    gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
+    gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
+    gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 \
+    mono-mcs python3-venv chromium";
+
+/// Needed only by `cargo xtask bench`, and Blender is large.
+const PEERS: &str = "libmypaint-dev blender python3-numpy";
+
+pub fn run(peers: bool) -> Result<()> {
+    let sh = at_root();
+    let mut wanted: Vec<&str> = PACKAGES.split_whitespace().collect();
+    if peers {
+        wanted.extend(PEERS.split(' '));
+    }
+    if cmd!(sh, "npm --version").quiet().read().is_err() {
+        wanted.extend(["nodejs", "npm"]);
+    }
+    wanted.retain(|package| {
+        let status = cmd!(sh, "dpkg-query --show '--showformat=${db:Status-Status}' {package}")
+            .quiet()
+            .ignore_stderr()
+            .read();
+        !status.is_ok_and(|status| status == "installed")
+    });
+    if !wanted.is_empty() {
+        let sudo = (cmd!(sh, "id -u").read()? != "0").then_some("sudo");
+        cmd!(sh, "env {sudo...} apt-get update -qq").run()?;
+        let packages = &wanted;
+        cmd!(sh, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends {packages...}")
+            .ignore_stdout()
+            .run()
+            .with_context(|| format!("install these by hand: {}", wanted.join(" ")))?;
+    }
+    BARE_METAL.iter().try_for_each(|target| ensure_target(target.triple))
+}
+
+/// Installs the core library for a target if it is missing.
+pub fn ensure_target(triple: &str) -> Result<()> {
+    let installed = rustlib()?.join(triple).join("lib");
+    if installed.is_dir() || cmd!(at_root(), "rustup target add {triple}").run().is_ok() {
+        return Ok(());
+    }
+    build_core(triple, &installed)
+        .with_context(|| format!("Rust's core library for {triple} is not installed"))
+}
+
+/// Where rustup cannot download: builds `core` from conda-forge's copy of its source.
+fn build_core(triple: &str, installed: &Path) -> Result<()> {
+    let (sh, source) = (shell(), crate::root().join("target/rust-src"));
+    if !source.is_dir() {
+        let version = cmd!(sh, "rustc --version").read()?;
+        let version = version.split(' ').nth(1).context("rustc gave no version")?;
+        cmd!(sh, "micromamba create --yes --quiet --prefix {source} --channel conda-forge --no-deps rust-src={version}").run()?;
+    }
+    sh.change_dir(fresh_folder("core-build")?);
+    sh.write_file("Cargo.toml", "[package]\nname = \"empty\"\nedition = \"2024\"\n[workspace]\n")?;
+    sh.write_file("src/lib.rs", "#![no_std]\n")?;
+    cmd!(
+        sh,
+        "cargo build --quiet --release -Zbuild-std=core --target {triple} --target-dir target"
+    )
+    .env("RUSTC_BOOTSTRAP", "1")
+    .env("RUSTFLAGS", "-Cembed-bitcode=yes -Zforce-unstable-if-unmarked")
+    .env("__CARGO_TESTS_ONLY_SRC_ROOT", source.join("lib/rustlib/src/rust/library"))
+    .run()?;
+    sh.create_dir(installed)?;
+    for file in sh.read_dir(format!("target/{triple}/release/deps"))? {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with("lib") && !name.starts_with("libempty") {
+            sh.copy_file(&file, installed)?;
+        }
+    }
+    Ok(())
+}
