@@ -919,6 +919,230 @@ typedef struct sinew_ik_report {
 sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
 
 /* ================================================================================================
+ * The chain solver
+ *
+ * A chain is a constant array of joints from a base to a tip. Its pose is an array of values in the
+ * order of the joints: a sinew_angle for a hinge, a sinew_fx for a slide, three sinew_angles for a
+ * ball and nothing for a fixed joint.
+ */
+
+/** A joint that does not move: a bracket, or the tip at the end of the last link. */
+#define SINEW_CHAIN_JOINT_FIXED 0
+
+/** A joint that turns about its axis. */
+#define SINEW_CHAIN_JOINT_HINGE 1
+
+/** A joint that moves along its axis. */
+#define SINEW_CHAIN_JOINT_SLIDE 2
+
+/** A joint that twists about its axis, and then swings the axis within a cone. Its values are the
+ * x, y and z of one vector: the part along the axis is the twist, and the part across it is the
+ * swing's own axis times its angle. */
+#define SINEW_CHAIN_JOINT_BALL 3
+
+/** The most joints that a chain can have. */
+#define SINEW_CHAIN_MAX_JOINTS 1024
+
+/** The options of sinew_chain_solve. */
+typedef struct sinew_chain_options {
+    /** The size of this struct in bytes. */
+    uint32_t struct_size;
+    /** The most steps to take, restarts included; 100 by default. With 0 the pose is only brought
+     * within its limits and measured. */
+    uint32_t max_iterations;
+    /** The distance that counts as reached, not negative; 0.001 by default. One below
+     * sinew_ik_least_tolerance is raised to it. */
+    sinew_fx tolerance;
+    /** The angle from the target's orientation that counts as reached, not negative; 0.002 rad by
+     * default. One below 0.00002 rad is raised to that. */
+    sinew_angle angle_tolerance;
+    /** The most that a hinge, or each value of a ball, may turn in one call; 0, the default, sets no
+     * bound. */
+    sinew_angle max_turn;
+    /** The most that a slide may travel in one call; 0, the default, sets no bound. */
+    sinew_fx max_travel;
+    /** 1 to start again from other poses, in a fixed sequence, when the search stalls. That reaches
+     * more targets, but the pose may jump; 0 by default. */
+    uint32_t restarts;
+} sinew_chain_options;
+
+/** One number of a chain's pose: an angle in Q8.24 turns for a hinge or a ball, and a length in
+ * Q16.16 for a slide. */
+typedef int32_t sinew_joint_value;
+
+/** One joint of a chain. Its frame is the one before it, moved to `position`, turned by `rotation`
+ * and then moved by the joint's values. The last joint's frame is the tip. */
+typedef struct sinew_chain_joint {
+    /** 0 fixed, 1 hinge, 2 slide or 3 ball. */
+    uint32_t kind;
+    /** The origin, in the frame of the joint before, or for the first joint in the chain's space;
+     * strictly within +-16384. */
+    sinew_vec3 position;
+    /** The turn from the axes of the joint before; of length 1. */
+    sinew_quat rotation;
+    /** What the joint turns about or moves along, in its own frame; of any length but 0. */
+    sinew_dir3 axis;
+    /** The least angle of a hinge, travel of a slide or twist of a ball. A twist lies within +-180 degrees. */
+    sinew_joint_value min;
+    /** The greatest, at least `min`. A hinge whose limits are the least and the greatest 32-bit
+     * numbers has none. */
+    sinew_joint_value max;
+    /** How far a ball may swing its axis, from 0 degrees to 180 degrees; 0 for other joints. */
+    sinew_angle cone;
+    /** Must be 0. */
+    uint32_t reserved[3];
+} sinew_chain_joint;
+
+/** What follows from a chain's joints. */
+typedef struct sinew_chain_info {
+    /** The number of values in a pose. */
+    uint32_t value_count;
+    /** The lengths of the links and the travel of the slides, added up. */
+    sinew_fx reach;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_chain_info;
+
+/** Writes the default options. `size` is `sizeof(sinew_chain_options)`. */
+sinew_status sinew_chain_options_init(sinew_chain_options *options, size_t size);
+
+/** The words of scratch that sinew_chain_solve needs for a pose of this many values; saturated. */
+size_t sinew_chain_scratch_len(size_t value_count);
+
+/** Checks a chain, as every other call does too, and describes it. */
+sinew_status sinew_chain_check(const sinew_chain_joint *joints,
+                               size_t joint_count,
+                               sinew_chain_info *out,
+                               sinew_error *error);
+
+/** Writes the pose in the middle of every joint's range, which is 0 for an unlimited hinge. */
+sinew_status sinew_chain_mid_range(const sinew_chain_joint *joints,
+                                   size_t joint_count,
+                                   sinew_joint_value *values,
+                                   size_t value_count,
+                                   sinew_error *error);
+
+/** Moves each joint that is outside its limits to the nearest legal value. A hinge with less than a
+ * turn of range goes by direction: for 135 to 225 degrees, -170 becomes 190. */
+sinew_status sinew_chain_apply_limits(const sinew_chain_joint *joints,
+                                      size_t joint_count,
+                                      sinew_joint_value *values,
+                                      size_t value_count,
+                                      sinew_error *error);
+
+/** The tip's position and rotation in the chain's space. Limits are not applied. */
+sinew_status sinew_chain_tip(const sinew_chain_joint *joints,
+                             size_t joint_count,
+                             const sinew_joint_value *values,
+                             size_t value_count,
+                             sinew_transform3 *out,
+                             sinew_error *error);
+
+/** Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements.
+ * Limits are not applied. A frame out of range is found on the way, when those before it have been
+ * written. */
+sinew_status sinew_chain_forward_kinematics(const sinew_chain_joint *joints,
+                                            size_t joint_count,
+                                            const sinew_joint_value *values,
+                                            size_t value_count,
+                                            sinew_transform3 *frames,
+                                            sinew_error *error);
+
+/** Moves `values`, starting from the pose that they hold, so that the tip comes to `position` in the
+ * chain's space, and its frame to `orientation` unless that is null. `options` and `report` may be
+ * null. A pose outside its limits is first brought within them; from there the result is never
+ * farther from the target. A miss is SINEW_ITERATION_LIMIT whenever another call may come nearer. */
+sinew_status sinew_chain_solve(const sinew_chain_joint *joints,
+                               size_t joint_count,
+                               const sinew_vec3 *position,
+                               const sinew_quat *orientation,
+                               const sinew_chain_options *options,
+                               int32_t *scratch,
+                               size_t scratch_len,
+                               sinew_joint_value *values,
+                               size_t value_count,
+                               sinew_ik_report *report,
+                               sinew_error *error);
+
+/** Initialisers for unturned joints. `position` is a SINEW_VEC3 and `axis` a SINEW_DIR3; angles are
+ * constants in degrees, and a slide's limits constant lengths:
+ * `SINEW_CHAIN_HINGE(SINEW_VEC3(0, 0.12, 0), SINEW_DIR3(1, 0, 0), 0, 150)`. */
+#define SINEW_CHAIN_FIXED(position) \
+    {SINEW_CHAIN_JOINT_FIXED, position, SINEW_QUAT_IDENTITY, {0, 0, 0}, 0, 0, 0, {0, 0, 0}}
+#define SINEW_CHAIN_HINGE(position, axis, min, max) \
+    {SINEW_CHAIN_JOINT_HINGE, position, SINEW_QUAT_IDENTITY, axis, SINEW_DEG(min), SINEW_DEG(max), 0, {0, 0, 0}}
+#define SINEW_CHAIN_UNLIMITED_HINGE(position, axis) \
+    {SINEW_CHAIN_JOINT_HINGE, position, SINEW_QUAT_IDENTITY, axis, -2147483647 - 1, 2147483647, 0, {0, 0, 0}}
+#define SINEW_CHAIN_SLIDE(position, axis, min, max) \
+    {SINEW_CHAIN_JOINT_SLIDE, position, SINEW_QUAT_IDENTITY, axis, SINEW_FX(min), SINEW_FX(max), 0, {0, 0, 0}}
+#define SINEW_CHAIN_BALL(position, axis, cone, min_twist, max_twist) \
+    {SINEW_CHAIN_JOINT_BALL, position, SINEW_QUAT_IDENTITY, axis, SINEW_DEG(min_twist), SINEW_DEG(max_twist), \
+     SINEW_DEG(cone), {0, 0, 0}}
+
+/** sinew_chain_scratch_len as a constant. */
+#define SINEW_CHAIN_SCRATCH_LEN(value_count) (12 * (size_t)(value_count))
+
+/* ================================================================================================
+ * IK telemetry
+ *
+ * Counts and histograms of solves, in a struct that the caller owns. Zero it to start.
+ */
+
+/** The number of buckets in a histogram. */
+#define SINEW_HISTOGRAM_BUCKETS 34
+
+/** A histogram of 32-bit samples. All zeros is an empty one. Counts and the sum saturate. */
+typedef struct sinew_histogram {
+    /** The sum of the samples. */
+    uint64_t sum;
+    /** The number of samples. */
+    uint32_t count;
+    /** The least sample, or 0 when there is none. */
+    uint32_t min;
+    /** The greatest sample, or 0 when there is none. */
+    uint32_t max;
+    /** Must be 0. */
+    uint32_t reserved;
+    /** The samples in each bucket. Bucket 0 holds 0, bucket 1 holds 1, and each later bucket i
+     * holds what is above the one before and at most 2^(i - 1). */
+    uint32_t buckets[34];
+} sinew_histogram;
+
+/** What a run of solves cost and how they ended. All zeros is an empty one. Counts saturate. */
+typedef struct sinew_telemetry {
+    /** The iterations of each solve that was not refused. */
+    sinew_histogram iterations;
+    /** The duration of each solve that was not refused, in ticks of the caller's clock. */
+    sinew_histogram duration;
+    /** The solves that reached their target. */
+    uint32_t reached;
+    /** The solves whose target was out of reach. */
+    uint32_t out_of_reach;
+    /** The solves whose iterations ran out. */
+    uint32_t iteration_limit;
+    /** The calls that refused their input. */
+    uint32_t refused;
+    /** Must be 0. */
+    uint32_t reserved[4];
+} sinew_telemetry;
+
+/** Adds one call: the `status` that a solver returned, its `report`, and the `ticks` that it took on
+ * any clock. After a refusal `report` is not read, and may be null. */
+sinew_status sinew_telemetry_record(sinew_status status,
+                                    const sinew_ik_report *report,
+                                    uint32_t ticks,
+                                    sinew_telemetry *telemetry,
+                                    sinew_error *error);
+
+/** Adds all that `other` saw to `telemetry`. */
+sinew_status sinew_telemetry_merge(const sinew_telemetry *other,
+                                   sinew_telemetry *telemetry,
+                                   sinew_error *error);
+
+/** The greatest sample that a bucket of a histogram holds. */
+uint32_t sinew_histogram_upper_bound(uint32_t bucket);
+
+/* ================================================================================================
  * Meshes and influences
  */
 

@@ -1,1 +1,7 @@
 //! Counts and histograms of solves.
+
+mod histogram;
+mod recorder;
+
+pub use histogram::Histogram;
+pub use recorder::Telemetry;

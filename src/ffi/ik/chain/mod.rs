@@ -1,1 +1,3 @@
 //! The C form of `ik::chain`.
+
+pub mod solver;

@@ -1,0 +1,236 @@
+//! The chain solver
+//!
+//! A chain is a constant array of joints from a base to a tip. Its pose is an array of values in the
+//! order of the joints: a sinew_angle for a hinge, a sinew_fx for a slide, three sinew_angles for a
+//! ball and nothing for a fixed joint.
+
+use crate::error::Result;
+use crate::ffi::base::{sinew_error, sinew_status};
+use crate::ffi::boundary::{
+    Claims, Options, compute, flag, init_options, read, read_optional, read_options, run,
+};
+use crate::ffi::ik::outcome::sinew_ik_report;
+use crate::ik::{
+    Chain, ChainJoint, ChainOptions, ChainTarget, JointValue, chain_scratch_len, solve_chain,
+};
+use crate::math::{Angle, Fx, Quat, Transform3, Vec3};
+
+/// A joint that does not move: a bracket, or the tip at the end of the last link.
+pub const SINEW_CHAIN_JOINT_FIXED: u32 = 0;
+/// A joint that turns about its axis.
+pub const SINEW_CHAIN_JOINT_HINGE: u32 = 1;
+/// A joint that moves along its axis.
+pub const SINEW_CHAIN_JOINT_SLIDE: u32 = 2;
+/// A joint that twists about its axis, and then swings the axis within a cone. Its values are the
+/// x, y and z of one vector: the part along the axis is the twist, and the part across it is the
+/// swing's own axis times its angle.
+pub const SINEW_CHAIN_JOINT_BALL: u32 = 3;
+
+/// The most joints that a chain can have.
+pub const SINEW_CHAIN_MAX_JOINTS: u32 = 1024;
+
+/// The options of sinew_chain_solve.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct sinew_chain_options {
+    /// The size of this struct in bytes.
+    pub struct_size: u32,
+    /// The most steps to take, restarts included; 100 by default. With 0 the pose is only brought
+    /// within its limits and measured.
+    pub max_iterations: u32,
+    /// The distance that counts as reached, not negative; 0.001 by default. One below
+    /// sinew_ik_least_tolerance is raised to it.
+    pub tolerance: Fx,
+    /// The angle from the target's orientation that counts as reached, not negative; 0.002 rad by
+    /// default. One below 0.00002 rad is raised to that.
+    pub angle_tolerance: Angle,
+    /// The most that a hinge, or each value of a ball, may turn in one call; 0, the default, sets no
+    /// bound.
+    pub max_turn: Angle,
+    /// The most that a slide may travel in one call; 0, the default, sets no bound.
+    pub max_travel: Fx,
+    /// 1 to start again from other poses, in a fixed sequence, when the search stalls. That reaches
+    /// more targets, but the pose may jump; 0 by default.
+    pub restarts: u32,
+}
+
+impl Options for sinew_chain_options {
+    const DEFAULT: Self = Self {
+        struct_size: 0,
+        max_iterations: ChainOptions::DEFAULT.max_iterations,
+        tolerance: ChainOptions::DEFAULT.tolerance,
+        angle_tolerance: ChainOptions::DEFAULT.angle_tolerance,
+        max_turn: Angle::ZERO,
+        max_travel: Fx::ZERO,
+        restarts: 0,
+    };
+}
+
+impl sinew_chain_options {
+    fn to_core(self) -> Result<ChainOptions> {
+        Ok(ChainOptions {
+            max_iterations: self.max_iterations,
+            tolerance: self.tolerance,
+            angle_tolerance: self.angle_tolerance,
+            max_turn: Some(self.max_turn).filter(|&most| most != Angle::ZERO),
+            max_travel: Some(self.max_travel).filter(|&most| most != Fx::ZERO),
+            restarts: flag(self.restarts, &c"restarts")?,
+        })
+    }
+}
+
+/// What follows from a chain's joints.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct sinew_chain_info {
+    /// The number of values in a pose.
+    pub value_count: u32,
+    /// The lengths of the links and the travel of the slides, added up.
+    pub reach: Fx,
+    /// Written as 0.
+    pub reserved: [u32; 2],
+}
+
+/// Writes the default options. `size` is `sizeof(sinew_chain_options)`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_chain_options_init(
+    options: *mut sinew_chain_options,
+    size: usize,
+) -> sinew_status {
+    unsafe { init_options(options, size) }
+}
+
+/// The words of scratch that sinew_chain_solve needs for a pose of this many values; saturated.
+#[unsafe(no_mangle)]
+pub extern "C" fn sinew_chain_scratch_len(value_count: usize) -> usize {
+    chain_scratch_len(value_count)
+}
+
+/// Checks a chain, as every other call does too, and describes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_chain_check(
+    joints: *const ChainJoint,
+    joint_count: usize,
+    out: *mut sinew_chain_info,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        compute(out, error, || {
+            let chain = Chain::new(Claims::<1>::new().slice(joints, joint_count, &c"joints")?)?;
+            let value_count = chain.value_count() as u32;
+            Ok(sinew_chain_info { value_count, reach: chain.reach(), reserved: [0; 2] })
+        })
+    }
+}
+
+/// Writes the pose in the middle of every joint's range, which is 0 for an unlimited hinge.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_chain_mid_range(
+    joints: *const ChainJoint,
+    joint_count: usize,
+    values: *mut JointValue,
+    value_count: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<2>::new();
+            let chain = Chain::new(claims.slice(joints, joint_count, &c"joints")?)?;
+            chain.mid_range(claims.slice_mut(values, value_count, &c"values")?)
+        })
+    }
+}
+
+/// Moves each joint that is outside its limits to the nearest legal value. A hinge with less than a
+/// turn of range goes by direction: for 135 to 225 degrees, -170 becomes 190.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_chain_apply_limits(
+    joints: *const ChainJoint,
+    joint_count: usize,
+    values: *mut JointValue,
+    value_count: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<2>::new();
+            let chain = Chain::new(claims.slice(joints, joint_count, &c"joints")?)?;
+            chain.apply_limits(claims.slice_mut(values, value_count, &c"values")?)
+        })
+    }
+}
+
+/// The tip's position and rotation in the chain's space. Limits are not applied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_chain_tip(
+    joints: *const ChainJoint,
+    joint_count: usize,
+    values: *const JointValue,
+    value_count: usize,
+    out: *mut Transform3,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        compute(out, error, || {
+            let mut claims = Claims::<2>::new();
+            let chain = Chain::new(claims.slice(joints, joint_count, &c"joints")?)?;
+            chain.tip(claims.slice(values, value_count, &c"values")?)
+        })
+    }
+}
+
+/// Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements.
+/// Limits are not applied. A frame out of range is found on the way, when those before it have been
+/// written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_chain_forward_kinematics(
+    joints: *const ChainJoint,
+    joint_count: usize,
+    values: *const JointValue,
+    value_count: usize,
+    frames: *mut Transform3,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<3>::new();
+            let chain = Chain::new(claims.slice(joints, joint_count, &c"joints")?)?;
+            let values = claims.slice(values, value_count, &c"values")?;
+            chain.forward_kinematics(values, claims.slice_mut(frames, joint_count, &c"frames")?)
+        })
+    }
+}
+
+/// Moves `values`, starting from the pose that they hold, so that the tip comes to `position` in the
+/// chain's space, and its frame to `orientation` unless that is null. `options` and `report` may be
+/// null. A pose outside its limits is first brought within them; from there the result is never
+/// farther from the target. A miss is SINEW_ITERATION_LIMIT whenever another call may come nearer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_chain_solve(
+    joints: *const ChainJoint,
+    joint_count: usize,
+    position: *const Vec3,
+    orientation: *const Quat,
+    options: *const sinew_chain_options,
+    scratch: *mut i32,
+    scratch_len: usize,
+    values: *mut JointValue,
+    value_count: usize,
+    report: *mut sinew_ik_report,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<4>::new();
+            let chain = Chain::new(claims.slice(joints, joint_count, &c"joints")?)?;
+            let position = read(position, &c"position")?;
+            let orientation = read_optional(orientation, &c"orientation")?;
+            let options = read_options(options)?.to_core()?;
+            let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
+            let values = claims.slice_mut(values, value_count, &c"values")?;
+            let out = claims.optional_out(report, &c"report")?;
+            let target = ChainTarget { position, orientation };
+            solve_chain(&chain, &target, &options, scratch, values).map(|report| out.report(report))
+        })
+    }
+}

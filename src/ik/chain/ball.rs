@@ -1,0 +1,129 @@
+//! A ball joint's three values as a twist and a swing.
+
+use super::joint::between;
+use super::{ChainJoint, JointValue};
+use crate::math::Angle;
+use crate::math::kernel::{ONE, mul_unit, ratio};
+use crate::math::work::V3;
+
+/// Bits kept below an angle's step, so that the direction of a tiny swing is still across the axis.
+const GUARD: u32 = 5;
+
+/// Steps by which rounding can carry a value past a limit that it was set to.
+const ROUNDING: i32 = 2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ball {
+    /// The joint's axis, of length 1.
+    pub axis: V3,
+    /// The direction that the swing turns about, across the axis.
+    pub hinge: V3,
+    pub swing: i32,
+    pub twist: i32,
+}
+
+impl Ball {
+    /// The ball with no swing, in the middle of its twist.
+    pub fn untilted(joint: &ChainJoint) -> Self {
+        Self { axis: unit_axis(joint), hinge: V3::ZERO, swing: 0, twist: joint.middle() }
+    }
+
+    pub fn read(joint: &ChainJoint, values: &[JointValue]) -> Self {
+        Self::of(joint, vector(values))
+    }
+
+    /// The ball for a vector with no component past a turn.
+    #[inline(never)]
+    pub fn of(joint: &ChainJoint, vector: V3) -> Self {
+        let (axis, vector) = (unit_axis(joint), vector.map(|bits| bits << GUARD));
+        let twist = vector.dot(axis);
+        let (hinge, swing) = match (vector - axis.scaled(twist)).split() {
+            Some((hinge, swing)) if swing >> (GUARD - 1) != 0 => (hinge, swing as i32),
+            _ => (axis.perpendicular(), 0),
+        };
+        Self { axis, hinge, swing: unguarded(swing), twist: unguarded(twist) }
+    }
+
+    #[inline(never)]
+    pub fn write(&self, values: &mut [JointValue]) {
+        let vector = self.hinge.scaled(self.swing << GUARD) + self.axis.scaled(self.twist << GUARD);
+        for (value, bits) in values.iter_mut().zip(vector.to_array()) {
+            value.0 = unguarded(bits);
+        }
+    }
+
+    /// Leaves legal values with the bits that they had, so that a pose fed back does not creep.
+    #[inline(never)]
+    pub fn apply_limits(joint: &ChainJoint, values: &mut [JointValue]) {
+        for value in values.iter_mut() {
+            value.0 = between(value.0, -Angle::TURN.0, Angle::TURN.0);
+        }
+        let ball = Self::read(joint, values);
+        let swing = ball.swing.min(joint.cone.0);
+        let twist = between(ball.twist, joint.min.0, joint.max.0);
+        if ball.swing - swing > ROUNDING || (ball.twist - twist).abs() > ROUNDING {
+            Self { swing, twist, ..ball }.write(values);
+        }
+    }
+
+    /// The direction in which the swing vector circles the axis.
+    pub fn sideways(&self) -> V3 {
+        self.axis.cross(self.hinge)
+    }
+
+    /// Moves `values` by steps of the swing, sideways and of the twist, to a legal pose in which no
+    /// value is more than `leash` from `start`.
+    pub fn advance(
+        joint: &ChainJoint,
+        values: &mut [JointValue],
+        steps: V3,
+        start: V3,
+        leash: i32,
+    ) {
+        let mut ball = Self::read(joint, values);
+        let across = ball.hinge.scaled(ball.swing + steps.x) + ball.sideways().scaled(steps.y);
+        let twist = between(ball.twist + steps.z, joint.min.0, joint.max.0);
+        ball = Self::of(joint, across);
+        Self { swing: ball.swing.min(joint.cone.0), twist, ..ball }.write(values);
+
+        // The legal poses are convex, so the way back to the start is legal too.
+        let moved = vector(values) - start;
+        let farthest = moved.x.abs().max(moved.y.abs()).max(moved.z.abs());
+        if farthest > leash {
+            let share = ratio(leash.into(), farthest.into(), 30).min(ONE);
+            for (value, moved) in values.iter_mut().zip(moved.to_array()) {
+                value.0 += between(mul_unit(moved, share), -leash, leash) - moved;
+            }
+        }
+    }
+}
+
+/// A joint's axis at length 1.
+#[inline]
+pub(super) fn unit_axis(joint: &ChainJoint) -> V3 {
+    let axis = V3::from(joint.axis);
+    if main_axis(axis).is_some() { axis } else { axis.direction().unwrap_or(axis) }
+}
+
+/// For ±x, ±y or ±z: which of the three it is, and whether it is the negative one.
+#[inline]
+pub(super) fn main_axis(axis: V3) -> Option<(usize, bool)> {
+    let (index, bits) = match axis.to_array() {
+        [bits, 0, 0] => (0, bits),
+        [0, bits, 0] => (1, bits),
+        [0, 0, bits] => (2, bits),
+        _ => return None,
+    };
+    (bits.unsigned_abs() == ONE as u32).then_some((index, bits < 0))
+}
+
+fn vector(values: &[JointValue]) -> V3 {
+    match values {
+        [x, y, z] => V3::new(x.0, y.0, z.0),
+        _ => V3::ZERO,
+    }
+}
+
+fn unguarded(bits: i32) -> i32 {
+    (bits + (1 << (GUARD - 1))) >> GUARD
+}

@@ -1,0 +1,202 @@
+//! A chain and its target at the solver's own scale: how far apart they are, and how to move.
+
+use super::ball::Ball;
+use super::frame::Frame;
+use super::joint::between;
+use super::step::{Column, Motion, Parts, START, STEP};
+use super::table::share;
+use super::{Chain, ChainJoint, ChainJointKind, ChainOptions, ChainTarget, JointValue};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::math::kernel::{InverseRoot, leading_zeros, mul_unit, saturate, shift_by};
+use crate::math::work::{V3, Zoom};
+use crate::math::{Angle, Fx, Quat};
+
+/// How far the tip is from the target.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gap {
+    /// The squared length of the whole error, which the solver lowers.
+    pub cost: u64,
+    /// Its root.
+    pub size: i32,
+    pub distance: Fx,
+    pub angle: Angle,
+}
+
+pub(super) struct Problem<'a> {
+    chain: &'a Chain<'a>,
+    zoom: Zoom,
+    /// From the first joint's position, zoomed.
+    target: V3,
+    orientation: Option<Quat>,
+    /// The chain's reach, zoomed.
+    pub span: i32,
+    /// Half the bits of the number of values: the headroom that a sum of their squares needs.
+    pub spread: u32,
+    /// A step of one turn moves a slide by 2^this steps of `Fx`, which is about three reaches.
+    slide_bits: i32,
+    max_turn: i32,
+    max_travel: i32,
+}
+
+impl<'a> Problem<'a> {
+    #[inline]
+    pub fn new(chain: &'a Chain<'a>, target: &ChainTarget, options: &ChainOptions) -> Result<Self> {
+        ensure(target.position.in_range(), ErrorKind::OutOfRange.of(&c"target"))?;
+        let orientation = target
+            .orientation
+            .map(|rotation| rotation.checked_unit().ok_or(ErrorKind::NotUnit.of(&c"orientation")))
+            .transpose()?;
+        // A gimbal has no reach, and can still be turned.
+        let reach = if chain.reach() == Fx::ZERO { Fx::ONE } else { chain.reach() }.0;
+        let can_move = chain.reach() > Fx::ZERO || orientation.is_some();
+        ensure(can_move, ErrorKind::DegenerateChain.of(&c"joints"))?;
+
+        let offset = V3::from(target.position) - chain.base();
+        let extent = (reach | offset.x.abs() | offset.y.abs() | offset.z.abs()) as u32;
+        let spread = (33 - leading_zeros((chain.value_count() as u32 - 1) | 15)) / 2;
+        let zoom = Zoom::fitting(extent, 30 - spread);
+        Ok(Self {
+            chain,
+            zoom,
+            target: zoom.offset_in(offset),
+            orientation,
+            span: zoom.length_in(reach),
+            spread,
+            slide_bits: 33 - leading_zeros(reach as u32) as i32,
+            max_turn: options.max_turn.unwrap_or(Angle::MAX).0,
+            max_travel: options.max_travel.unwrap_or(Fx::MAX).0,
+        })
+    }
+
+    /// The parts of a [`Motion`] that matter.
+    pub fn rows(&self) -> usize {
+        if self.orientation.is_some() { 6 } else { 3 }
+    }
+
+    /// Whether the target is farther away than the chain is long.
+    pub fn is_beyond_reach(&self) -> bool {
+        self.target.length() > self.span as u32
+    }
+
+    /// The length at which a radian of error weighs as much as a distance.
+    fn lever(&self) -> i32 {
+        self.span >> 2
+    }
+
+    /// Places the chain and writes the error. The columns are left with each value's pivot and
+    /// axis, for [`Self::linearize`].
+    #[inline(never)]
+    pub fn measure(
+        &self,
+        mut values: &mut [JointValue],
+        mut columns: &mut [Column],
+        error: &mut Motion,
+    ) -> Gap {
+        let mut frame = Frame::base(self.chain, self.zoom);
+        for (index, joint) in self.chain.joints().iter().enumerate() {
+            frame.enter(joint, index == 0);
+            frame.follow(joint, share(&mut values, joint), share(&mut columns, joint));
+        }
+        let offset = self.target - frame.origin;
+        [error[0], error[1], error[2]] = offset.to_array();
+        let cost = offset.length_squared();
+        let size = root(cost);
+        let mut gap =
+            Gap { cost, size, distance: Fx(self.zoom.length_out(size)), angle: Angle::ZERO };
+        if let Some(orientation) = &self.orientation {
+            self.measure_turn(orientation, &frame, &mut gap, error);
+        }
+        gap
+    }
+
+    #[inline(never)]
+    fn measure_turn(&self, orientation: &Quat, tip: &Frame, gap: &mut Gap, error: &mut Motion) {
+        const RADIANS_Q29: i32 = 201;
+        let (axis, angle) = orientation.compose(tip.rotation().inverse()).to_axis_angle();
+        let turn = V3::from(axis).scaled(mul_unit(2 * self.lever(), angle.0 * RADIANS_Q29));
+        [error[3], error[4], error[5]] = turn.to_array();
+        gap.cost += turn.length_squared();
+        (gap.size, gap.angle) = (root(gap.cost), angle);
+    }
+
+    /// Turns what [`Self::measure`] left in the columns into the tip's motion and each value's room.
+    #[inline(never)]
+    pub fn linearize(
+        &self,
+        mut values: &mut [JointValue],
+        mut columns: &mut [Column],
+        error: &Motion,
+    ) {
+        const RADIAN_IN_TURNS: i32 = 170_891_319;
+        let tip = self.target - V3::new(error[0], error[1], error[2]);
+        for joint in self.chain.joints() {
+            let (values, columns) = (share(&mut values, joint), share(&mut columns, joint));
+            if let ([value], [column]) = (values, &mut *columns) {
+                let (min, max) = self.bounds(joint, column[START]);
+                let (low, high) = (min.saturating_sub(value.0), max.saturating_sub(value.0));
+                if joint.kind() == ChainJointKind::Slide {
+                    let rate = rescale(RADIAN_IN_TURNS, self.slide_bits + self.zoom.shift - 30);
+                    column.set_motion(column.motion().1.scaled(rate), V3::ZERO);
+                    let to_turns = Angle::FRACTION_BITS as i32 - self.slide_bits;
+                    column.set_room(rescale(low, to_turns), rescale(high, to_turns));
+                    continue;
+                }
+                column.set_room(low, high);
+            }
+            for column in columns {
+                let (pivot, axis) = column.motion();
+                let angular =
+                    if self.orientation.is_some() { axis.scaled(self.lever()) } else { V3::ZERO };
+                column.set_motion(axis.cross(tip - pivot), angular);
+            }
+        }
+    }
+
+    /// Moves each value by its column's step, and keeps it legal.
+    #[inline(never)]
+    pub fn advance(&self, mut values: &mut [JointValue], mut columns: &mut [Column]) {
+        for joint in self.chain.joints() {
+            match (share(&mut values, joint), &*share(&mut columns, joint)) {
+                ([value], [column]) => value.0 = self.advanced(joint, value.0, column),
+                (values, [x, y, z]) => {
+                    let word = |index: usize| V3::new(x[index], y[index], z[index]);
+                    Ball::advance(joint, values, word(STEP), word(START), self.max_turn);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn advanced(&self, joint: &ChainJoint, value: i32, column: &Column) -> i32 {
+        let (min, max) = self.bounds(joint, column[START]);
+        if joint.kind() == ChainJointKind::Slide {
+            let travel = rescale(column[STEP], self.slide_bits - Angle::FRACTION_BITS as i32);
+            return between(value.saturating_add(travel), min, max);
+        }
+        // Of the angles that give this pose, take the one nearest to where the call began.
+        let (start, value) =
+            (Angle(column[START]), between(value.saturating_add(column[STEP]), min, max));
+        let nearest = (start + start.shortest_to(Angle(value))).0;
+        if (min..=max).contains(&nearest) { nearest } else { value }
+    }
+
+    /// The limits of a hinge or a slide in this call.
+    #[inline]
+    fn bounds(&self, joint: &ChainJoint, start: i32) -> (i32, i32) {
+        let is_slide = joint.kind() == ChainJointKind::Slide;
+        let leash = if is_slide { self.max_travel } else { self.max_turn };
+        (joint.min.0.max(start.saturating_sub(leash)), joint.max.0.min(start.saturating_add(leash)))
+    }
+}
+
+/// The root of a square below 2⁶².
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+pub(super) fn root(square: u64) -> i32 {
+    InverseRoot::of(square).map_or(0, InverseRoot::root) as i32
+}
+
+#[inline(never)]
+fn rescale(value: i32, bits: i32) -> i32 {
+    saturate(shift_by(value.into(), bits))
+}

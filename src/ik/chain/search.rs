@@ -1,0 +1,264 @@
+//! The search: which steps to keep, how hard to damp them, and what to try after a stall.
+//!
+//! The damping follows the error, as in T. Sugihara, "Solvability-unconcerned inverse kinematics by
+//! the Levenberg–Marquardt method", 2011, and rises when a step does less than it promised.
+
+use super::problem::{Gap, Problem, root};
+use super::step::{BEST, COLUMN_WORDS, Column, HIGH, LOW, Motion, PREVIOUS, START, STEP, plan};
+use super::{Chain, ChainOptions, ChainTarget, JointValue};
+use crate::error::{ErrorKind, Result};
+use crate::ik::{Outcome, Report, least_tolerance};
+use crate::math::kernel::{mul, mul_unit};
+use crate::math::{Angle, Fx};
+
+/// 0.00002 rad.
+const LEAST_ANGLE_TOLERANCE: Angle = Angle::from_bits(53);
+
+/// The words of scratch that [`solve_chain`] needs for a pose of this many values; saturated.
+pub const fn chain_scratch_len(value_count: usize) -> usize {
+    value_count.saturating_mul(COLUMN_WORDS)
+}
+
+/// Moves the chain's `values` so that its tip meets the target, starting from the pose they hold.
+///
+/// A pose outside its limits is first [brought within them](Chain::apply_limits). From there the
+/// result is never farther from the target, where an orientation's error counts as an arc on a
+/// lever of a quarter of the reach. A pose that cannot be bettered keeps its bits. A miss is an
+/// [`Outcome::IterationLimit`] whenever another call may come nearer, as when `max_turn` held a
+/// joint back.
+///
+/// ```
+/// use sinew::ik::{Chain, ChainJoint, ChainOptions, JointValue, chain_scratch_len, solve_chain};
+/// use sinew::math::{Angle, Dir3, Vec3};
+///
+/// const ARM: [ChainJoint; 4] = [
+///     ChainJoint::unlimited_hinge(Vec3::ZERO, Dir3::Y),
+///     ChainJoint::hinge(Vec3::from_millis(0, 60, 0), Dir3::X, Angle::degrees(-90), Angle::degrees(90)),
+///     ChainJoint::hinge(Vec3::from_millis(0, 120, 0), Dir3::X, Angle::ZERO, Angle::degrees(150)),
+///     ChainJoint::fixed(Vec3::from_millis(0, 130, 0)),
+/// ];
+///
+/// let chain = Chain::new(&ARM)?;
+/// let (mut values, mut scratch) = ([JointValue::ZERO; 3], [0; chain_scratch_len(3)]);
+/// chain.mid_range(&mut values)?;
+///
+/// let target = Vec3::from_millis(100, 120, 100);
+/// let report = solve_chain(&chain, &target.into(), &ChainOptions::new(), &mut scratch, &mut values)?;
+/// assert!(report.reached());
+/// assert_eq!(values[0].to_angle().to_degrees().round(), 45);
+/// # Ok::<(), sinew::Error>(())
+/// ```
+///
+/// # Errors
+/// `InvalidOption`; `OutOfRange` or `NotUnit` for the target; `DegenerateChain` for a position
+/// alone on a chain of no reach; `BufferTooSmall` for `scratch`; `LengthMismatch` for `values`.
+pub fn solve_chain(
+    chain: &Chain<'_>,
+    target: &ChainTarget,
+    options: &ChainOptions,
+    scratch: &mut [i32],
+    values: &mut [JointValue],
+) -> Result<Report> {
+    options.check()?;
+    let problem = Problem::new(chain, target, options)?;
+    let columns = scratch.as_chunks_mut().0.get_mut(..chain.value_count());
+    let columns = columns.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
+    chain.apply_limits(values)?;
+    let mut search = Search {
+        problem,
+        values,
+        columns,
+        error: [0; 6],
+        gap: Gap::default(),
+        tolerance: options.tolerance.max(least_tolerance(chain.reach())),
+        angle_tolerance: options.angle_tolerance.max(LEAST_ANGLE_TOLERANCE),
+        iterations: 0,
+        random: 0,
+    };
+    let outcome = search.run(options);
+    Ok(Report::new(outcome, search.gap.distance, search.iterations))
+}
+
+struct Search<'a> {
+    problem: Problem<'a>,
+    values: &'a mut [JointValue],
+    columns: &'a mut [Column],
+    /// The error and the gap of the pose in `values`.
+    error: Motion,
+    gap: Gap,
+    tolerance: Fx,
+    angle_tolerance: Angle,
+    iterations: u32,
+    random: u32,
+}
+
+/// How soon a descent gives up.
+#[derive(Clone, Copy, PartialEq)]
+enum Patience {
+    /// When progress is slow, because a restart is the better use of the iterations.
+    Short,
+    /// When there is no progress to speak of.
+    Long,
+}
+
+impl Search<'_> {
+    fn run(&mut self, options: &ChainOptions) -> Outcome {
+        let budget = options.max_iterations;
+        self.save(START);
+        self.save(BEST);
+        self.measure();
+        let (start, mut best) = (self.gap, self.gap);
+        // Restarts leave some iterations for refining the best pose that they found.
+        let restarts_end = if options.restarts { budget - (budget / 8).min(32) } else { 0 };
+        let (mut stalls, mut is_last) = (0, false);
+        let stalled = loop {
+            let may_restart = self.iterations < restarts_end && !is_last;
+            let (until, patience) = if may_restart {
+                (restarts_end, Patience::Short)
+            } else {
+                (budget, Patience::Long)
+            };
+            let stalled = self.descend(until, patience);
+            if self.is_within(1) {
+                return Outcome::Reached;
+            }
+            // A gain too small to see is not taken, so that a pose at rest keeps its bits.
+            if self.gap.size < best.size - (self.problem.span >> 16) {
+                best = self.gap;
+                self.save(BEST);
+            }
+            if is_last || self.iterations == budget {
+                break stalled && (is_last || stalls > 0);
+            }
+            stalls += 1;
+            let beyond_reach = self.problem.is_beyond_reach();
+            if !options.restarts {
+                // A straight chain that points at its target has no slope to follow: bend it once.
+                if beyond_reach && best.size < start.size {
+                    break true;
+                }
+                is_last = true;
+                self.scatter(3);
+            } else if self.iterations < restarts_end && !(beyond_reach && stalls > 4) {
+                self.scatter(if stalls == 1 { 2 } else { 0 });
+            } else {
+                is_last = true;
+                self.restore(BEST);
+            }
+            self.measure();
+        };
+        self.restore(BEST);
+        self.gap = best;
+        let leashed = options.max_turn.is_some() || options.max_travel.is_some();
+        if self.is_within(0) {
+            Outcome::Reached
+        } else if stalled && !(leashed && best.size < start.size) {
+            Outcome::OutOfReach
+        } else {
+            Outcome::IterationLimit
+        }
+    }
+
+    /// Steps downhill until the target is reached, `until` iterations are used, or progress stalls,
+    /// which it reports.
+    fn descend(&mut self, until: u32, patience: Patience) -> bool {
+        let (mut caution, mut slow_steps) = (0, 0);
+        while !self.is_within(1) && self.iterations < until {
+            let before = self.gap;
+            self.problem.linearize(self.values, self.columns, &self.error);
+            let promised = before.cost.saturating_sub(self.plan(caution));
+            self.save(PREVIOUS);
+            self.advance();
+            self.measure();
+
+            let gained = before.cost.saturating_sub(self.gap.cost);
+            let change = before.size - self.gap.size;
+            if gained == 0 {
+                caution += 2;
+                self.restore(PREVIOUS);
+                self.measure();
+            } else if gained < promised / 4 {
+                caution += 1;
+            } else if gained > promised / 2 {
+                caution = caution.saturating_sub(1);
+            }
+
+            let is_slow = match patience {
+                Patience::Short => change < before.size >> 4,
+                Patience::Long => change.abs() <= (self.problem.span >> 18).min(before.size >> 5),
+            };
+            slow_steps = if is_slow { slow_steps + 1 } else { 0 };
+            if slow_steps == 2 || caution > 24 {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Plans the next step, with the damping raised by √2 for each degree of `caution`.
+    #[inline(never)]
+    fn plan(&mut self, caution: u32) -> u64 {
+        let Problem { span, spread, .. } = self.problem;
+        // Towards a far target the cost curves with the distance, not with its square.
+        let size = if self.gap.size > 2 * span {
+            root(mul(self.gap.size, 2 * span) as u64)
+        } else {
+            self.gap.size
+        };
+        let base = (size >> 2).max(span >> (12 - spread)).max(16);
+        let base = if caution & 1 == 1 { base + (base >> 1) } else { base };
+        let damping = base.min(1 << 29 >> (caution / 2)) << (caution / 2);
+        // Where flash is plentiful, a copy for each size has its loops unrolled.
+        match self.problem.rows() {
+            3 if cfg!(target_pointer_width = "64") => plan(self.columns, self.error, damping, 3),
+            6 if cfg!(target_pointer_width = "64") => plan(self.columns, self.error, damping, 6),
+            rows => plan(self.columns, self.error, damping, rows),
+        }
+    }
+
+    /// Moves 2^−`fraction_bits` of the way to the next pose of a fixed sequence.
+    fn scatter(&mut self, fraction_bits: u32) {
+        self.problem.linearize(self.values, self.columns, &self.error);
+        for column in self.columns.iter_mut() {
+            self.random = self.random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+            let along = mul_unit(column[HIGH] - column[LOW], (self.random >> 2) as i32);
+            column[STEP] = (column[LOW] + along) >> fraction_bits;
+        }
+        self.advance();
+    }
+
+    /// Whether the tip is within the tolerances, less a sixteenth for each of `margin`. The search
+    /// aims that far inside, so that a caller's own rounding does not put the tip outside.
+    fn is_within(&self, margin: i32) -> bool {
+        let inside =
+            |error: i32, tolerance: i32| error <= tolerance - margin * ((tolerance >> 4) + 1);
+        inside(self.gap.distance.0, self.tolerance.0)
+            && inside(self.gap.angle.0, self.angle_tolerance.0)
+    }
+
+    fn advance(&mut self) {
+        self.iterations += 1;
+        self.problem.advance(self.values, self.columns);
+    }
+
+    #[inline(never)]
+    fn measure(&mut self) {
+        self.gap = self.problem.measure(self.values, self.columns, &mut self.error);
+    }
+
+    #[inline]
+    fn save(&mut self, word: usize) {
+        self.columns
+            .iter_mut()
+            .zip(&*self.values)
+            .for_each(|(column, value)| column[word] = value.0);
+    }
+
+    #[inline]
+    fn restore(&mut self, word: usize) {
+        self.values
+            .iter_mut()
+            .zip(&*self.columns)
+            .for_each(|(value, column)| value.0 = column[word]);
+    }
+}
