@@ -9,6 +9,8 @@ mod firmware;
 mod setup;
 mod tools;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Parser;
 use xshell::cmd;
@@ -48,6 +50,9 @@ enum Task {
         /// `host`, a Rust triple, a core such as `cortex-m0` or `cortex-m4-hard`, `arduino`, or `all`
         #[arg(long, default_value = "host")]
         target: Vec<String>,
+        /// Build under this folder in place of `target`, for one triple or core at a time
+        #[arg(long)]
+        target_dir: Option<PathBuf>,
     },
     /// Count the workloads' instructions and stack on one processor
     Count(firmware::count::Args),
@@ -67,7 +72,13 @@ fn main() -> Result<()> {
         Task::Generate { check } => abi::generate(check),
         Task::Check { names } => checks::run(&names),
         Task::Header { check } => abi::header::write(check),
-        Task::Dist { target } => target.iter().try_for_each(|name| distribute(name)),
+        Task::Dist { target, target_dir: Some(folder) } => {
+            let folder = std::path::absolute(folder)?;
+            target.iter().try_for_each(|name| dist::build_from(&root(), &folder, name).map(drop))
+        }
+        Task::Dist { target, target_dir: None } => {
+            target.iter().try_for_each(|name| distribute(name))
+        }
         Task::Count(args) => firmware::count::run(&args),
         Task::Bench { args } => {
             let bench = "run --quiet --release --package sinew-bench --".split(' ');

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
+use super::STRICT;
 use crate::abi::model::Abi;
 use crate::abi::record::layout_assertions;
 use crate::dist::symbols::Symbols;
@@ -13,7 +14,6 @@ use crate::dist::targets::{BARE_METAL, BareMetal};
 use crate::dist::{self, SONAME};
 use crate::tools::{at_root, fresh_folder};
 
-pub const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
 const PROGRAM: &str = "ffi-tests/c/linking.c";
 
 pub fn check() -> Result<()> {

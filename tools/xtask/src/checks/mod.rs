@@ -1,7 +1,12 @@
 //! `cargo xtask check`: what `cargo test` cannot show.
 
+mod cmake;
+mod crates;
 mod linking;
+mod lints;
 mod no_panic;
+mod other_hosts;
+pub mod programs;
 
 use std::time::Instant;
 
@@ -9,12 +14,21 @@ use anyhow::{Context, Result};
 
 use crate::bindings::{csharp, python, web};
 
+pub const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
+
 type Check = (&'static str, fn() -> Result<()>);
 
-pub const ALL: [Check; 6] = [
+pub const ALL: [Check; 13] = [
+    ("lints", lints::check),
     ("generated", || crate::abi::generate(true)),
     ("no-panic", no_panic::check),
     ("linking", linking::check),
+    ("programs", programs::check),
+    ("cmake", cmake::check),
+    ("crates", crates::check),
+    ("neon", other_hosts::neon),
+    ("windows", other_hosts::windows),
+    ("models", programs::check_models),
     ("csharp", csharp::check),
     ("python", python::check),
     ("web", web::check),

@@ -20,21 +20,21 @@ pub const SONAME: &str = "libsinew.so.1";
 
 /// Builds the libraries for `host`, a core's name or a Rust triple, and returns their folder.
 pub fn build(name: &str) -> Result<PathBuf> {
-    build_from(&root(), name)
+    build_from(&root(), &root().join("target"), name)
 }
 
-/// [`build`] from the source in another folder.
-pub fn build_from(source: &Path, name: &str) -> Result<PathBuf> {
+/// [`build`] from any copy of the source, with `target_dir` in place of `target/`.
+pub fn build_from(source: &Path, target_dir: &Path, name: &str) -> Result<PathBuf> {
     let bare_metal = BareMetal::find(name);
     let name = bare_metal.map_or(name, |target| target.triple);
     let triple = if name == "host" { host_triple()? } else { name.to_owned() };
     let elf = triple.contains("-none") || triple.contains("-linux");
-    let built = compile(source, &triple, if elf { "staticlib" } else { "cdylib" })?;
+    let built = compile(source, target_dir, &triple, if elf { "staticlib" } else { "cdylib" })?;
 
     let sh = shell();
     let (work, dist) = (
-        fresh_folder(source.join("target/dist-work").join(name))?,
-        fresh_folder(source.join("target/dist").join(name))?,
+        fresh_folder(target_dir.join("dist-work").join(name))?,
+        fresh_folder(target_dir.join("dist").join(name))?,
     );
     let lib = sh.create_dir(dist.join("lib"))?;
     if elf {
@@ -58,9 +58,9 @@ pub fn build_from(source: &Path, name: &str) -> Result<PathBuf> {
     Ok(dist)
 }
 
-fn compile(source: &Path, triple: &str, crate_type: &str) -> Result<PathBuf> {
+fn compile(source: &Path, target_dir: &Path, triple: &str, crate_type: &str) -> Result<PathBuf> {
     ensure_target(triple)?;
-    let (sh, target_dir) = (shell(), source.join("target"));
+    let sh = shell();
     sh.change_dir(source);
     // Flash is what a microcontroller lacks. examples/firmware measures with the same setting.
     let small = triple.contains("-none").then_some("--config=profile.lto.opt-level=\"s\"");
@@ -70,7 +70,7 @@ fn compile(source: &Path, triple: &str, crate_type: &str) -> Result<PathBuf> {
         "cargo rustc --quiet --package sinew --lib --profile lto --target {triple} {small...}"
     )
     .args(["--crate-type", crate_type, "--features", features, "--target-dir"])
-    .arg(&target_dir)
+    .arg(target_dir)
     .quiet()
     .run()?;
     Ok(target_dir.join(triple).join("lto"))

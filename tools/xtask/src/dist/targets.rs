@@ -50,10 +50,10 @@ impl BareMetal {
             .find(|target| target.triple == name || target.cores.iter().any(|core| core.0 == name))
     }
 
-    /// The C compiler, and the flag that picks its small C library.
+    /// The C compiler, and the flags that pick its small C library.
     pub fn compiler(&self) -> (&'static str, &'static [&'static str]) {
         if self.triple.starts_with("riscv") {
-            ("riscv64-unknown-elf-gcc", &["--specs=picolibc.specs"])
+            ("riscv64-unknown-elf-gcc", &["--specs=picolibc.specs", "-Wl,--defsym=__flash_size=1M"])
         } else {
             ("arm-none-eabi-gcc", &["--specs=nano.specs", "--specs=nosys.specs"])
         }

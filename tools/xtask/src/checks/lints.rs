@@ -1,0 +1,39 @@
+//! Formatting and lints for Rust, C and C++. Each other language's check runs its own.
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::tools::{at_root, ensure_target};
+
+pub fn check() -> Result<()> {
+    let (sh, deny) = (at_root(), ["--", "--deny=warnings"]);
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "rustfmt --edition=2024 --check ffi-tests/c/other_library.rs").run()?;
+    cmd!(
+        sh,
+        "cargo clippy --quiet --workspace --all-targets --features sinew-workloads/count {deny...}"
+    )
+    .run()?;
+    cmd!(sh, "cargo doc --quiet --package sinew --no-deps --features float,embedded-hal-1")
+        .env("RUSTDOCFLAGS", "--deny=warnings")
+        .run()?;
+
+    for triple in ["thumbv6m-none-eabi", "riscv32imac-unknown-none-elf"] {
+        ensure_target(triple)?;
+        cmd!(sh, "cargo clippy --quiet --manifest-path examples/firmware/Cargo.toml --target-dir target/firmware --target {triple} --features measure {deny...}").run()?;
+    }
+    cmd!(sh, "cargo fmt --manifest-path examples/firmware/Cargo.toml --check").run()?;
+    cmd!(sh, "cargo clippy --quiet --package sinew --target thumbv6m-none-eabi {deny...}").run()?;
+    cmd!(
+        sh,
+        "cargo clippy --quiet --package sinew --target thumbv6m-none-eabi --all-features {deny...}"
+    )
+    .run()?;
+    ensure_target("aarch64-unknown-linux-gnu")?;
+    cmd!(sh, "cargo clippy --quiet --package sinew --target aarch64-unknown-linux-gnu --features ffi,float {deny...}").run()?;
+
+    let sources = cmd!(sh, "git ls-files *.c *.cpp").read()?;
+    let sources = sources.lines();
+    cmd!(sh, "cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr -Iinclude {sources...}").quiet().run()?;
+    Ok(())
+}
