@@ -45,10 +45,9 @@ const fn mul_by_halves(a: i32, b: i32) -> i64 {
 #[inline(never)]
 const fn mul_unsigned_by_halves(a: u32, b: u32) -> u64 {
     let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
-    let first = a_high * b_low + ((a_low * b_low) >> 16);
-    let second = a_low * b_high + (first & 0xffff);
-    let high = a_high * b_high + (first >> 16) + (second >> 16);
-    (high as u64) << 32 | a.wrapping_mul(b) as u64
+    // Not in the signed form's order, which LLVM recognises and turns back into `__aeabi_lmul`.
+    let outer = ((a_high * b_high) as u64) << 32 | (a_low * b_low) as u64;
+    outer + (((a_high * b_low) as u64) << 16) + (((a_low * b_high) as u64) << 16)
 }
 
 #[inline(always)]
