@@ -1190,6 +1190,181 @@ typedef struct sinew_influences_mut {
 } sinew_influences_mut;
 
 /* ================================================================================================
+ * Influence clean-up
+ */
+
+/** One joint's pull on a vertex. */
+typedef struct sinew_influence {
+    /** The joint's index. */
+    uint16_t joint;
+    /** Its share, out of 65535. */
+    uint16_t weight;
+} sinew_influence;
+
+/** Makes one vertex's influences fit for skinning. The weights in `raw` may be on any scale.
+ * Repeated joints are merged, the strongest `slot_count` (1 to 8) are kept, and their weights are
+ * rounded by largest remainder to sum to exactly 65535. `out` lists them strongest first, and then
+ * zeros; the nullable `kept` gets how many there are. */
+sinew_status sinew_influences_clean(const sinew_influence *raw,
+                                    size_t raw_count,
+                                    sinew_influence *out,
+                                    size_t slot_count,
+                                    size_t *kept,
+                                    sinew_error *error);
+
+/** As sinew_influences_clean, to `slot_count` joints and byte weights that sum to exactly 255. */
+sinew_status sinew_influences_clean_u8(const sinew_influence *raw,
+                                       size_t raw_count,
+                                       uint16_t *joints,
+                                       uint8_t *weights,
+                                       size_t slot_count,
+                                       size_t *kept,
+                                       sinew_error *error);
+
+/* ================================================================================================
+ * 2D skinning
+ *
+ * Each matrix takes the mesh at rest to where its joint holds it. The inputs cover all
+ * `vertex_count` vertices; a call poses `count` of them from `first` on, and `out` covers just those.
+ * An unknown joint, weights that do not sum to 65535 or a position out of range is found on the way,
+ * when the vertices before it have been written.
+ */
+
+/** Poses a sinew_vec2 for each vertex by linear blending, to within 1 step. */
+sinew_status sinew_skin2(const sinew_affine2 *matrices,
+                         size_t joint_count,
+                         const sinew_influences *influences,
+                         const sinew_stream *positions,
+                         size_t vertex_count,
+                         size_t first,
+                         size_t count,
+                         const sinew_stream_mut *out,
+                         sinew_error *error);
+
+/** As sinew_skin2, to two floats for each vertex. */
+sinew_status sinew_skin2_to_f32(const sinew_affine2 *matrices,
+                                size_t joint_count,
+                                const sinew_influences *influences,
+                                const sinew_stream *positions,
+                                size_t vertex_count,
+                                size_t first,
+                                size_t count,
+                                const sinew_stream_mut *out,
+                                sinew_error *error);
+
+/** Poses a sinew_dir2 for each vertex that runs along an outline; 0 where the blend vanishes. */
+sinew_status sinew_skin2_tangents(const sinew_affine2 *matrices,
+                                  size_t joint_count,
+                                  const sinew_influences *influences,
+                                  const sinew_stream *tangents,
+                                  size_t vertex_count,
+                                  size_t first,
+                                  size_t count,
+                                  const sinew_stream_mut *out,
+                                  sinew_error *error);
+
+/** Poses a sinew_dir2 for each vertex that stays at right angles to an outline, on its own side. */
+sinew_status sinew_skin2_normals(const sinew_affine2 *matrices,
+                                 size_t joint_count,
+                                 const sinew_influences *influences,
+                                 const sinew_stream *normals,
+                                 size_t vertex_count,
+                                 size_t first,
+                                 size_t count,
+                                 const sinew_stream_mut *out,
+                                 sinew_error *error);
+
+/* ================================================================================================
+ * 3D skinning
+ *
+ * Prepare a pose's palette once, then skin any meshes and ranges with it, from any threads.
+ */
+
+/** The weighted mean of the joints' matrices, as in glTF. It is the fastest. */
+#define SINEW_BLENDING_LINEAR 0
+
+/** The weighted mean of the joints' rigid motions, which keeps the girth of a twisted limb. Scale is
+ * blended linearly and applied first. */
+#define SINEW_BLENDING_DUAL_QUATERNION 1
+
+/** Options for sinew_skin3. */
+typedef struct sinew_skin_options {
+    /** The size of this struct in bytes. */
+    uint32_t struct_size;
+    /** 1 keeps to plain integer code, which gives the same bits as the vector paths. Default 0. */
+    uint32_t force_scalar;
+} sinew_skin_options;
+
+/** A mesh's vertices at rest. */
+typedef struct sinew_vertices {
+    /** A sinew_vec3 for each vertex, strictly within +-16384. */
+    sinew_stream positions;
+    /** A sinew_dir3 for each vertex; null if there are none. */
+    sinew_stream normals;
+    /** A sinew_dir3 for each vertex; null if there are none. Step over a handedness with the stride. */
+    sinew_stream tangents;
+} sinew_vertices;
+
+/** Room for posed vertices: elements as in sinew_vertices, or three floats for sinew_skin3_to_f32. */
+typedef struct sinew_vertices_mut {
+    /** Positions. */
+    sinew_stream_mut positions;
+    /** Normals, of length 1 within 2e-4, or 0 where the blend vanishes; null to leave them out. */
+    sinew_stream_mut normals;
+    /** Tangents, likewise. */
+    sinew_stream_mut tangents;
+} sinew_vertices_mut;
+
+/** Writes the default options into the first `size` bytes of `options`. */
+sinew_status sinew_skin_options_init(sinew_skin_options *options, size_t size);
+
+/** The words that a palette of this many joints takes. */
+size_t sinew_palette_len(size_t joint_count);
+
+/** Prepares a pose for skinning with one of SINEW_BLENDING_*. `world` holds each joint's matrix in
+ * model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
+ * products. A product that is out of range or has a factor past +-127 is found on the way, and
+ * leaves no palette. */
+sinew_status sinew_palette_prepare(const sinew_affine3 *world,
+                                   const sinew_affine3 *inverse_bind,
+                                   size_t joint_count,
+                                   uint32_t blending,
+                                   uint32_t *palette,
+                                   size_t palette_len,
+                                   sinew_error *error);
+
+/** Poses `count` vertices from `first` on. The inputs cover all `vertex_count` vertices, and `out`
+ * just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
+ * linear blend, where F is the largest factor in the palette (at least 1) and T the largest
+ * translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
+ * found on the way, when the vertices before it have been written. */
+sinew_status sinew_skin3(const uint32_t *palette,
+                         size_t palette_len,
+                         const sinew_influences *influences,
+                         const sinew_vertices *rest,
+                         size_t vertex_count,
+                         size_t first,
+                         size_t count,
+                         const sinew_skin_options *options,
+                         const sinew_vertices_mut *out,
+                         sinew_error *error);
+
+/** As sinew_skin3, to the nearest floats of the same results. */
+sinew_status sinew_skin3_to_f32(const uint32_t *palette,
+                                size_t palette_len,
+                                const sinew_influences *influences,
+                                const sinew_vertices *rest,
+                                size_t vertex_count,
+                                size_t first,
+                                size_t count,
+                                const sinew_skin_options *options,
+                                const sinew_vertices_mut *out,
+                                sinew_error *error);
+
+/** sinew_palette_len as a constant expression. */
+#define SINEW_PALETTE_LEN(joint_count) (40u * (joint_count) + 56u)
+
+/* ================================================================================================
  * Servo calibration
  *
  * A rig of servos is a constant array of sinew_servo, written with SINEW_SERVO or by

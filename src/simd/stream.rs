@@ -102,6 +102,12 @@ impl<'a, T: Copy> Stream<'a, T> {
         })
     }
 
+    /// The bytes from one element to the next.
+    #[inline]
+    pub(super) const fn stride(&self) -> usize {
+        self.stride
+    }
+
     /// Where element `index` would lie; valid to read only below `len`.
     #[inline]
     pub(super) fn address(&self, index: usize) -> *mut T {

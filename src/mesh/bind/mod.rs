@@ -1,1 +1,5 @@
 //! Automatic binding.
+
+mod bones;
+
+pub(crate) use bones::Bones;

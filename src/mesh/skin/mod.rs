@@ -1,5 +1,21 @@
 //! Influence clean-up and skinning.
 
 mod clean;
+mod dual;
+mod linear;
+mod palette;
+mod planar;
+mod polar;
+mod spatial;
+mod vertices;
 
+pub(crate) use clean::Strongest;
 pub use clean::{clean_influences, clean_influences_u8};
+pub use palette::{Blending, Palette, palette_len};
+#[cfg(feature = "float")]
+pub use planar::skin2_to_f32;
+pub use planar::{skin2, skin2_normals, skin2_tangents};
+#[cfg(feature = "float")]
+pub use spatial::skin3_to_f32;
+pub use spatial::{SkinOptions, skin3};
+pub use vertices::{Vertices, VerticesMut};

@@ -1,1 +1,7 @@
 //! The C form of `mesh::skin`.
+
+pub mod clean;
+
+pub mod planar;
+
+pub mod spatial;

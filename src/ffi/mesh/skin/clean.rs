@@ -1,0 +1,52 @@
+//! Influence clean-up
+
+use crate::ffi::base::{sinew_error, sinew_status};
+use crate::ffi::boundary::{Claims, run};
+use crate::mesh::{Influence, clean_influences, clean_influences_u8};
+
+/// Makes one vertex's influences fit for skinning. The weights in `raw` may be on any scale.
+/// Repeated joints are merged, the strongest `slot_count` (1 to 8) are kept, and their weights are
+/// rounded by largest remainder to sum to exactly 65535. `out` lists them strongest first, and then
+/// zeros; the nullable `kept` gets how many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_influences_clean(
+    raw: *const Influence,
+    raw_count: usize,
+    out: *mut Influence,
+    slot_count: usize,
+    kept: *mut usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<3>::new();
+            let raw = claims.slice(raw, raw_count, &c"raw")?;
+            let out = claims.slice_mut(out, slot_count, &c"out")?;
+            let kept = claims.optional_out(kept, &c"kept")?;
+            clean_influences(raw, out).map(|count| kept.write(count))
+        })
+    }
+}
+
+/// As sinew_influences_clean, to `slot_count` joints and byte weights that sum to exactly 255.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_influences_clean_u8(
+    raw: *const Influence,
+    raw_count: usize,
+    joints: *mut u16,
+    weights: *mut u8,
+    slot_count: usize,
+    kept: *mut usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<4>::new();
+            let raw = claims.slice(raw, raw_count, &c"raw")?;
+            let joints = claims.slice_mut(joints, slot_count, &c"joints")?;
+            let weights = claims.slice_mut(weights, slot_count, &c"weights")?;
+            let kept = claims.optional_out(kept, &c"kept")?;
+            clean_influences_u8(raw, joints, weights).map(|count| kept.write(count))
+        })
+    }
+}

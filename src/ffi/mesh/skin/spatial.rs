@@ -1,0 +1,220 @@
+//! 3D skinning
+//!
+//! Prepare a pose's palette once, then skin any meshes and ranges with it, from any threads.
+
+use core::ops::Range;
+
+use crate::error::{ErrorKind, Result};
+use crate::ffi::base::{sinew_error, sinew_status, sinew_stream, sinew_stream_mut};
+use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
+use crate::ffi::mesh::views::sinew_influences;
+use crate::math::Affine3;
+use crate::mesh::{self, Blending, Influences, Palette, SkinOptions, Vertices, VerticesMut};
+
+/// The weighted mean of the joints' matrices, as in glTF. It is the fastest.
+pub const SINEW_BLENDING_LINEAR: u32 = 0;
+/// The weighted mean of the joints' rigid motions, which keeps the girth of a twisted limb. Scale is
+/// blended linearly and applied first.
+pub const SINEW_BLENDING_DUAL_QUATERNION: u32 = 1;
+
+/// A mesh's vertices at rest.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct sinew_vertices {
+    /// A sinew_vec3 for each vertex, strictly within +-16384.
+    pub positions: sinew_stream,
+    /// A sinew_dir3 for each vertex; null if there are none.
+    pub normals: sinew_stream,
+    /// A sinew_dir3 for each vertex; null if there are none. Step over a handedness with the stride.
+    pub tangents: sinew_stream,
+}
+
+/// Room for posed vertices: elements as in sinew_vertices, or three floats for sinew_skin3_to_f32.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct sinew_vertices_mut {
+    /// Positions.
+    pub positions: sinew_stream_mut,
+    /// Normals, of length 1 within 2e-4, or 0 where the blend vanishes; null to leave them out.
+    pub normals: sinew_stream_mut,
+    /// Tangents, likewise.
+    pub tangents: sinew_stream_mut,
+}
+
+/// Options for sinew_skin3.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct sinew_skin_options {
+    /// The size of this struct in bytes.
+    pub struct_size: u32,
+    /// 1 keeps to plain integer code, which gives the same bits as the vector paths. Default 0.
+    pub force_scalar: u32,
+}
+
+impl Options for sinew_skin_options {
+    const DEFAULT: Self =
+        Self { struct_size: 0, force_scalar: SkinOptions::DEFAULT.force_scalar as u32 };
+}
+
+struct Job<'a, P, D> {
+    palette: Palette<'a>,
+    influences: Influences<'a>,
+    rest: Vertices<'a>,
+    range: Range<usize>,
+    options: SkinOptions,
+    out: VerticesMut<'a, P, D>,
+}
+
+impl<P: Copy, D: Copy> Job<'_, P, D> {
+    unsafe fn borrow(
+        (palette, palette_len): (*const u32, usize),
+        (influences, rest, vertex_count): (*const sinew_influences, *const sinew_vertices, usize),
+        (first, count): (usize, usize),
+        options: *const sinew_skin_options,
+        out: *const sinew_vertices_mut,
+    ) -> Result<Self> {
+        let mut claims = Claims::<11>::new();
+        unsafe {
+            let force_scalar = flag(read_options(options)?.force_scalar, &c"force_scalar")?;
+            let (rest, out) = (read(rest, &c"rest")?, read(out, &c"out")?);
+            let given = |stream: sinew_stream| if stream.data.is_null() { 0 } else { vertex_count };
+            let wanted = |stream: sinew_stream_mut| if stream.data.is_null() { 0 } else { count };
+            Ok(Self {
+                palette: Palette::from_words(claims.slice(palette, palette_len, &c"palette")?)?,
+                influences: read(influences, &c"influences")?.borrow(&mut claims, vertex_count)?,
+                rest: Vertices::new(claims.stream(rest.positions, vertex_count, &c"positions")?)
+                    .with_normals(claims.stream(rest.normals, given(rest.normals), &c"normals")?)
+                    .with_tangents(claims.stream(
+                        rest.tangents,
+                        given(rest.tangents),
+                        &c"tangents",
+                    )?),
+                range: first..first.saturating_add(count),
+                options: SkinOptions { force_scalar },
+                out: VerticesMut::new(claims.stream_mut(
+                    out.positions,
+                    count,
+                    &c"out positions",
+                )?)
+                .with_normals(claims.stream_mut(
+                    out.normals,
+                    wanted(out.normals),
+                    &c"out normals",
+                )?)
+                .with_tangents(claims.stream_mut(
+                    out.tangents,
+                    wanted(out.tangents),
+                    &c"out tangents",
+                )?),
+            })
+        }
+    }
+}
+
+/// Writes the default options into the first `size` bytes of `options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_skin_options_init(
+    options: *mut sinew_skin_options,
+    size: usize,
+) -> sinew_status {
+    unsafe { init_options(options, size) }
+}
+
+/// The words that a palette of this many joints takes.
+#[unsafe(no_mangle)]
+pub extern "C" fn sinew_palette_len(joint_count: usize) -> usize {
+    mesh::palette_len(joint_count)
+}
+
+/// Prepares a pose for skinning with one of SINEW_BLENDING_*. `world` holds each joint's matrix in
+/// model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
+/// products. A product that is out of range or has a factor past +-127 is found on the way, and
+/// leaves no palette.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_palette_prepare(
+    world: *const Affine3,
+    inverse_bind: *const Affine3,
+    joint_count: usize,
+    blending: u32,
+    palette: *mut u32,
+    palette_len: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let blending = match blending {
+                SINEW_BLENDING_LINEAR => Blending::Linear,
+                SINEW_BLENDING_DUAL_QUATERNION => Blending::DualQuaternion,
+                _ => return Err(ErrorKind::UnknownConstant.of(&c"blending")),
+            };
+            let mut claims = Claims::<3>::new();
+            let world = claims.slice(world, joint_count, &c"world")?;
+            let inverse_bind =
+                claims.optional_slice(inverse_bind, joint_count, &c"inverse_bind")?;
+            let words = claims.slice_mut(palette, palette_len, &c"palette")?;
+            match inverse_bind {
+                Some(inverse_bind) => Palette::from_pose(world, inverse_bind, blending, words),
+                None => Palette::new(world, blending, words),
+            }
+            .map(drop)
+        })
+    }
+}
+
+/// Poses `count` vertices from `first` on. The inputs cover all `vertex_count` vertices, and `out`
+/// just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
+/// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
+/// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
+/// found on the way, when the vertices before it have been written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_skin3(
+    palette: *const u32,
+    palette_len: usize,
+    influences: *const sinew_influences,
+    rest: *const sinew_vertices,
+    vertex_count: usize,
+    first: usize,
+    count: usize,
+    options: *const sinew_skin_options,
+    out: *const sinew_vertices_mut,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mesh = (influences, rest, vertex_count);
+            let job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
+            mesh::skin3(&job.palette, &job.influences, &job.rest, job.range, &job.options, job.out)
+        })
+    }
+}
+
+/// As sinew_skin3, to the nearest floats of the same results.
+#[cfg(feature = "float")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_skin3_to_f32(
+    palette: *const u32,
+    palette_len: usize,
+    influences: *const sinew_influences,
+    rest: *const sinew_vertices,
+    vertex_count: usize,
+    first: usize,
+    count: usize,
+    options: *const sinew_skin_options,
+    out: *const sinew_vertices_mut,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mesh = (influences, rest, vertex_count);
+            let job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
+            mesh::skin3_to_f32(
+                &job.palette,
+                &job.influences,
+                &job.rest,
+                job.range,
+                &job.options,
+                job.out,
+            )
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Influence clean-up and skinning, against f64 and across code paths.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod c_abi;
+mod clean;
+mod dual;
+mod linear;
+mod paths;
+mod planar;
+mod scene;
