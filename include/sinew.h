@@ -1817,6 +1817,12 @@ sinew_status sinew_charts_map_point(const sinew_cylinder *cylinders,
                                     sinew_atlas_point *out,
                                     sinew_error *error);
 
+/** The distance of a point from the straight part of a cylinder's axis, saturated. */
+sinew_status sinew_cylinder_distance(const sinew_cylinder *cylinder,
+                                     const sinew_vec3 *point,
+                                     sinew_fx *out,
+                                     sinew_error *error);
+
 /** sinew_unwrap_scratch_len as a constant expression. */
 #define SINEW_UNWRAP_SCRATCH_LEN(vertex_count, triangle_count, joint_count) \
     (2 * (vertex_count) + 4 * (triangle_count) + 4 * (joint_count) + 12)
@@ -1934,6 +1940,84 @@ sinew_status sinew_texc_read(const uint8_t *bytes,
 
 /** sinew_texc_len as a constant expression. */
 #define SINEW_TEXC_LEN(vertex_count) (12 * (vertex_count) + 16)
+
+/* ================================================================================================
+ * Texture transfer and gutters
+ */
+
+/** Outside 0..1 a map shows itself again. */
+#define SINEW_WRAP_REPEAT 0
+
+/** Outside 0..1 a map shows its edge. */
+#define SINEW_WRAP_CLAMP 1
+
+/** Outside 0..1 a map shows itself again, mirrored every other time. */
+#define SINEW_WRAP_MIRROR 2
+
+/** The options of sinew_texture_transfer. */
+typedef struct sinew_transfer_options {
+    /** The size of this struct. */
+    uint32_t struct_size;
+    /** How the old map wraps from side to side: one of SINEW_WRAP_*; it repeats by default. */
+    uint32_t wrap_u;
+    /** How it wraps from top to bottom. */
+    uint32_t wrap_v;
+    /** 1 (the default) makes a texel the mean of four bilinear samples; 0 takes one. */
+    uint32_t supersample;
+} sinew_transfer_options;
+
+/** Triangles with two sets of texture coordinates. */
+typedef struct sinew_transfer_mesh {
+    /** A sinew_vec2 for each vertex: shares of the old map, which may lie outside 0..1. */
+    sinew_stream old_uvs;
+    /** A sinew_uv for each vertex. */
+    sinew_stream new_uvs;
+    /** A sinew_fx for each vertex, such as its sinew_cylinder_distance, or null. Where triangles
+     * overlap in the new map the higher one shows, and of equals the first. */
+    sinew_stream heights;
+    /** The number of vertices. */
+    size_t vertex_count;
+    /** Three vertex indices for each triangle. */
+    const uint32_t *indices;
+    /** The number of triangles. */
+    size_t triangle_count;
+} sinew_transfer_mesh;
+
+/** Writes the default options. */
+sinew_status sinew_transfer_options_init(sinew_transfer_options *options, size_t size);
+
+/** Draws `old_map`, as it lies on the mesh, into a band of the new map.
+ *
+ * `written` has a word for each texel of the band, all 0 before the first call. It remembers which
+ * texels hold what height, so that one call for each material makes one map.
+ * sinew_texture_pad_charts and sinew_texture_fill_gutters then finish it. */
+sinew_status sinew_texture_transfer(const sinew_image *old_map,
+                                    const sinew_transfer_mesh *mesh,
+                                    const sinew_transfer_options *options,
+                                    uint16_t *written,
+                                    size_t written_count,
+                                    const sinew_band *new_map,
+                                    sinew_error *error);
+
+/** Gives each texel in the charts of the joints from `first_joint` up to `end_joint` that no
+ * transfer wrote the colour of the nearest one that it did. `written` is what the transfer left
+ * for this band, and is used up. Each of the tiles must lie in the band. */
+sinew_status sinew_texture_pad_charts(const sinew_layout *layout,
+                                      uint16_t first_joint,
+                                      uint16_t end_joint,
+                                      uint16_t *written,
+                                      size_t written_count,
+                                      const sinew_band *map,
+                                      sinew_error *error);
+
+/** Fills the gutters of the joints from `first_joint` up to `end_joint` from their charts, wrapping
+ * u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
+ * must lie in the band. */
+sinew_status sinew_texture_fill_gutters(const sinew_layout *layout,
+                                        uint16_t first_joint,
+                                        uint16_t end_joint,
+                                        const sinew_band *map,
+                                        sinew_error *error);
 
 #ifdef __cplusplus
 } /* extern "C" */

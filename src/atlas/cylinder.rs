@@ -83,17 +83,30 @@ pub(super) fn check_all(cylinders: &[Cylinder]) -> Result<()> {
 /// The joint with a chart whose straight part is nearest. A mere point loses a tie.
 pub(super) fn nearest(cylinders: &[Cylinder], point: Vec3) -> Option<u16> {
     let charted = cylinders.iter().enumerate().filter(|(_, cylinder)| cylinder.bottom.0 > 0);
-    let rank = |cylinder: &Cylinder| {
-        // Halved, so that the longest offset fits.
-        let offset = (V3::from(point) - V3::from(cylinder.start)).map(|length| length >> 1);
-        let axis = V3::from(cylinder.axis);
-        let along = round_unit(offset.dot_wide(axis)).min(cylinder.length.0 >> 1).max(0);
-        ((offset - axis.scaled(along)).length_squared(), cylinder.length.0 == 0)
-    };
+    let rank =
+        |cylinder: &Cylinder| (cylinder.half_gap(point).length_squared(), cylinder.length.0 == 0);
     charted.min_by_key(|(_, cylinder)| rank(cylinder)).map(|(joint, _)| joint as u16)
 }
 
 impl Cylinder {
+    /// The distance of a point from the axis's straight part, saturated. Where two parts of the
+    /// surface overlap in the chart, the farther one is the outer one.
+    ///
+    /// # Errors
+    /// `OutOfRange` for the point; the cylinder's faults as for [`Charts::new`](super::Charts::new).
+    pub fn distance(&self, point: Vec3) -> Result<Fx> {
+        ensure(point.in_range(), ErrorKind::OutOfRange.of(&c"point"))?;
+        self.fault().map_or(Ok(()), |kind| Err(kind.of(&c"cylinder")))?;
+        Ok(Fx::saturating_from_unsigned(self.half_gap(point).length().saturating_mul(2)))
+    }
+
+    /// Half the offset of a point from the straight part, so that the longest one fits.
+    fn half_gap(&self, point: Vec3) -> V3 {
+        let offset = (V3::from(point) - V3::from(self.start)).map(|length| length >> 1);
+        let axis = V3::from(self.axis);
+        offset - axis.scaled(round_unit(offset.dot_wide(axis)).min(self.length.0 >> 1).max(0))
+    }
+
     fn fault(&self) -> Option<ErrorKind> {
         const SLACK: u64 = 1 << 50;
         let (axis, cut) = (V3::from(self.axis), V3::from(self.cut));

@@ -14,7 +14,7 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::mesh::views::{sinew_influences, sinew_mesh};
 use crate::ffi::skeleton::rig3::sinew_bind_pose;
-use crate::math::Vec3;
+use crate::math::{Fx, Vec3};
 
 /// The axis points towards the joint's children and runs through its surface, which v spans.
 pub const SINEW_CHART_AXIS_FITTED: u32 = 0;
@@ -227,5 +227,18 @@ pub unsafe extern "C" fn sinew_charts_map_point(
                 (joint != SINEW_ANY_JOINT).then_some(joint),
             )
         })
+    }
+}
+
+/// The distance of a point from the straight part of a cylinder's axis, saturated.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_cylinder_distance(
+    cylinder: *const Cylinder,
+    point: *const Vec3,
+    out: *mut Fx,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        compute(out, error, || read(cylinder, &c"cylinder")?.distance(read(point, &c"point")?))
     }
 }

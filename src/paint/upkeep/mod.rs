@@ -1,1 +1,7 @@
 //! Gutter filling and texture transfer.
+
+mod gutters;
+mod transfer;
+
+pub use gutters::{fill_gutters, pad_charts};
+pub use transfer::{TransferMesh, TransferOptions, Wrap, transfer_texture};

@@ -1,0 +1,225 @@
+//! Carrying a map from a mesh's old texture coordinates to its new ones.
+
+use crate::Stream;
+use crate::atlas::{corners_of, in_pixels};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::image::coverage::Coverage;
+use crate::image::{Band, Color, Image};
+use crate::math::kernel::{ONE, leading_zeros, mul, round_unit};
+use crate::math::{Fx, Vec2};
+use crate::mesh::Uv;
+
+/// What a map shows outside 0..1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Wrap {
+    /// Itself again.
+    #[default]
+    Repeat,
+    /// Its edge.
+    Clamp,
+    /// Itself again, mirrored every other time.
+    Mirror,
+}
+
+/// The options of [`transfer_texture`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct TransferOptions {
+    /// How the old map wraps from side to side.
+    pub wrap_u: Wrap,
+    /// How it wraps from top to bottom.
+    pub wrap_v: Wrap,
+    /// Whether a texel is the mean of four bilinear samples (the default), or one.
+    pub supersample: bool,
+}
+
+impl TransferOptions {
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self { wrap_u: Wrap::Repeat, wrap_v: Wrap::Repeat, supersample: true }
+    }
+}
+
+impl Default for TransferOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Triangles with two sets of texture coordinates, checked once.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+pub struct TransferMesh<'a> {
+    old_uvs: Stream<'a, Vec2>,
+    new_uvs: Stream<'a, Uv>,
+    heights: Stream<'a, Fx>,
+    triangles: &'a [[u32; 3]],
+}
+
+impl<'a> TransferMesh<'a> {
+    /// The view. Old coordinates are shares of the old map, and may lie outside 0..1.
+    ///
+    /// # Errors
+    /// `LengthMismatch`; `IndexOutOfRange` with the triangle's index.
+    pub fn new(
+        old_uvs: impl Into<Stream<'a, Vec2>>,
+        new_uvs: impl Into<Stream<'a, Uv>>,
+        triangles: &'a [[u32; 3]],
+    ) -> Result<Self> {
+        let (old_uvs, new_uvs) = (old_uvs.into(), new_uvs.into());
+        ensure(old_uvs.len() == new_uvs.len(), ErrorKind::LengthMismatch.of(&c"new uvs"))?;
+        let dangles = |corners: &[u32; 3]| corners.iter().any(|&at| at as usize >= new_uvs.len());
+        match triangles.iter().position(dangles) {
+            Some(triangle) => Err(ErrorKind::IndexOutOfRange.at(&c"triangle", triangle)),
+            None => Ok(Self { old_uvs, new_uvs, heights: Stream::default(), triangles }),
+        }
+    }
+
+    /// The same with a height for each vertex, such as its
+    /// [`Cylinder::distance`](crate::atlas::Cylinder::distance). Where triangles overlap in the new
+    /// map the higher one shows, and of equals the first.
+    ///
+    /// # Errors
+    /// `LengthMismatch`.
+    pub fn with_heights(self, heights: impl Into<Stream<'a, Fx>>) -> Result<Self> {
+        let heights = heights.into();
+        ensure(heights.len() == self.new_uvs.len(), ErrorKind::LengthMismatch.of(&c"heights"))?;
+        Ok(Self { heights, ..self })
+    }
+}
+
+pub(super) fn check_written(band: &Band<'_>, written: &[u16]) -> Result<()> {
+    let texels = band.bounds().width as usize * band.bounds().height as usize;
+    ensure(written.len() == texels, ErrorKind::LengthMismatch.of(&c"written"))
+}
+
+/// Draws `old_map`, as it lies on the mesh, into a band of the new map.
+///
+/// `written` has a word for each texel of the band, all 0 before the first call. It remembers which
+/// texels hold what height, so that one call for each material makes one map.
+/// [`pad_charts`](super::pad_charts) and [`fill_gutters`](super::fill_gutters) then finish it.
+///
+/// # Errors
+/// `LengthMismatch`.
+pub fn transfer_texture(
+    old_map: &Image<'_>,
+    mesh: &TransferMesh<'_>,
+    options: &TransferOptions,
+    written: &mut [u16],
+    new_map: &mut Band<'_>,
+) -> Result<()> {
+    check_written(new_map, written)?;
+    let (band, picture) = (new_map.bounds(), new_map.picture());
+    for &triangle in mesh.triangles {
+        let Some(new_uvs) = corners_of(mesh.new_uvs, triangle) else { continue };
+        let corners @ [a, b, c] = in_pixels(new_uvs, picture);
+        let (top, bottom) = (a.y.min(b.y).min(c.y).floor(), a.y.max(b.y).max(c.y).floor());
+        if (bottom as u32) < band.y || top as u32 >= band.bottom() {
+            continue;
+        }
+        let old_uvs = corners_of(mesh.old_uvs, triangle).unwrap_or_default();
+        let heights = corners_of(mesh.heights, triangle).unwrap_or_default();
+        let sample = |shares: [i32; 3]| {
+            let [u, v] = [old_uvs.map(|uv| uv.x), old_uvs.map(|uv| uv.y)].map(|of| mix(of, shares));
+            bilinear(old_map, u, v, options)
+        };
+        let mut takes = |x: u32, y: u32, rank: u16| {
+            let row = y.checked_sub(band.y).filter(|_| band.contains(x, y));
+            let word = row.and_then(|row| written.get_mut((row * band.width + x) as usize));
+            word.filter(|word| **word < rank).map(|word| *word = rank).is_some()
+        };
+
+        if let Some(coverage) = Coverage::new(corners) {
+            let shifted = SUBSAMPLES.map(|by| {
+                options.supersample.then(|| Coverage::new(corners.map(|at| at + by))).flatten()
+            });
+            for (y, columns) in coverage.spans(band) {
+                for x in columns {
+                    let shares = coverage.shares(x, y);
+                    if takes(x, y, rank(mix(heights, shares))) {
+                        let color = match &shifted {
+                            [Some(a), Some(b), Some(c), Some(d)] => {
+                                mean([a, b, c, d].map(|at| sample(at.shares(x, y))))
+                            }
+                            _ => mean([sample(shares); 4]),
+                        };
+                        new_map.set(x, y, color);
+                    }
+                }
+            }
+        }
+        // A part too small to cover a texel's centre still leaves its colour.
+        let middle = [ONE / 3, ONE / 3, ONE - ONE / 3 * 2];
+        let [x, y] = [[a.x, b.x, c.x], [a.y, b.y, c.y]].map(|of| (mix(of, middle) >> 16) as u32);
+        if takes(x, y, 1) {
+            new_map.set(x, y, mean([sample(middle); 4]));
+        }
+    }
+    Ok(())
+}
+
+/// A rotated grid within a texel.
+const SUBSAMPLES: [Vec2; 4] = [
+    Vec2::from_millis(125, 375),
+    Vec2::from_millis(375, -125),
+    Vec2::from_millis(-125, -375),
+    Vec2::from_millis(-375, 125),
+];
+
+/// The blend by Q2.30 shares that sum to 1.
+#[inline]
+fn mix([a, b, c]: [Fx; 3], shares: [i32; 3]) -> i32 {
+    round_unit(mul(a.0, shares[0]) + mul(b.0, shares[1]) + mul(c.0, shares[2]))
+}
+
+/// A height's exponent and leading bits, which keep its order. It is at least 2.
+fn rank(height: i32) -> u16 {
+    let height = height.max(2) as u32;
+    let zeros = leading_zeros(height);
+    ((31 - zeros) << 11 | (height << zeros >> 20) & 0x7ff) as u16
+}
+
+/// The mean of samples whose channels have 16 fraction bits.
+#[inline]
+fn mean([a, b, c, d]: [[u32; 4]; 4]) -> Color {
+    Color::from_array(core::array::from_fn(|i| {
+        ((a[i] + b[i] + c[i] + d[i] + (1 << 17)) >> 18) as u8
+    }))
+}
+
+impl Wrap {
+    /// The two texels around a Q16.16 coordinate, and the second's share out of 256.
+    #[inline]
+    fn texels(self, at: i32, side: u32) -> (u32, u32, u32) {
+        let within = match self {
+            Self::Repeat => at & 0xffff,
+            Self::Clamp => at.clamp(0, 0x1_0000),
+            Self::Mirror => 0x1_0000 - ((at & 0x1_ffff) - 0x1_0000).abs(),
+        };
+        // Counted from the centre of the texel before the first.
+        let place = (within as u32 * side + 0x8080) >> 8;
+        let (second, last) = (place >> 8, side - 1);
+        let (before_first, after_last) = if self == Self::Repeat { (last, 0) } else { (0, last) };
+        let first = second.checked_sub(1).unwrap_or(before_first);
+        (first, if second > last { after_last } else { second }, place & 0xff)
+    }
+}
+
+#[inline]
+fn bilinear(map: &Image<'_>, u: i32, v: i32, options: &TransferOptions) -> [u32; 4] {
+    let (left, right, across) = options.wrap_u.texels(u, map.width());
+    let (top, bottom, down) = options.wrap_v.texels(v, map.height());
+    let mut sums = [0; 4];
+    for (y, row_share) in [(top, 256 - down), (bottom, down)] {
+        for (x, share) in [(left, 256 - across), (right, across)] {
+            let channels = map.get(x, y).unwrap_or_default().to_array();
+            for (sum, channel) in sums.iter_mut().zip(channels) {
+                *sum += u32::from(channel) * share * row_share;
+            }
+        }
+    }
+    sums
+}
