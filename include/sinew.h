@@ -1942,6 +1942,209 @@ sinew_status sinew_texc_read(const uint8_t *bytes,
 #define SINEW_TEXC_LEN(vertex_count) (12 * (vertex_count) + 16)
 
 /* ================================================================================================
+ * The canvas and the brush
+ *
+ * A canvas is any number of maps of one size under an atlas layout. Positions on it are in texels
+ * from the top left, so texel (0, 0) has its centre at (0.5, 0.5). A call that paints takes one
+ * value for each map. A value's alpha scales the opacity on its map, so alpha 0 skips that map.
+ */
+
+/** Channels that blend separately: albedo, specular, gloss. */
+#define SINEW_MAP_COLOR 0
+
+/** Tangent-space normals, each channel as 127.5 * (n + 1). Painted texels have length 1, and keep
+ * their alpha. */
+#define SINEW_MAP_NORMAL 1
+
+/** Covers what the map holds. */
+#define SINEW_BLEND_NORMAL 0
+
+/** Darkens it. A normal map is covered. */
+#define SINEW_BLEND_MULTIPLY 1
+
+/** Lightens it, up to 255. A normal is tilted by the value's x and y. */
+#define SINEW_BLEND_ADD 2
+
+/** Takes away alpha and keeps the colour. A map without alpha goes to 0, a normal map to flat. */
+#define SINEW_BLEND_ERASE 3
+
+/** A round brush. At distance d its coverage is smoothstep((r^2 - d^2) / (r^2 - c^2)), where r is
+ * the radius and c the radius of the solid core. */
+typedef struct sinew_brush_options {
+    /** Set by sinew_brush_options_init(). */
+    uint32_t struct_size;
+    /** In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1. */
+    sinew_fx radius;
+    /** The core's share of the radius, from 0 to 1. The default is 1, a hard brush. */
+    sinew_fx hardness;
+    /** From 0 to 1, the default. */
+    sinew_fx opacity;
+    /** Whether the core ends at least one texel inside the rim; off by default. */
+    uint32_t smooth_edge;
+    /** One of SINEW_BLEND_*; SINEW_BLEND_NORMAL by default. */
+    uint32_t blend;
+    /** Whether to leave vector instructions unused. The result is the same. */
+    uint32_t force_scalar;
+} sinew_brush_options;
+
+/** One image of a map set. */
+typedef struct sinew_map {
+    /** The texels. */
+    sinew_image image;
+    /** One of SINEW_MAP_*. */
+    uint32_t kind;
+    /** Set to 0. */
+    uint32_t reserved;
+} sinew_map;
+
+/** What a brush paints on. */
+typedef struct sinew_canvas {
+    /** The maps, all of one width and height. They are painted in turn, so they may share a buffer. */
+    const sinew_map *maps;
+    /** The number of maps, at least 1. */
+    size_t map_count;
+    /** Null, or a stroke mask, which starts as zeros. Until sinew_canvas_clear_mask(), all dabs make
+     * one stroke: each texel is blended once, at the highest alpha that any of them gives it. Keep
+     * the values and the blend mode for that long. */
+    uint8_t *mask;
+    /** The bytes at `mask`: at least sinew_paint_mask_len(). */
+    size_t mask_len;
+    /** A list to which each call adds the rectangles that it changes. An empty rectangle is a free
+     * slot, so zero the list to start afresh. Rectangles that touch are joined, and so are the
+     * nearest when the list is full. */
+    sinew_rect *changed;
+    /** The number of slots at `changed`, which may be 0. Two keep the sides of a cut apart. */
+    size_t changed_count;
+    /** The layout of the tiles. */
+    sinew_layout layout;
+} sinew_canvas;
+
+/** Writes the default brush. */
+sinew_status sinew_brush_options_init(sinew_brush_options *options, size_t size);
+
+/** The bytes of a stroke mask for maps of this size, whose texels add up to `bytes_per_texel`. */
+size_t sinew_paint_mask_len(uint32_t width, uint32_t height, size_t bytes_per_texel);
+
+/** Ends the stroke in some areas, such as the rectangles that it changed. They may be the canvas's
+ * own list. */
+sinew_status sinew_canvas_clear_mask(const sinew_canvas *canvas,
+                                     const sinew_rect *areas,
+                                     size_t area_count,
+                                     sinew_error *error);
+
+/** The position of a texture coordinate. */
+sinew_status sinew_canvas_uv_position(const sinew_canvas *canvas,
+                                      const sinew_uv *uv,
+                                      sinew_vec2 *out,
+                                      sinew_error *error);
+
+/** The position at shares from 0 to 1 across and down a joint's chart. */
+sinew_status sinew_canvas_chart_position(const sinew_canvas *canvas,
+                                         uint16_t joint,
+                                         const sinew_vec2 *shares,
+                                         sinew_vec2 *out,
+                                         sinew_error *error);
+
+/** sinew_paint_mask_len() as a constant expression. */
+#define SINEW_PAINT_MASK_LEN(width, height, bytes_per_texel) \
+    ((size_t)(width) * (size_t)(height) * ((size_t)(bytes_per_texel) + 2))
+
+/* ================================================================================================
+ * Dabs and strokes
+ *
+ * A joint's chart is a cylinder cut open: paint that leaves one side comes in at the other. No
+ * byte outside the joint's tile changes. `texel_count` and `result` may be null.
+ */
+
+/** How a stroke lays its dabs. */
+typedef struct sinew_stroke_options {
+    /** Set by sinew_stroke_options_init(). */
+    uint32_t struct_size;
+    /** The distance between dabs in radii, above 0; 0.25 by default. Dabs are at least a quarter of
+     * a texel apart. */
+    sinew_fx spacing;
+    /** The distance in texels before the first dab; 0 by default. To go on from an earlier call,
+     * start at its last point and pass its result's `lead`. */
+    sinew_fx lead;
+    /** Whether pressure scales the radius; on by default. */
+    uint32_t pressure_scales_radius;
+    /** Whether pressure scales the opacity; off by default. */
+    uint32_t pressure_scales_opacity;
+    /** Whether the last point gets a dab however near the one before is; on by default. Turn it off
+     * for a stroke that will go on. */
+    uint32_t finish;
+    /** Whether dabs are whole; on by default. Off, they are planar and the stroke tears at the cut. */
+    uint32_t seam_bleed;
+} sinew_stroke_options;
+
+/** One point of a stroke. */
+typedef struct sinew_stroke_point {
+    /** In texels from the top left of the maps. */
+    sinew_vec2 position;
+    /** From 0 to 1. */
+    sinew_fx pressure;
+    uint32_t reserved;
+} sinew_stroke_point;
+
+/** What a stroke did. */
+typedef struct sinew_stroke_result {
+    /** The number of dabs, saturated. */
+    uint32_t dab_count;
+    /** The sum of their numbers of texels, saturated. */
+    uint32_t texel_count;
+    /** The distance in texels from the last point to where the next dab would fall. */
+    sinew_fx lead;
+    uint32_t reserved;
+} sinew_stroke_result;
+
+/** Paints the texels of a joint's tile that lie within the brush's radius of `center`, measured
+ * around the cylinder, each once. Nothing wraps in v. */
+sinew_status sinew_paint_dab(uint16_t joint,
+                             const sinew_vec2 *center,
+                             const sinew_color *values,
+                             size_t value_count,
+                             const sinew_brush_options *brush,
+                             const sinew_canvas *canvas,
+                             uint32_t *texel_count,
+                             sinew_error *error);
+
+/** The part of a dab that is within the radius by flat distance. Alone, it tears at the cut. */
+sinew_status sinew_paint_planar_dab(uint16_t joint,
+                                    const sinew_vec2 *center,
+                                    const sinew_color *values,
+                                    size_t value_count,
+                                    const sinew_brush_options *brush,
+                                    const sinew_canvas *canvas,
+                                    uint32_t *texel_count,
+                                    sinew_error *error);
+
+/** The rest of a dab: exactly the texels that sinew_paint_planar_dab() misses. */
+sinew_status sinew_paint_seam_bleed(uint16_t joint,
+                                    const sinew_vec2 *center,
+                                    const sinew_color *values,
+                                    size_t value_count,
+                                    const sinew_brush_options *brush,
+                                    const sinew_canvas *canvas,
+                                    uint32_t *texel_count,
+                                    sinew_error *error);
+
+/** Writes the default stroke options. */
+sinew_status sinew_stroke_options_init(sinew_stroke_options *options, size_t size);
+
+/** Paints dabs along the line through `points`. Between two points it goes the short way round, so
+ * a ring takes at least three. Without a mask the dabs build up where they overlap. */
+sinew_status sinew_paint_stroke(uint16_t joint,
+                                const sinew_stroke_point *points,
+                                size_t point_count,
+                                const sinew_color *values,
+                                size_t value_count,
+                                const sinew_brush_options *brush,
+                                const sinew_stroke_options *options,
+                                const sinew_canvas *canvas,
+                                sinew_stroke_result *result,
+                                sinew_error *error);
+
+/* ================================================================================================
  * Texture transfer and gutters
  */
 

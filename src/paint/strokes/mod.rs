@@ -1,1 +1,22 @@
-//! Brushes, dabs and strokes in texture space.
+//! The brush, the canvas, and dabs and strokes on a joint's chart.
+
+mod brush;
+mod canvas;
+mod changed;
+mod dab;
+mod falloff;
+mod map;
+mod mask;
+mod normals;
+mod stroke;
+
+pub use brush::{Blend, Brush};
+pub use canvas::Canvas;
+pub use map::{Map, MapKind};
+pub use mask::mask_len;
+pub use stroke::{StrokeOptions, StrokePoint, StrokeResult};
+
+#[allow(unused_imports)]
+pub(crate) use falloff::Falloff;
+#[cfg(feature = "ffi")]
+pub(crate) use {canvas::MapSource, dab::Pass};

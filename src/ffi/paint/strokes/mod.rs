@@ -1,1 +1,4 @@
-//! The C form of `paint::strokes`.
+//! The C form of the canvas, the brush, dabs and strokes.
+
+pub mod canvas;
+pub mod dabs;

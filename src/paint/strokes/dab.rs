@@ -1,0 +1,265 @@
+//! One dab on a joint's chart: which texels it covers, by exact squared distances.
+//!
+//! A tile's columns fall into strips, each nearest to one image of the centre around the cylinder.
+//! Strips never overlap, so no texel is written twice.
+
+use core::ops::Range;
+
+use super::map::Place;
+use super::{Brush, Canvas, Falloff};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::image::Rect;
+use crate::math::kernel::mul_unsigned;
+use crate::math::{Fx, Vec2};
+use crate::simd::paint::{PATCH_HEIGHT, PATCH_WIDTH, Patch, Span};
+
+/// One texel in Q16.16.
+const TEXEL: i32 = 1 << 16;
+
+/// Which texels of the disc on the cylinder are painted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pass {
+    Planar,
+    SeamBleed,
+    Whole,
+}
+
+/// A joint's tile in texels, and its chart's left edge and period in Q16.16 texels.
+#[derive(Clone, Copy)]
+pub(super) struct Cylinder {
+    tile: Rect,
+    left: i32,
+    /// From 2 to 2³⁰.
+    pub period: i32,
+}
+
+impl Cylinder {
+    /// `offset` modulo the period.
+    pub(super) fn phase(&self, offset: i32) -> i32 {
+        // Most offsets are within a period of the answer, and a small core cannot divide.
+        let near = if offset < 0 { offset + self.period } else { offset };
+        if (0..self.period).contains(&near) {
+            near
+        } else {
+            offset.checked_rem_euclid(self.period).unwrap_or(0)
+        }
+    }
+
+    /// The same place around the cylinder, inside the chart.
+    pub(super) fn onto_chart(&self, x: i32) -> i32 {
+        self.left + self.phase(x - self.left)
+    }
+}
+
+impl Canvas<'_, '_> {
+    /// Paints the texels of a joint's tile that lie within the brush's radius of `center`, measured
+    /// around the cylinder, and returns their number. Nothing wraps in v.
+    ///
+    /// # Errors
+    /// `NoTile`; `OutOfRange` for the centre; `InvalidOption`; `LengthMismatch` unless the brush has
+    /// one value for each map.
+    pub fn dab(&mut self, joint: u16, center: Vec2, brush: &Brush<'_>) -> Result<u32> {
+        self.checked_pass(joint, center, brush, Pass::Whole)
+    }
+
+    /// The part of a dab that is within the radius by flat distance. Alone, it tears at the cut.
+    ///
+    /// # Errors
+    /// As for [`Self::dab`].
+    pub fn planar_dab(&mut self, joint: u16, center: Vec2, brush: &Brush<'_>) -> Result<u32> {
+        self.checked_pass(joint, center, brush, Pass::Planar)
+    }
+
+    /// The rest of a dab: exactly the texels that [`Self::planar_dab`] misses.
+    ///
+    /// # Errors
+    /// As for [`Self::dab`].
+    pub fn seam_bleed(&mut self, joint: u16, center: Vec2, brush: &Brush<'_>) -> Result<u32> {
+        self.checked_pass(joint, center, brush, Pass::SeamBleed)
+    }
+
+    pub(crate) fn checked_pass(
+        &mut self,
+        joint: u16,
+        center: Vec2,
+        brush: &Brush<'_>,
+        pass: Pass,
+    ) -> Result<u32> {
+        let cylinder = self.cylinder(joint)?;
+        ensure(center.in_range(), ErrorKind::OutOfRange.of(&c"center"))?;
+        self.check_brush(brush)?;
+        Ok(self.pass(&cylinder, center, brush, pass))
+    }
+
+    pub(super) fn cylinder(&self, joint: u16) -> Result<Cylinder> {
+        let (Rect { width, height, .. }, layout) = (self.bounds(), self.layout());
+        let tile = layout.tile(joint)?;
+        Ok(Cylinder {
+            tile: tile.texels(width, height),
+            left: ((tile.u + layout.gutter()) * width) as i32,
+            period: ((tile.width - 2 * layout.gutter()) * width) as i32,
+        })
+    }
+
+    /// Paints with a checked brush and centre.
+    pub(super) fn pass(
+        &mut self,
+        cylinder: &Cylinder,
+        center: Vec2,
+        brush: &Brush<'_>,
+        pass: Pass,
+    ) -> u32 {
+        let (Cylinder { tile, period, .. }, radius) = (*cylinder, brush.radius.to_bits());
+        let [center_x, center_y] = center.to_bits();
+        let rows = within(center_y, radius, tile.y..tile.bottom());
+        if rows.is_empty() || brush.is_dry() {
+            return 0;
+        }
+        let dab = Dab { brush, falloff: Falloff::new(brush, Fx::ONE), center_y, rows };
+        let (mut columns, mut written) = (tile.x..tile.right(), 0);
+        if pass == Pass::Planar {
+            columns = within(center_x, radius, columns);
+        }
+        // How far the disc extends to each side before it meets itself.
+        let (behind, ahead) = (radius.min(period / 2), radius.min((period - 1) / 2));
+        let disc_left = cylinder.onto_chart(center_x) - behind;
+        let mut x = columns.start;
+        while x < columns.end {
+            let flat = texel_center(x) - center_x;
+            let (mut offset, mut width) = (flat, (columns.end - x).min(PATCH_WIDTH as u32));
+            if pass != Pass::Planar {
+                let phase = cylinder.phase(texel_center(x) - disc_left);
+                if phase > behind + ahead {
+                    x += texels_in(period - phase);
+                    continue;
+                }
+                offset = phase - behind;
+                width = width.min(texels_in(ahead - offset + 1));
+            }
+            if pass != Pass::SeamBleed || offset != flat {
+                let spared = (pass == Pass::SeamBleed).then_some(flat);
+                let strip = Strip { x, width, offset, spared, tile_right: tile.right() };
+                written += dab.paint(self, &strip);
+            }
+            x += width;
+        }
+        written
+    }
+}
+
+const fn texel_center(index: u32) -> i32 {
+    index as i32 * TEXEL + TEXEL / 2
+}
+
+/// A length that is not negative in texels, rounded up.
+const fn texels_in(length: i32) -> u32 {
+    (length as u32).div_ceil(TEXEL as u32)
+}
+
+fn square(length: u32) -> u64 {
+    mul_unsigned(length, length)
+}
+
+/// Those of `texels` whose centres are within `radius` of `center`.
+fn within(center: i32, radius: i32, texels: Range<u32>) -> Range<u32> {
+    let start = (center - radius + TEXEL / 2 - 1) >> 16;
+    let end = ((center + radius - TEXEL / 2) >> 16) + 1;
+    texels.start.max(start.max(0) as u32)..texels.end.min(end.max(0) as u32)
+}
+
+struct Dab<'a> {
+    brush: &'a Brush<'a>,
+    falloff: Falloff,
+    center_y: i32,
+    rows: Range<u32>,
+}
+
+/// Up to a patch's width of columns, all within the radius of one image of the centre.
+struct Strip {
+    x: u32,
+    width: u32,
+    /// From that image to the first column.
+    offset: i32,
+    /// From the centre itself to the first column, if the planar disc is to be left out.
+    spared: Option<i32>,
+    tile_right: u32,
+}
+
+/// The rim of a disc on one side of its centre, followed from row to row.
+struct Rim {
+    /// The distance to the nearest column.
+    nearest: u32,
+    columns: u32,
+    inside: u32,
+}
+
+impl Rim {
+    const fn new(nearest: i32, columns: u32) -> Self {
+        Self { nearest: nearest.unsigned_abs(), columns, inside: 0 }
+    }
+
+    /// How many columns have a squared distance of at most `room`.
+    #[inline]
+    fn advance(&mut self, room: u64) -> u32 {
+        let fits = |column: u32| square(self.nearest + column * TEXEL as u32) <= room;
+        let mut inside = self.inside;
+        while inside < self.columns && fits(inside) {
+            inside += 1;
+        }
+        if inside == self.inside {
+            while inside > 0 && !fits(inside - 1) {
+                inside -= 1;
+            }
+        }
+        self.inside = inside;
+        inside
+    }
+}
+
+impl Dab<'_> {
+    fn paint(&self, canvas: &mut Canvas<'_, '_>, strip: &Strip) -> u32 {
+        let (falloff, width) = (&self.falloff, strip.width);
+        let offset_of = |column: i32| strip.offset + column * TEXEL;
+        let mut patch = Patch::new(falloff.opacity);
+        for (term, column) in patch.columns.iter_mut().zip(0..width as i32) {
+            *term = falloff.column_term(square(offset_of(column).unsigned_abs()));
+        }
+        let middle = texels_in((-strip.offset).max(0)).min(width);
+        let mut left = Rim::new(offset_of(middle as i32 - 1), middle);
+        let mut right = Rim::new(offset_of(middle as i32), width - middle);
+        // The centre itself lies to one side of a strip that bleeds.
+        let mut spared = strip.spared.map(|flat| {
+            let nearest = if flat < 0 { flat + (width as i32 - 1) * TEXEL } else { flat };
+            (flat < 0, Rim::new(nearest, width))
+        });
+
+        let (mut written, mut top) = (0, self.rows.start);
+        let (mut low, mut high) = ([u32::MAX; 2], [0; 2]);
+        while top < self.rows.end {
+            patch.row_count = ((self.rows.end - top) as usize).min(PATCH_HEIGHT);
+            for (span, y) in patch.rows.iter_mut().zip(top..self.rows.end) {
+                let room = falloff.reach - square((texel_center(y) - self.center_y).unsigned_abs());
+                let (mut start, mut end) =
+                    (middle - left.advance(room), middle + right.advance(room));
+                match &mut spared {
+                    Some((true, rim)) => end = end.min(width - rim.advance(room)),
+                    Some((false, rim)) => start = start.max(rim.advance(room)),
+                    None => {}
+                }
+                let count = end.saturating_sub(start);
+                *span =
+                    Span { term: falloff.row_term(room), start: start as u8, count: count as u8 };
+                if count > 0 {
+                    written += count;
+                    (low, high) = ([low[0].min(start), low[1].min(y)], [high[0].max(end), y + 1]);
+                }
+            }
+            canvas.stamp(Place { x: strip.x, y: top, right: strip.tile_right }, &patch, self.brush);
+            top += PATCH_HEIGHT as u32;
+        }
+        if written > 0 {
+            canvas.record(Rect::from_edges(strip.x + low[0], low[1], strip.x + high[0], high[1]));
+        }
+        written
+    }
+}
