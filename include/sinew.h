@@ -919,6 +919,224 @@ typedef struct sinew_ik_report {
 sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
 
 /* ================================================================================================
+ * 3D two-bone IK
+ *
+ * An arm or a leg, in closed form: on bare positions, on an engine's own world matrices, or on a
+ * rig's pose. A limb that already lies as asked is left exactly as it is.
+ */
+
+/** How a limb reaches. */
+typedef struct sinew_two_bone3_options {
+    /** Set by sinew_two_bone3_options_init. */
+    uint32_t struct_size;
+    /** Whether `pole` is used. With no pole, or one on the line from the root to the target, the
+     * limb keeps its present plane as nearly as it can. */
+    uint32_t use_pole;
+    /** A point, in the target's space, that the mid joint bends towards. */
+    sinew_vec3 pole;
+    /** The axis about which a positive turn bends a limb that comes in straight: in the target's
+     * space for sinew_two_bone3_solve, and in the mid joint's own space otherwise. With 0, 0, 0,
+     * the default, a straight limb bends in the way that twists it least. */
+    sinew_dir3 hinge_axis;
+    /** A turn of the bend plane about the line from the root to the target. */
+    sinew_angle twist;
+    /** The last share of the reach, from 0 (the default) to 1, in which the tip falls behind the
+     * target so that the limb does not snap straight. */
+    sinew_fx soften;
+    /** How much of the solution to apply, from 0 to 1, the default. */
+    sinew_fx mix;
+    /** Whether the mid joint stays on its present side when the pole comes to lie on the other. */
+    uint32_t keep_side;
+} sinew_two_bone3_options;
+
+/** The three joints of a limb, such as shoulder, elbow and wrist, in the target's space. */
+typedef struct sinew_limb3 {
+    /** The joint that stays where it is. */
+    sinew_vec3 root;
+    /** The joint that bends. */
+    sinew_vec3 mid;
+    /** The joint that goes to the target. */
+    sinew_vec3 tip;
+    /** The length from `root` to `mid`, or 0 to measure it. Give it when results are fed back, so
+     * that rounding cannot build up. */
+    sinew_fx upper_length;
+    /** The length from `mid` to `tip`, or 0 to measure it. */
+    sinew_fx lower_length;
+} sinew_limb3;
+
+/** A solved limb, in the target's space. */
+typedef struct sinew_two_bone3_result {
+    /** The turn of the upper bone: its new orientation is upper * old. */
+    sinew_quat upper;
+    /** The whole turn of the lower bone, with what it inherits: its new orientation is lower * old. */
+    sinew_quat lower;
+    /** The new mid joint. */
+    sinew_vec3 mid;
+    /** The new tip. */
+    sinew_vec3 tip;
+    /** How near the tip came. */
+    sinew_ik_report report;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_two_bone3_result;
+
+/** The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn. */
+typedef struct sinew_limb_turns {
+    /** The turn of the root joint. */
+    sinew_quat upper;
+    /** The turn of the mid joint. */
+    sinew_quat lower;
+    /** How near the tip came. */
+    sinew_ik_report report;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_limb_turns;
+
+/** Writes the defaults; `size` is sizeof *options. */
+sinew_status sinew_two_bone3_options_init(sinew_two_bone3_options *options, size_t size);
+
+/** Brings a limb's tip to `target`, or as near as it can come. */
+sinew_status sinew_two_bone3_solve(const sinew_limb3 *limb,
+                                   const sinew_vec3 *target,
+                                   const sinew_two_bone3_options *options,
+                                   sinew_two_bone3_result *out,
+                                   sinew_error *error);
+
+/** For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
+ * tip's position, all in the target's space, to turns for the local rotations. Other joints may lie
+ * between the three. The matrices may mirror, but must scale all axes alike, and so must each of
+ * the two joints' own scales, signs included. */
+sinew_status sinew_two_bone3_solve_local(const sinew_affine3 *root,
+                                         const sinew_affine3 *mid,
+                                         const sinew_vec3 *tip,
+                                         const sinew_vec3 *target,
+                                         const sinew_two_bone3_options *options,
+                                         sinew_limb_turns *out,
+                                         sinew_error *error);
+
+/** Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
+ * is in model space. Each of the three descends from the one before it; twist bones may lie
+ * between, and any joint may be mirrored or scaled. `report` may be null. */
+sinew_status sinew_two_bone3_solve_pose(const sinew_joint3 *joints,
+                                        size_t joint_count,
+                                        uint16_t root,
+                                        uint16_t mid,
+                                        uint16_t tip,
+                                        const sinew_vec3 *target,
+                                        const sinew_two_bone3_options *options,
+                                        sinew_transform3 *pose,
+                                        sinew_ik_report *report,
+                                        sinew_error *error);
+
+/* ================================================================================================
+ * Look-at
+ *
+ * Turns a head, an eye, a camera or a turret towards a point: on a bare position, on an engine's
+ * own world matrix, or on a rig's pose. A target on the pivot changes nothing.
+ */
+
+/** The shortest arc, which stays smooth as the target passes near up. It suits eyes and necks. */
+#define SINEW_ROLL_SWING 0
+
+/** Yaw and then pitch, which keeps up as near the given up as it can be. It suits cameras. */
+#define SINEW_ROLL_UPRIGHT 1
+
+/** The angles of a pan-tilt mount. */
+typedef struct sinew_pan_tilt {
+    /** The right-handed turn about up: positive is to the looker's own left. */
+    sinew_angle yaw;
+    /** The tilt from forward: positive is towards up. */
+    sinew_angle pitch;
+} sinew_pan_tilt;
+
+/** How something looks at a target. */
+typedef struct sinew_look_at_options {
+    /** Set by sinew_look_at_options_init. */
+    uint32_t struct_size;
+    /** A SINEW_ROLL_*; swing by default. A limit on yaw or pitch makes it upright. */
+    uint32_t roll;
+    /** The largest angle from forward, from 0 to half a turn, the default. Where they conflict, the
+     * limits on yaw and pitch prevail. */
+    sinew_angle max_angle;
+    /** Whether the yaw is held from `min_yaw` to `max_yaw`. */
+    uint32_t limit_yaw;
+    /** The least yaw, within +-32 turns. The range may span half a turn, or more than a turn. */
+    sinew_angle min_yaw;
+    /** The greatest yaw. */
+    sinew_angle max_yaw;
+    /** Whether the pitch is held from `min_pitch` to `max_pitch`. */
+    uint32_t limit_pitch;
+    /** The least pitch. */
+    sinew_angle min_pitch;
+    /** The greatest pitch. */
+    sinew_angle max_pitch;
+    /** Where an upright mount stands now, such as the last result. The yaw takes the short way
+     * from there, `mix` blends from there, and it stays there when the target gives no direction. */
+    sinew_pan_tilt present;
+    /** Where the line of sight starts, from the pivot and in the space of the gaze. */
+    sinew_vec3 eye_offset;
+    /** How much of the turn to make, from 0 to 1, the default. */
+    sinew_fx mix;
+} sinew_look_at_options;
+
+/** Which way something faces before it is turned. Neither direction needs length 1. */
+typedef struct sinew_gaze {
+    /** The direction of the line of sight. Limits are measured from it. */
+    sinew_dir3 forward;
+    /** The axis of yaw. It need not be at right angles to `forward`. */
+    sinew_dir3 up;
+} sinew_gaze;
+
+/** A turn towards a target. */
+typedef struct sinew_look_at_result {
+    /** The rotation that was found. The function that gives it says in which space. */
+    sinew_quat rotation;
+    /** The same as yaw and pitch, when the roll is upright or either is limited; otherwise 0. */
+    sinew_pan_tilt angles;
+    /** How far the target is from the line of sight. */
+    sinew_ik_report report;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_look_at_result;
+
+/** Writes the defaults; `size` is sizeof *options. */
+sinew_status sinew_look_at_options_init(sinew_look_at_options *options, size_t size);
+
+/** The turn about `position` that points `gaze` at `target`, all in one space: the new orientation
+ * is rotation * old. Limits are measured from the gaze, so give the neutral one each time. */
+sinew_status sinew_look_at_solve(const sinew_vec3 *position,
+                                 const sinew_gaze *gaze,
+                                 const sinew_vec3 *target,
+                                 const sinew_look_at_options *options,
+                                 sinew_look_at_result *out,
+                                 sinew_error *error);
+
+/** For an engine with a skeleton of its own. `joint` is the joint's matrix in the target's space.
+ * The gaze, the eye offset and the result are in the joint's own space: the new local rotation is
+ * old * rotation. The matrix may mirror, but must scale all axes alike, and so must the joint's
+ * own scale, signs included. */
+sinew_status sinew_look_at_solve_local(const sinew_affine3 *joint,
+                                       const sinew_gaze *gaze,
+                                       const sinew_vec3 *target,
+                                       const sinew_look_at_options *options,
+                                       sinew_look_at_result *out,
+                                       sinew_error *error);
+
+/** Turns one joint of a pose so that its gaze points at `target`, which is in model space. The gaze
+ * and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The
+ * turn, its limits and its angles start from the joint's rest rotation; `mix` then blends from the
+ * rotation that came in. `out` may be null; its rotation is the joint's new local one. */
+sinew_status sinew_look_at_solve_pose(const sinew_joint3 *joints,
+                                      size_t joint_count,
+                                      uint16_t joint,
+                                      const sinew_gaze *gaze,
+                                      const sinew_vec3 *target,
+                                      const sinew_look_at_options *options,
+                                      sinew_transform3 *pose,
+                                      sinew_look_at_result *out,
+                                      sinew_error *error);
+
+/* ================================================================================================
  * The chain solver
  *
  * A chain is a constant array of joints from a base to a tip. Its pose is an array of values in the

@@ -160,6 +160,12 @@ impl Quat {
 
     /// The rotation whose matrix has these columns, which are directions at right angles.
     pub(crate) fn from_axes(x: V3, y: V3, z: V3) -> Self {
+        Self::from_axes_unnormalized(x, y, z).normalized().unwrap_or_default()
+    }
+
+    /// [`Self::from_axes`] at some length from ½ to 1.
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    pub(crate) fn from_axes_unnormalized(x: V3, y: V3, z: V3) -> Self {
         let [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] =
             [x, y, z].map(|axis| axis.to_array().map(|bits| bits >> 2));
         let one = ONE >> 2;
@@ -170,7 +176,13 @@ impl Quat {
             (false, _, true) => [xz + zx, yz + zy, one - xx - yy + zz, xy - yx],
             (false, _, false) => [yz - zy, zx - xz, xy - yx, one + xx + yy + zz],
         };
-        Self::from_bits(scaled).normalized().unwrap_or_default()
+        Self::from_bits(scaled)
+    }
+
+    /// A share of this rotation, by the short way. Any length will do but 0.
+    pub(crate) fn portion(self, share: Fx) -> Self {
+        let (axis, angle) = self.to_axis_angle();
+        Self::about(axis.into(), angle * share)
     }
 
     /// The columns of the rotation's matrix.

@@ -178,6 +178,27 @@ impl V3 {
         self - direction.scaled(self.dot(direction))
     }
 
+    /// A caller's direction, made precise, unless it is zero.
+    #[inline]
+    pub fn checked_direction(self) -> Option<Self> {
+        let error = (self.length_squared() >> 32) as i32 - (1 << 28);
+        if (-8..8).contains(&error) { Some(self) } else { self.direction() }
+    }
+
+    /// The direction of the cross product, unless no component of that is larger than `noise`.
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    pub fn normal(self, other: Self, noise: u64) -> Option<Self> {
+        let cross = self.cross_wide(other);
+        let size = cross.iter().fold(0, |bits, part| bits | part.unsigned_abs());
+        if size > noise { Self::along(cross).direction() } else { None }
+    }
+
+    /// A bound on the components: at least the largest, and less than twice it.
+    #[inline]
+    pub fn extent(self) -> u32 {
+        self.x.unsigned_abs() | self.y.unsigned_abs() | self.z.unsigned_abs()
+    }
+
     /// Some direction at right angles to this one.
     pub fn perpendicular(self) -> Self {
         let flat = self.x.unsigned_abs() > self.z.unsigned_abs();

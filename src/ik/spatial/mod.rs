@@ -1,1 +1,33 @@
 //! The 3D solvers that work on positions.
+//!
+//! Two-bone and look-at each come in three forms: on bare positions, on an engine's own world
+//! matrices (`_local`), and on a [`Rig3`](crate::skeleton::Rig3) and its pose (`_pose`).
+
+mod joint_space;
+mod limb;
+mod look_at;
+mod look_at_pose;
+mod sight;
+mod two_bone;
+mod two_bone_pose;
+
+pub use look_at::{Gaze, LookAt, LookAtOptions, PanTilt, Roll, look_at, look_at_local};
+pub use look_at_pose::look_at_pose;
+pub use two_bone::{Limb3, LimbTurns, TwoBone3, TwoBone3Options, two_bone3, two_bone3_local};
+pub use two_bone_pose::two_bone3_pose;
+
+use crate::error::{ErrorKind, Result, Subject, ensure};
+use crate::math::work::V3;
+use crate::math::{Dir3, Vec3};
+
+/// A caller's point, if it is in range, so that its difference from another fits.
+#[inline]
+fn point(point: Vec3, name: Subject) -> Result<V3> {
+    ensure(point.in_range(), ErrorKind::OutOfRange.of(name)).map(|()| point.into())
+}
+
+/// A caller's direction, at length 1.
+#[inline]
+fn direction(direction: Dir3, name: Subject) -> Result<V3> {
+    V3::from(direction).checked_direction().ok_or(ErrorKind::ZeroLength.of(name))
+}

@@ -112,10 +112,16 @@ impl InverseRoot {
         narrow((mul(lifted, self.mantissa) + (1 << 30)) >> 31)
     }
 
+    /// √square as a mantissa from 2³⁰ to 2³¹, and the doublings that brought it there, from −1 to 30.
+    #[inline]
+    pub(crate) const fn floating_root(self) -> (u32, i32) {
+        ((mul_unsigned(self.fraction, self.mantissa as u32) >> 31) as u32, self.shift as i32 - 1)
+    }
+
     /// √square.
     #[inline]
     pub(crate) const fn root(self) -> u32 {
-        let half = (mul_unsigned(self.fraction, self.mantissa as u32) >> 31) as u32;
+        let (half, _) = self.floating_root();
         match self.shift {
             0 => half.saturating_mul(2),
             1 => half,

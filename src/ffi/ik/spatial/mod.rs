@@ -1,1 +1,5 @@
 //! The C form of `ik::spatial`.
+
+pub mod two_bone;
+
+pub mod look_at;

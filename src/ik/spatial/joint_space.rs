@@ -1,0 +1,155 @@
+//! Between model space and the spaces of joints.
+
+use core::array::from_fn;
+
+use crate::error::{ErrorKind, Result, ensure};
+use crate::math::kernel::{mul, shift_by, shrink};
+use crate::math::work::V3;
+use crate::math::{Affine3, Dir3, Quat, Transform3};
+use crate::skeleton::Rig3;
+
+/// A turn in model space, of any length up to 1.5, as a turn of length 1 in the space of a matrix
+/// that scales all axes alike.
+#[inline]
+pub(super) fn turn_in_own_space(frame: &Affine3, turn: Quat) -> Option<Quat> {
+    let axes = frame.axes();
+    let [x, y, z] = axes.map(|axis| axis.dot_wide(turn.vector()));
+    // A mirror reverses the sense of every turn.
+    let w = if handedness(axes) < 0 { -turn.w.0 } else { turn.w.0 };
+    let unscaled = (axes[0].length_squared() >> 28).wrapping_sub((1 << 20) - 1) < 2;
+    let parts = if unscaled {
+        [(x >> 24) as i32, (y >> 24) as i32, (z >> 24) as i32, w]
+    } else {
+        shrink([x, y, z, 2 * mul(w, (axes[0].length() / 2) as i32)]).0
+    };
+    Quat::from_bits(parts).normalized()
+}
+
+/// A number with the determinant's sign, for axes that are at right angles and of one length.
+#[inline]
+fn handedness([x, y, z]: [V3; 3]) -> i64 {
+    // Each component of x is its cofactor times a common factor; a large one is safe to go by.
+    let [a, b, c] = x.to_array().map(i32::unsigned_abs);
+    let (component, cofactor) = if a >= b.max(c) {
+        (x.x, mul(y.y, z.z) - mul(y.z, z.y))
+    } else if b >= c {
+        (x.y, mul(y.z, z.x) - mul(y.x, z.z))
+    } else {
+        (x.z, mul(y.x, z.y) - mul(y.y, z.x))
+    };
+    cofactor ^ i64::from(component)
+}
+
+/// The axis of a turn in a joint's own space, as that of the same turn in model space.
+#[inline(never)]
+pub(super) fn axis_in_model_space(frame: &Affine3, axis: Dir3) -> Option<V3> {
+    let axis = V3::from(frame.transform_direction(axis)?);
+    Some(if frame.is_mirrored() { -axis } else { axis })
+}
+
+/// Takes offsets from model space into that of any matrix, at one scale that loses no precision.
+pub(super) struct Inverse {
+    /// A positive multiple of the inverse matrix.
+    rows: [V3; 3],
+}
+
+impl Inverse {
+    pub fn of(frame: &Affine3) -> Option<Self> {
+        let [x, y, z] = frame.axes();
+        let wide = [y.cross_wide(z), z.cross_wide(x), x.cross_wide(y)];
+        let (flat, _) = shrink::<9>(from_fn(|index| wide[index / 3][index % 3]));
+        let rows: [V3; 3] = from_fn(|i| V3::new(flat[3 * i], flat[3 * i + 1], flat[3 * i + 2]));
+        match rows[0].dot_wide(x) {
+            0 => None,
+            1.. => Some(Self { rows }),
+            _ => Some(Self { rows: rows.map(|row| -row) }),
+        }
+    }
+
+    /// The offsets at one scale, within ±2²⁸, and the least that `steps` come to at that scale.
+    pub fn offsets<const N: usize>(&self, offsets: [V3; N], steps: u32) -> ([V3; N], u32) {
+        let wide = offsets.map(|offset| self.rows.map(|row| row.dot_wide(offset)));
+        let size = wide.as_flattened().iter().fold(1, |bits, part| bits | part.unsigned_abs());
+        let shift = (36 - size.leading_zeros() as i32).max(0);
+        let gain = self.rows.iter().fold(u32::MAX, |least, row| least.min(row.length()));
+        let steps = shift_by(i64::from(gain) * i64::from(steps), -shift).min(1 << 28) as u32;
+        let narrow = |parts: [i64; 3]| parts.map(|part| (part >> shift) as i32);
+        (wide.map(narrow).map(|[x, y, z]| V3::new(x, y, z)), steps)
+    }
+}
+
+/// A rig in a pose, whose lengths are known to agree.
+#[derive(Clone, Copy)]
+pub(super) struct Posed<'a> {
+    pub rig: &'a Rig3<'a>,
+    pose: &'a [Transform3],
+}
+
+impl<'a> Posed<'a> {
+    pub fn new(rig: &'a Rig3<'a>, pose: &'a [Transform3]) -> Result<Self> {
+        rig.check_pose(pose).map(|()| Self { rig, pose })
+    }
+
+    pub fn local(&self, joint: u16) -> Result<Transform3> {
+        let index = usize::from(joint);
+        self.pose.get(index).copied().ok_or(ErrorKind::IndexOutOfRange.at(&c"joint", index))
+    }
+
+    /// A joint's rotation, made precise.
+    pub fn rotation(&self, joint: u16) -> Result<Quat> {
+        let rotation = self.local(joint)?.rotation.checked_unit();
+        rotation.ok_or(ErrorKind::NotUnit.at(&c"joint", joint.into()))
+    }
+
+    pub fn check_descends(&self, joint: u16, ancestor: u16) -> Result<()> {
+        self.local(ancestor).and(self.local(joint))?;
+        let descends = self.rig.path_to_root(joint).skip(1).any(|above| above == ancestor);
+        ensure(descends, ErrorKind::NotDescendant.at(&c"joint", joint.into()))
+    }
+
+    /// The joints above `joint` and below `ancestor`, upwards.
+    pub fn between(&self, ancestor: Option<u16>, joint: u16) -> impl Iterator<Item = u16> + Clone {
+        self.rig.path_to_root(joint).skip(1).take_while(move |&above| Some(above) != ancestor)
+    }
+
+    /// The matrix of a joint's parent in model space.
+    pub fn parent_matrix(&self, joint: u16) -> Result<Affine3> {
+        self.descend(None, Affine3::IDENTITY, joint)
+    }
+
+    /// From the matrix of `ancestor` to that of the parent of `joint`. It multiplies downwards,
+    /// which gives the bits of forward kinematics.
+    pub fn descend(
+        &self,
+        ancestor: Option<u16>,
+        mut matrix: Affine3,
+        joint: u16,
+    ) -> Result<Affine3> {
+        let path = self.between(ancestor, joint);
+        let mut left = path.clone().count();
+        while left > 0 {
+            // Links lead only upwards, so a stretch of the path at a time is noted and reversed.
+            let mut stretch = [0; 32];
+            let count = left.min(stretch.len());
+            left -= count;
+            stretch.iter_mut().zip(path.clone().skip(left)).for_each(|(slot, up)| *slot = up);
+            for &next in stretch.iter().take(count).rev() {
+                matrix = inherit(&matrix, &self.local(next)?, next)?;
+            }
+        }
+        Ok(matrix)
+    }
+}
+
+/// The matrix of a joint with this local transform.
+pub(super) fn inherit(parent: &Affine3, local: &Transform3, joint: u16) -> Result<Affine3> {
+    let local = local.to_affine().map_err(|error| error.kind().at(&c"joint", joint.into()))?;
+    parent.checked_mul(&local).ok_or(ErrorKind::OutOfRange.at(&c"joint", joint.into()))
+}
+
+/// Sets a joint's local rotation.
+pub(super) fn set_rotation(pose: &mut [Transform3], joint: u16, rotation: Quat) {
+    if let Some(local) = pose.get_mut(usize::from(joint)) {
+        local.rotation = rotation;
+    }
+}

@@ -1,0 +1,224 @@
+//! Look-at: turning a head, an eye, a camera or a turret towards a point.
+
+use super::sight::{Aim, Sight, miss};
+use super::{direction, point};
+use crate::error::{ErrorKind, Result, Subject, ensure};
+use crate::ik::{Outcome, Report};
+use crate::math::kernel::shrink;
+use crate::math::work::V3;
+use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
+
+/// Which way something faces before it is turned. Neither direction needs length 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[repr(C)]
+pub struct Gaze {
+    /// The direction of the line of sight. Limits are measured from it.
+    pub forward: Dir3,
+    /// The axis of yaw. It need not be at right angles to `forward`.
+    pub up: Dir3,
+}
+
+impl Gaze {
+    /// The gaze with these directions.
+    pub const fn new(forward: Dir3, up: Dir3) -> Self {
+        Self { forward, up }
+    }
+}
+
+/// How the turn about the line of sight is chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Roll {
+    /// The shortest arc, which stays smooth as the target passes near up. It suits eyes and necks.
+    #[default]
+    Swing,
+    /// Yaw and then pitch, which keeps up as near the given up as it can be. It suits cameras.
+    Upright,
+}
+
+/// The angles of a pan-tilt mount.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[repr(C)]
+pub struct PanTilt {
+    /// The right-handed turn about up: positive is to the looker's own left.
+    pub yaw: Angle,
+    /// The tilt from forward: positive is towards up.
+    pub pitch: Angle,
+}
+
+/// How something looks at a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct LookAtOptions {
+    /// How the turn about the line of sight is chosen. A yaw or pitch range makes it upright.
+    pub roll: Roll,
+    /// The largest angle from forward, from 0° to 180°. Where they conflict, the ranges prevail.
+    pub max_angle: Option<Angle>,
+    /// The least and the greatest yaw, within ±32 turns. It may span 180°, or more than a turn.
+    pub yaw_range: Option<[Angle; 2]>,
+    /// The least and the greatest pitch.
+    pub pitch_range: Option<[Angle; 2]>,
+    /// Where an upright mount stands now, such as the last result. The yaw takes the short way
+    /// from there, `mix` blends from there, and it stays there when the target gives no direction.
+    pub present: PanTilt,
+    /// Where the line of sight starts, from the pivot and in the space of the gaze.
+    pub eye_offset: Vec3,
+    /// How much of the turn to make, from 0 to 1, the default.
+    pub mix: Fx,
+}
+
+impl LookAtOptions {
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self {
+            roll: Roll::Swing,
+            max_angle: None,
+            yaw_range: None,
+            pitch_range: None,
+            present: PanTilt { yaw: Angle::ZERO, pitch: Angle::ZERO },
+            eye_offset: Vec3::ZERO,
+            mix: Fx::ONE,
+        }
+    }
+
+    #[inline]
+    pub(super) fn check(&self) -> Result<()> {
+        let check_range = |range: Option<[Angle; 2]>, name: Subject| {
+            let limit = PanTilt::LIMIT as i32;
+            let valid =
+                range.is_none_or(|[min, max]| -limit <= min.0 && min <= max && max.0 <= limit);
+            ensure(valid, ErrorKind::InvalidConstraint.of(name))
+        };
+        let cone =
+            self.max_angle.is_none_or(|most| (Angle::ZERO..=Angle::HALF_TURN).contains(&most));
+        ensure(cone, ErrorKind::InvalidConstraint.of(&c"max_angle"))?;
+        check_range(self.yaw_range, &c"yaw_range")?;
+        check_range(self.pitch_range, &c"pitch_range")?;
+        ensure(self.eye_offset.in_range(), ErrorKind::OutOfRange.of(&c"eye_offset"))?;
+        ensure(self.mix.is_share(), ErrorKind::InvalidOption.of(&c"mix"))
+    }
+}
+
+impl Default for LookAtOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A turn towards a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct LookAt {
+    /// The rotation that was found. The function that gives it says in which space.
+    pub rotation: Quat,
+    /// The same as yaw and pitch, when the roll is upright or there is a range.
+    pub angles: Option<PanTilt>,
+    /// How far the target is from the line of sight. The distance to the target counts as the reach.
+    pub report: Report,
+}
+
+impl LookAt {
+    /// `measure` gives the target's offset from the turned eye, and the line of sight.
+    #[inline]
+    pub(super) fn new(aim: &Aim, measure: impl FnOnce() -> (Vec3, V3)) -> Self {
+        let report = if aim.exact {
+            Report::new(Outcome::Reached, Fx::ZERO, 0)
+        } else {
+            let (target, sight) = measure();
+            let (distance, reach) = miss(target, sight);
+            Report::closed_form(distance, reach)
+        };
+        Self { rotation: aim.rotation, angles: aim.angles, report }
+    }
+}
+
+/// The turn about `position` that points `gaze` at `target`, all in one space: the new orientation
+/// is `rotation * old`. A target on the position changes nothing.
+///
+/// Limits are measured from the gaze, so give the neutral one each time, and not the last result.
+///
+/// ```
+/// use sinew::ik::{Gaze, LookAtOptions, look_at};
+/// use sinew::math::{Angle, Dir3, Vec3};
+///
+/// let mut head = LookAtOptions::new();
+/// head.yaw_range = Some([Angle::degrees(-60), Angle::degrees(60)]);
+/// let turn = look_at(Vec3::ZERO, &Gaze::new(Dir3::Z, Dir3::Y), Vec3::from_ints(5, 0, 0), &head)?;
+/// assert_eq!(turn.angles.map(|angles| angles.yaw), Some(Angle::degrees(60)));
+/// assert!(!turn.report.reached());
+/// # Ok::<(), sinew::Error>(())
+/// ```
+///
+/// # Errors
+/// `OutOfRange` for a point; `ZeroLength` for a direction; `Parallel` if an upright gaze has up
+/// along forward; `InvalidConstraint` for a limit; `InvalidOption`.
+pub fn look_at(
+    position: Vec3,
+    gaze: &Gaze,
+    target: Vec3,
+    options: &LookAtOptions,
+) -> Result<LookAt> {
+    options.check()?;
+    let target = point(target, &c"target")? - point(position, &c"position")?;
+    let sight = gaze.sight(options.eye_offset.into(), target)?;
+    let aim = sight.solve(options)?;
+    Ok(LookAt::new(&aim, || {
+        let eye = aim.rotation.turn(sight.eye);
+        (target.to_vec() - eye.to_vec(), aim.rotation.turn(sight.forward))
+    }))
+}
+
+/// [`look_at`] for an engine with a skeleton of its own. `joint` is the joint's matrix in the
+/// target's space. The gaze, the eye offset and the result are in the joint's own space: the new
+/// local rotation is `old * rotation`.
+///
+/// The matrix may mirror, but must scale all axes alike, and so must the joint's own scale, signs
+/// included. [`look_at_pose`](super::look_at_pose) has no such limits.
+///
+/// # Errors
+/// As [`look_at`], and `Singular` for a matrix that scales to nothing.
+pub fn look_at_local(
+    joint: &Affine3,
+    gaze: &Gaze,
+    target: Vec3,
+    options: &LookAtOptions,
+) -> Result<LookAt> {
+    options.check()?;
+    let offset = point(target, &c"target")? - point(joint.translation(), &c"position")?;
+    let axes = joint.axes();
+    ensure(axes[0] != V3::ZERO, ErrorKind::Singular.of(&c"joint"))?;
+    // The transpose is a multiple of the inverse. Halved, any row keeps its products in range.
+    let own = |offset: V3| axes.map(|axis| axis.map(|bits| bits >> 1).dot_wide(offset));
+    let (eye, own_target) = if options.eye_offset == Vec3::ZERO {
+        (V3::ZERO, V3::along(own(offset)))
+    } else {
+        let ([a, b, c], [x, y, z]) =
+            (own(joint.transform_vector(options.eye_offset).into()), own(offset));
+        let ([a, b, c, x, y, z], _) = shrink([a, b, c, x, y, z]);
+        (V3::new(a, b, c), V3::new(x, y, z))
+    };
+    let aim = gaze.sight(eye, own_target)?.solve(options)?;
+    Ok(LookAt::new(&aim, || {
+        let forward = aim.rotation * gaze.forward.normalized().unwrap_or_default();
+        let turned = Transform3::IDENTITY.with_rotation(aim.rotation).to_affine();
+        let eye = (*joint * turned.unwrap_or_default()).transform_vector(options.eye_offset);
+        (offset.to_vec() - eye, joint.transform_direction(forward).unwrap_or_default().into())
+    }))
+}
+
+impl Gaze {
+    #[inline]
+    pub(super) fn sight(&self, eye: V3, target: V3) -> Result<Sight> {
+        Ok(Sight {
+            forward: direction(self.forward, &c"forward")?,
+            up: direction(self.up, &c"up")?,
+            eye,
+            target,
+        })
+    }
+}

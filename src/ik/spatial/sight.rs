@@ -1,0 +1,180 @@
+//! The geometry of a line of sight, in any space with square axes and the pivot as origin.
+
+use super::{LookAtOptions, PanTilt, Roll};
+use crate::error::{ErrorKind, Result};
+use crate::math::kernel::{InverseRoot, atan2, mul, round_unit};
+use crate::math::work::{V2, V3, Zoom};
+use crate::math::{Angle, Fx, Quat, Vec3};
+
+/// Something that looks, unturned, and where it should look.
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    pub forward: V3,
+    pub up: V3,
+    pub eye: V3,
+    pub target: V3,
+}
+
+/// The turn that was found.
+pub(super) struct Aim {
+    pub rotation: Quat,
+    pub angles: Option<PanTilt>,
+    /// Whether the line of sight is known to meet the target.
+    pub exact: bool,
+}
+
+impl Sight {
+    /// Solves for options that have been checked.
+    #[inline]
+    pub fn solve(&self, options: &LookAtOptions) -> Result<Aim> {
+        let zoom = Zoom::fitting(self.target.extent() | self.eye.extent(), 29);
+        let sight =
+            Self { eye: zoom.offset_in(self.eye), target: zoom.offset_in(self.target), ..*self };
+        let free = self.eye == V3::ZERO && options.mix == Fx::ONE;
+        let ranged = options.yaw_range.is_some() || options.pitch_range.is_some();
+        if ranged || options.roll == Roll::Upright {
+            return sight.solve_upright(options, free);
+        }
+        if self.target == V3::ZERO {
+            return Ok(Aim { rotation: Quat::IDENTITY, angles: None, exact: free });
+        }
+        let (axis, wanted) = sight.swing();
+        let angle = options.max_angle.map_or(wanted, |most| wanted.min(most).max(-most));
+        let rotation = Quat::about(axis, angle * options.mix);
+        Ok(Aim { rotation, angles: None, exact: free && angle == wanted })
+    }
+
+    /// The turn about an axis at right angles to `forward` that brings the target into sight.
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    fn swing(&self) -> (V3, Angle) {
+        let Self { forward, eye, target, .. } = *self;
+        let axis =
+            forward.normal(target - eye, 1 << 32).unwrap_or_else(|| self.axis_to_turn_round());
+        let aside = axis.cross(forward);
+        let offset = if eye == V3::ZERO { 0 } else { eye.dot(aside) };
+        (axis, bearing(V2::new(target.dot(forward), target.dot(aside)), offset))
+    }
+
+    #[cold]
+    fn axis_to_turn_round(&self) -> V3 {
+        let side = self.forward.normal(self.up, 1 << 44);
+        side.map_or_else(|| self.forward.perpendicular(), |side| side.cross(self.forward))
+    }
+
+    #[inline(never)]
+    fn solve_upright(&self, options: &LookAtOptions, free: bool) -> Result<Aim> {
+        let left = self.up.normal(self.forward, 1 << 44).ok_or(ErrorKind::Parallel.of(&c"up"))?;
+        let mount = Mount { left, level: left.cross(self.up), up: self.up };
+        let present = options.present.within(options);
+        let wanted =
+            if self.target == V3::ZERO { present } else { mount.angles(self, present.yaw) };
+
+        let mut angles = wanted;
+        if let Some(most) = options.max_angle {
+            let along =
+                |target: V3| Self { eye: V3::ZERO, target: target.map(|bits| bits >> 1), ..*self };
+            let (axis, angle) = along(mount.rotation(wanted).turn(self.forward)).swing();
+            if angle.abs() > most {
+                let edge = along(Quat::about(axis, most).turn(self.forward));
+                angles = mount.angles(&edge, present.yaw);
+            }
+        }
+        let yaw = nearest_yaw(angles.yaw, present.yaw, options.yaw_range);
+        let PanTilt { yaw, pitch } = PanTilt { yaw, ..angles }.within_ranges(options);
+        let exact = free && yaw.wrapped() == wanted.yaw.wrapped() && pitch == wanted.pitch;
+
+        let part = |from: Angle, to: Angle| from + (to - from) * options.mix;
+        let angles = PanTilt { yaw: part(present.yaw, yaw), pitch: part(present.pitch, pitch) };
+        Ok(Aim { rotation: mount.rotation(angles), angles: Some(angles), exact })
+    }
+}
+
+/// The axes of a pan-tilt mount: it pans about `up`, and tilts about `left`.
+struct Mount {
+    level: V3,
+    left: V3,
+    up: V3,
+}
+
+impl Mount {
+    /// The angles that bring the target into sight. Straight up or down, any yaw would do.
+    fn angles(&self, sight: &Sight, idle_yaw: Angle) -> PanTilt {
+        let Sight { forward, eye, target, .. } = *sight;
+        let (from_above, offset) =
+            (V2::new(target.dot(self.level), target.dot(self.left)), eye.dot(self.left));
+        let overhead = from_above.x.unsigned_abs() | from_above.y.unsigned_abs() < 8;
+        let yaw = if overhead { idle_yaw } else { bearing(from_above, offset) };
+
+        // Seen from the side after the pan, along `forward`, which need not be level.
+        let from_side = V2::new(tangent(from_above, offset), target.dot(self.up));
+        let slope = V2::new(forward.dot(self.level), forward.dot(self.up));
+        let ahead = V2::new(from_side.dot(slope), round_unit(slope.cross_wide(from_side)));
+        PanTilt { yaw, pitch: bearing(ahead, eye.dot(forward.cross(self.left))) }
+    }
+
+    #[inline(never)]
+    fn rotation(&self, angles: PanTilt) -> Quat {
+        Quat::about(self.up, angles.yaw).compose(Quat::about(self.left, -angles.pitch))
+    }
+}
+
+/// The turn after which a line along +x, `offset` towards +y of the origin, meets `target`.
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+fn bearing(target: V2, offset: i32) -> Angle {
+    let angle = target.angle();
+    if offset == 0 {
+        angle
+    } else {
+        Angle(angle.0 - atan2(offset, tangent(target, offset))).wrapped()
+    }
+}
+
+/// How far along such a line the target then lies; 0 if it is too near the origin to be met.
+#[inline(never)]
+fn tangent(target: V2, offset: i32) -> i32 {
+    let square = target.length_squared().saturating_sub(mul(offset, offset) as u64);
+    InverseRoot::of(square).map_or(0, InverseRoot::root) as i32
+}
+
+/// Of the angles that point as `yaw` does, the one in the range that is nearest to `present`. If
+/// there is none, the one that is nearest to the range.
+fn nearest_yaw(yaw: Angle, present: Angle, range: Option<[Angle; 2]>) -> Angle {
+    let near = present.0 + present.shortest_to(yaw).0;
+    let Some([min, max]) = range else { return Angle(near) };
+    let other = if near > max.0 { near - Angle::TURN.0 } else { near + Angle::TURN.0 };
+    let outside = |angle: i32| (min.0 - angle).max(angle - max.0).max(0);
+    Angle(if outside(other) < outside(near) { other } else { near })
+}
+
+impl PanTilt {
+    /// The most that a range or a present angle may be, either way: sums of two then fit.
+    pub(super) const LIMIT: u32 = 32 << 24;
+
+    fn within_ranges(self, options: &LookAtOptions) -> Self {
+        let held = |angle: Angle, range: Option<[Angle; 2]>| {
+            range.map_or(angle, |[min, max]| angle.max(min).min(max))
+        };
+        Self {
+            yaw: held(self.yaw, options.yaw_range),
+            pitch: held(self.pitch, options.pitch_range),
+        }
+    }
+
+    /// A caller's angles, held in the ranges and wound back by whole turns when they run far on.
+    fn within(self, options: &LookAtOptions) -> Self {
+        let wound = |angle: Angle| {
+            if angle.0.unsigned_abs() > Self::LIMIT { angle.wrapped() } else { angle }
+        };
+        Self { yaw: wound(self.yaw), pitch: wound(self.pitch) }.within_ranges(options)
+    }
+}
+
+/// How far a target lies from a line of sight, and from the eye. `target` is its offset from the eye.
+#[inline(never)]
+pub(super) fn miss(target: Vec3, sight: V3) -> (Fx, Fx) {
+    let target = V3::from(target);
+    let zoom = Zoom::fitting(target.extent(), 29);
+    let target = zoom.offset_in(target);
+    let aside = if target.dot_wide(sight) > 0 { target.cross(sight) } else { target };
+    (Fx(zoom.length_out(aside.length() as i32)), Fx(zoom.length_out(target.length() as i32)))
+}

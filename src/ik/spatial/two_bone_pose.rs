@@ -1,0 +1,244 @@
+//! Two-bone IK on a rig's pose.
+//!
+//! The limb is solved in the space of its root's parent, where no scale or mirror above it shows.
+
+use super::joint_space::{
+    Inverse, Posed, axis_in_model_space, inherit, set_rotation, turn_in_own_space,
+};
+use super::limb::{self, Problem, ROUNDING, ease_into};
+use super::{TwoBone3Options, point};
+use crate::error::{ErrorKind, Result};
+use crate::ik::Report;
+use crate::math::kernel::{ONE, atan2};
+use crate::math::work::V3;
+use crate::math::{Affine3, Angle, Fx, Quat, Transform3, Vec3};
+use crate::skeleton::Rig3;
+
+/// Turns the first two of `joints` (root, mid, tip) so that the third comes to `target`, which like
+/// the pole is in model space. Only those two local rotations change.
+///
+/// Each joint descends from the one before it; twist bones may lie between. Any joint may be
+/// mirrored or scaled, evenly or not.
+///
+/// # Errors
+/// As [`two_bone3`](super::two_bone3); `LengthMismatch`, `IndexOutOfRange`, `NotDescendant`,
+/// `NotUnit`; `Singular` if a scale above the mid joint is 0.
+pub fn two_bone3_pose(
+    rig: &Rig3,
+    joints: [u16; 3],
+    target: Vec3,
+    options: &TwoBone3Options,
+    pose: &mut [Transform3],
+) -> Result<Report> {
+    options.check()?;
+    let limb = RigLimb::new(Posed::new(rig, pose)?, joints, target, options)?;
+    let present = [limb.posed.rotation(joints[0])?, limb.posed.rotation(joints[1])?];
+    let mut rotations = limb.solve(present)?;
+    if options.mix != Fx::ONE {
+        for (solved, present) in rotations.iter_mut().zip(present) {
+            *solved = solved.compose(present.inverse()).portion(options.mix).compose(present);
+        }
+    }
+    let [root, mid, tip] = limb.positions(rotations)?.map(V3::to_vec);
+    set_rotation(pose, joints[0], rotations[0]);
+    set_rotation(pose, joints[1], rotations[1]);
+    Ok(Report::closed_form(tip.distance(target), root.distance(mid) + mid.distance(tip)))
+}
+
+/// A limb in a rig. Its methods take the local rotations of the root and mid joints.
+struct RigLimb<'a> {
+    posed: Posed<'a>,
+    joints: [u16; 3],
+    /// The matrix of the root's parent, and the way into its space.
+    parent: Affine3,
+    inverse: Inverse,
+    target: V3,
+    pole: Option<V3>,
+    options: &'a TwoBone3Options,
+}
+
+impl<'a> RigLimb<'a> {
+    fn new(
+        posed: Posed<'a>,
+        joints: [u16; 3],
+        target: Vec3,
+        options: &'a TwoBone3Options,
+    ) -> Result<Self> {
+        posed.check_descends(joints[1], joints[0])?;
+        posed.check_descends(joints[2], joints[1])?;
+        let target = point(target, &c"target")?;
+        let pole = options.pole.map(|pole| point(pole, &c"pole")).transpose()?;
+        let parent = posed.parent_matrix(joints[0])?;
+        let inverse = Inverse::of(&parent).ok_or(singular_above(joints[0]))?;
+        Ok(Self { posed, joints, parent, inverse, target, pole, options })
+    }
+
+    /// The three joints in model space, as forward kinematics would give them.
+    #[inline(never)]
+    fn positions(&self, rotations: [Quat; 2]) -> Result<[V3; 3]> {
+        let (mut positions, mut matrix, mut above) = ([V3::ZERO; 3], self.parent, None);
+        for (index, (position, &joint)) in positions.iter_mut().zip(&self.joints).enumerate() {
+            if above.is_some() {
+                matrix = self.posed.descend(above, matrix, joint)?;
+            }
+            let mut local = self.posed.local(joint)?;
+            local.rotation = rotations.get(index).copied().unwrap_or(local.rotation);
+            matrix = inherit(&matrix, &local, joint)?;
+            (*position, above) = (matrix.translation().into(), Some(joint));
+        }
+        Ok(positions)
+    }
+
+    #[inline(never)]
+    fn problem(&self, rotations: [Quat; 2]) -> Result<Problem> {
+        let [root, mid, tip] = self.positions(rotations)?;
+        let ([upper, lower, target], rounding) =
+            self.inverse.offsets([mid - root, tip - mid, self.target - root], ROUNDING);
+        let pole = self.pole.map(|pole| self.inverse.offsets([pole - root], 0).0[0]);
+        Ok(Problem { segments: [upper, lower], lengths: [0; 2], target, pole, rounding })
+    }
+
+    /// The matrix of the mid joint's parent in the space of the root's parent, without translation.
+    #[inline(never)]
+    fn carrier(&self, root_rotation: Quat) -> Result<Affine3> {
+        let [root, mid, _] = self.joints;
+        let local =
+            Transform3 { position: Vec3::ZERO, rotation: root_rotation, ..self.posed.local(root)? };
+        let mut matrix = Affine3::IDENTITY;
+        for joint in self.posed.between(Some(root), mid) {
+            matrix = unmoved(self.posed.local(joint)?, joint)? * matrix;
+        }
+        Ok(unmoved(local, root)? * matrix)
+    }
+
+    /// Whether the lower segment changes its length as it turns.
+    fn is_stretched(&self) -> bool {
+        let [root, mid, _] = self.joints;
+        self.posed.between(Some(root), mid).chain([root]).any(|joint| {
+            let [x, y, z] =
+                self.posed.local(joint).unwrap_or_default().scale.to_bits().map(i32::unsigned_abs);
+            x != y || x != z
+        })
+    }
+
+    fn solve(&self, [upper, mut lower]: [Quat; 2]) -> Result<[Quat; 2]> {
+        let mid = self.joints[1];
+        let carrier = self.carrier(upper)?;
+        let own_space = carrier * unmoved(self.posed.local(mid)?, mid)?;
+        let mut hinge =
+            self.options.hinge_axis.and_then(|axis| axis_in_model_space(&own_space, axis));
+        let mut options = TwoBone3Options { mix: Fx::ONE, ..*self.options };
+        let mut problem = self.problem([upper, lower])?;
+
+        if self.is_stretched()
+            && let Some(stretch) = Stretch::of(&problem, &carrier, hinge)
+        {
+            if let Some(bend) = stretch.bend(&problem, options.soften) {
+                lower = bend.compose(lower).renormalized();
+                hinge = Some(stretch.normal);
+                problem = self.problem([upper, lower])?;
+            }
+            // The bend is right: all that is left is to point the limb.
+            let span = (problem.segments[0] + problem.segments[1]).length() as i32;
+            problem.target = problem.target.direction().map_or(V3::ZERO, |line| line.scaled(span));
+            options.soften = Fx::ZERO;
+        }
+
+        let solution = limb::solve(&problem, &options, &|| hinge)?;
+        if solution.settled {
+            return Ok([upper, lower]);
+        }
+        let bend = turn_in_own_space(&carrier, solution.bend).ok_or(singular_above(mid))?;
+        let turned = |turn: Quat, rotation| turn.compose(rotation).normalized().unwrap_or_default();
+        Ok([turned(solution.upper, upper), turned(bend, lower)])
+    }
+}
+
+fn unmoved(local: Transform3, joint: u16) -> Result<Affine3> {
+    inherit(&Affine3::IDENTITY, &Transform3 { position: Vec3::ZERO, ..local }, joint)
+}
+
+fn singular_above(joint: u16) -> crate::Error {
+    ErrorKind::Singular.at(&c"parent of joint", joint.into())
+}
+
+/// A lower segment that turns in a stretched space, so that its tip runs on an ellipse.
+struct Stretch {
+    /// The lower segment when the limb is straight, and when it is bent by a quarter turn.
+    radii: [V3; 2],
+    /// The normal of the ellipse's plane.
+    normal: V3,
+    /// The axis of the bend and its present angle, in the space of the mid joint's parent.
+    axis: V3,
+    angle: Angle,
+}
+
+impl Stretch {
+    #[inline(never)]
+    fn of(problem: &Problem, carrier: &Affine3, hinge: Option<V3>) -> Option<Self> {
+        let [upper, lower] = problem.segments;
+        let noise = u64::from(problem.rounding) * u64::from(upper.length() + lower.length());
+        let towards = problem.pole.unwrap_or(problem.target);
+        let normal = (upper.normal(lower, noise).or(hinge))
+            .or_else(|| towards.normal(upper, noise))
+            .unwrap_or_else(|| upper.perpendicular());
+
+        let inverse = Inverse::of(carrier)?;
+        let own = |offset| inverse.offsets([offset], 0).0[0].direction();
+        let (straight, present) = (own(upper)?, own(lower)?);
+        let axis = straight.normal(own(normal.cross(upper))?, 0)?;
+        let sideways = axis.cross(straight);
+        let angle = Angle(atan2(present.dot(sideways), present.dot(straight)));
+
+        // The carrier's images of directions, scaled so that `present` gives the lower segment.
+        let image =
+            |own: V3| V3::from(carrier.transform_vector(own.map(|bits| bits >> 8).to_vec()));
+        let gain = crate::math::kernel::Reciprocal::of(image(present).length().into())?;
+        let radius = |own| {
+            let wide = image(own)
+                .to_array()
+                .map(|bits| gain.times_wide(i64::from(bits) * i64::from(lower.length()), 0));
+            Vec3::in_range_from_wide(wide.map(|bits| bits.saturating_mul(2)))
+                .map(|twice| V3::from(twice).map(|bits| bits >> 1))
+        };
+        Some(Self { radii: [radius(straight)?, radius(sideways)?], normal, axis, angle })
+    }
+
+    /// The distance from the root to the tip at a bend.
+    fn span(&self, upper: V3, angle: Angle) -> u32 {
+        let (sin, cos) = angle.sin_cos();
+        (upper + self.radii[0].scaled(cos.0) + self.radii[1].scaled(sin.0)).length()
+    }
+
+    /// The turn that puts the tip as far from the root as the target, if it is not there already.
+    #[inline(never)]
+    fn bend(&self, problem: &Problem, soften: Fx) -> Option<Quat> {
+        let span = |angle| self.span(problem.segments[0], angle);
+        let (longest, shortest) = (self.extreme(&span, true), self.extreme(&span, false));
+        let reach = span(longest).min(ONE as u32) as i32;
+        let goal =
+            (ease_into(reach, problem.target.length().into(), soften) as u32).max(span(shortest));
+        if span(self.angle).abs_diff(goal) <= problem.rounding / 2 + (reach as u32 >> 18) {
+            return None;
+        }
+        let (mut long, mut short) = (longest, shortest);
+        for _ in 0..23 {
+            let middle = Angle((long.0 + short.0) >> 1);
+            *(if span(middle) > goal { &mut long } else { &mut short }) = middle;
+        }
+        Some(Quat::about(self.axis, long - self.angle))
+    }
+
+    /// The bend from 0° to 180° with the longest or the shortest span, by ever finer steps.
+    fn extreme(&self, span: &dyn Fn(Angle) -> u32, longest: bool) -> Angle {
+        let score = |angle: &i32| if longest { !span(Angle(*angle)) } else { span(Angle(*angle)) };
+        let half_turn = Angle::HALF_TURN.0;
+        let mut best =
+            (0..=8).map(|eighth| eighth * (half_turn >> 3)).min_by_key(score).unwrap_or(0);
+        for step in (4..20).rev().map(|bits| 1 << bits) {
+            let around = [best, (best - step).max(0), (best + step).min(half_turn)];
+            best = around.into_iter().min_by_key(score).unwrap_or(best);
+        }
+        Angle(best)
+    }
+}
