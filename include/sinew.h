@@ -2440,6 +2440,307 @@ sinew_status sinew_texture_fill_gutters(const sinew_layout *layout,
                                         const sinew_band *map,
                                         sinew_error *error);
 
+/* ================================================================================================
+ * Cameras and lighting
+ */
+
+/** A view of space. As in glTF, it looks down its own -z, with +y up and +x to the right. Pixels
+ * are square, so a wider picture shows more. */
+typedef struct sinew_camera {
+    /** The eye, or the middle of an orthographic view; strictly within +-16384. */
+    sinew_vec3 position;
+    /** The turn from the camera's axes to the world's; of length 1. */
+    sinew_quat rotation;
+    /** The angle from the picture's top to its bottom, from 0.1 degrees to 179 degrees; 0 for an orthographic view. */
+    sinew_angle field_of_view;
+    /** The length that an orthographic view shows from top to bottom, above 0. Otherwise unused. */
+    sinew_fx height;
+    /** Triangles are cut off nearer than this, which is not below 0. */
+    sinew_fx near_distance;
+    /** Must be 0. */
+    uint32_t reserved[2];
+} sinew_camera;
+
+/** A distant light. */
+typedef struct sinew_light {
+    /** The way towards the light, in the mesh's space; zero switches it off. */
+    sinew_dir3 direction;
+    /** Linear red, green and blue, from 0 to 16. At 1, a surface that faces it shows its own colour. */
+    sinew_vec3 color;
+} sinew_light;
+
+/** The light on a surface, and how the surface answers it. Colours are linear red, green and blue,
+ * from 0 to 16. A surface is lit on whichever side is seen. */
+typedef struct sinew_lighting {
+    /** Usually a key, a fill and a rim light. */
+    sinew_light lights[3];
+    /** Soft light, in full on what faces its way and fading to none on what faces away. */
+    sinew_light sky;
+    /** Light from every side. */
+    sinew_vec3 ambient;
+    /** Light that the surface gives off. */
+    sinew_vec3 emission;
+    /** The strength of highlights, from 0 to 1. */
+    sinew_fx specular;
+    /** How tight they are: Blinn's exponent, not below 0. */
+    sinew_fx shininess;
+    /** Must be 0. */
+    uint32_t reserved[4];
+} sinew_lighting;
+
+/** The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`. */
+sinew_status sinew_camera_look_at(const sinew_camera *camera,
+                                  const sinew_vec3 *target,
+                                  const sinew_dir3 *up,
+                                  sinew_camera *out,
+                                  sinew_error *error);
+
+/** Where a point shows in a picture of this size: x and y in pixels from its top left, and z the
+ * depth. SINEW_NOT_FOUND, with `out` as it was, for one that is too near or over 8191 pixels from
+ * the middle. */
+sinew_status sinew_camera_project(const sinew_camera *camera,
+                                  const sinew_vec3 *point,
+                                  uint32_t width,
+                                  uint32_t height,
+                                  sinew_vec3 *out,
+                                  sinew_error *error);
+
+/** The ray through a place in a picture of this size, given in pixels from its top left. */
+sinew_status sinew_camera_ray(const sinew_camera *camera,
+                              const sinew_vec2 *pixel,
+                              uint32_t width,
+                              uint32_t height,
+                              sinew_vec3 *origin,
+                              sinew_dir3 *direction,
+                              sinew_error *error);
+
+/** A warm key, a cool fill and a rim light that follow a camera, on a satin surface. */
+sinew_status sinew_lighting_studio(const sinew_camera *camera,
+                                   sinew_lighting *out,
+                                   sinew_error *error);
+
+/** An initialiser for a perspective camera at a constant position, looking down -z. */
+#define SINEW_CAMERA_PERSPECTIVE(x, y, z, degrees) {SINEW_VEC3(x, y, z), SINEW_QUAT_IDENTITY, SINEW_DEG(degrees), 0, SINEW_FX(0.01), {0, 0}}
+/** An initialiser for an orthographic camera at a constant position, looking down -z. */
+#define SINEW_CAMERA_ORTHOGRAPHIC(x, y, z, height) {SINEW_VEC3(x, y, z), SINEW_QUAT_IDENTITY, 0, SINEW_FX(height), 0, {0, 0}}
+
+/* ================================================================================================
+ * Drawing triangles
+ *
+ * Triangles that share an edge leave no crack and hit no pixel twice. A pixel's colour is the
+ * product of the texture, the vertex colours and the options' colour.
+ */
+
+/** The texel that the point is in. */
+#define SINEW_FILTER_NEAREST 0
+
+/** The four nearest texels, by distance and by their alpha. */
+#define SINEW_FILTER_BILINEAR 1
+
+/** Past a texture's edge lies the texel at the edge. */
+#define SINEW_WRAP_CLAMP 0
+
+/** Past a texture's edge lies the texture again. */
+#define SINEW_WRAP_REPEAT 1
+
+/** Past a texture's edge lies the texture again, reflected every other time. */
+#define SINEW_WRAP_MIRROR 2
+
+/** Options for drawing triangles. */
+typedef struct sinew_draw_options {
+    /** The size of this struct. */
+    uint32_t struct_size;
+    /** Multiplies every pixel. White by default. */
+    sinew_color color;
+    /** One of SINEW_FILTER_*. Nearest by default. */
+    uint32_t filter;
+    /** One of SINEW_WRAP_*, along u. Clamped by default. */
+    uint32_t wrap_u;
+    /** One of SINEW_WRAP_*, along v. Clamped by default. */
+    uint32_t wrap_v;
+    /** 1, the default, lays a pixel over the picture by its alpha; 0 replaces the picture's. */
+    uint32_t blend;
+    /** A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default. */
+    sinew_fx alpha_cutoff;
+    /** 1 skips triangles that run clockwise as they are seen. 0 by default. */
+    uint32_t cull_back_faces;
+} sinew_draw_options;
+
+/** A texture and vertex attributes. Leave null whatever is not wanted. */
+typedef struct sinew_appearance {
+    /** The texture, which needs either `uvs` or `tiled_uvs`. */
+    const sinew_image *texture;
+    /** A sinew_uv for each vertex. */
+    sinew_stream uvs;
+    /** A sinew_vec2 for each vertex, 1 to the texture's side, which may lie outside it. */
+    sinew_stream tiled_uvs;
+    /** A sinew_color for each vertex. */
+    sinew_stream colors;
+    /** A sinew_dir3 for each vertex, for lighting. For none, or a zero one, the face's own is used. */
+    sinew_stream normals;
+} sinew_appearance;
+
+/** Fills `size` bytes of options with the defaults. */
+sinew_status sinew_draw_options_init(sinew_draw_options *options, size_t size);
+
+/** Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top
+ * left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null,
+ * and so may `written`, which takes the number of pixels written. */
+sinew_status sinew_draw_triangles2(const sinew_stream *points,
+                                   size_t vertex_count,
+                                   const uint32_t *indices,
+                                   size_t triangle_count,
+                                   const sinew_appearance *appearance,
+                                   const sinew_draw_options *options,
+                                   const sinew_band *band,
+                                   uint32_t *written,
+                                   sinew_error *error);
+
+/** The number of depths for a band of this size, saturated. */
+size_t sinew_depth_len(uint32_t width, uint32_t rows);
+
+/** Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of
+ * what each pixel of the band shows: fill it with INT32_MAX first, or pass null to draw in order.
+ * With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
+ * `written`, which takes the number of pixels written. */
+sinew_status sinew_draw_triangles3(const sinew_mesh *mesh,
+                                   const sinew_appearance *appearance,
+                                   const sinew_camera *camera,
+                                   const sinew_lighting *lighting,
+                                   const sinew_draw_options *options,
+                                   sinew_fx *depth,
+                                   size_t depth_count,
+                                   const sinew_band *band,
+                                   uint32_t *written,
+                                   sinew_error *error);
+
+/** sinew_depth_len, for a static array. */
+#define SINEW_DEPTH_LEN(width, rows) ((size_t)(width) * (size_t)(rows))
+
+/* ================================================================================================
+ * Weight overlay
+ *
+ * One joint's weights as colours, on Blender's weight-paint ramp.
+ */
+
+/** No vertex shows black. */
+#define SINEW_ALERT_NONE 0
+
+/** Vertices with no weight for the joint shown are black. */
+#define SINEW_ALERT_ACTIVE 1
+
+/** Vertices with no weight for any joint are black. */
+#define SINEW_ALERT_ALL 2
+
+/** Options for a weight overlay. */
+typedef struct sinew_overlay_options {
+    /** The size of this struct. */
+    uint32_t struct_size;
+    /** One of SINEW_ALERT_*. None by default. */
+    uint32_t alert;
+} sinew_overlay_options;
+
+/** Weights, and the drawn vertices that show them. */
+typedef struct sinew_weight_overlay {
+    /** The weights, which need not sum to anything. */
+    sinew_influences influences;
+    /** The number of vertices in `influences`. */
+    size_t vertex_count;
+    /** A uint32_t for each drawn vertex: the vertex that it was made from. Null if they are the same. */
+    sinew_stream sources;
+    /** The number of drawn vertices. */
+    size_t drawn_count;
+} sinew_weight_overlay;
+
+/** Fills `size` bytes of options with the defaults. */
+sinew_status sinew_overlay_options_init(sinew_overlay_options *options, size_t size);
+
+/** The sRGB colour of a weight out of 65535: dark blue, then cyan, green and yellow, to red. */
+sinew_status sinew_weight_color(uint16_t weight, sinew_color *out, sinew_error *error);
+
+/** Writes a sinew_color for each of `count` drawn vertices from `first` on. `colors` covers just those. */
+sinew_status sinew_overlay_colors(const sinew_weight_overlay *overlay,
+                                  uint16_t joint,
+                                  size_t first,
+                                  size_t count,
+                                  const sinew_overlay_options *options,
+                                  const sinew_stream_mut *colors,
+                                  sinew_error *error);
+
+/** A 64-bit hash of all that the colours depend on. While it stays the same, they need not be made
+ * or uploaded again. It can change between releases. */
+sinew_status sinew_overlay_digest(const sinew_weight_overlay *overlay,
+                                  uint16_t joint,
+                                  const sinew_overlay_options *options,
+                                  uint64_t *out,
+                                  sinew_error *error);
+
+/* ================================================================================================
+ * Volumes
+ *
+ * Rays are marched in steps of half a voxel, with the true remainder last, until less than a
+ * thousandth of the background shows. Densities are trilinear, and count as 0 where negative.
+ */
+
+/** Options for a volume. */
+typedef struct sinew_volume_options {
+    /** The size of this struct. */
+    uint32_t struct_size;
+    /** The linear colour of an opaque depth of it. White by default. */
+    sinew_vec3 color;
+    /** The linear light given off for each unit of density and of world length. None by default. */
+    sinew_vec3 emission;
+    /** What is absorbed for each unit of density and of world length; not negative. 1 by default. */
+    sinew_fx density_scale;
+    /** From the grid's space to the world's. The identity by default. */
+    sinew_affine3 transform;
+} sinew_volume_options;
+
+/** Linear light, premultiplied. Emission can take the colour past 1, and past alpha. */
+typedef struct sinew_radiance {
+    /** Red, green and blue. */
+    sinew_vec3 color;
+    /** The share of the background that is hidden, from 0 to 1. */
+    sinew_fx alpha;
+} sinew_radiance;
+
+/** Fills `size` bytes of options with the defaults. */
+sinew_status sinew_volume_options_init(sinew_volume_options *options, size_t size);
+
+/** The light along one ray, which may start inside the volume. */
+sinew_status sinew_volume_march(const sinew_voxels *voxels,
+                                const sinew_vec3 *origin,
+                                const sinew_dir3 *direction,
+                                const sinew_volume_options *options,
+                                sinew_radiance *out,
+                                sinew_error *error);
+
+/** Stores every pixel of a band as clamped sRGB bytes. They are premultiplied, so a format with no
+ * alpha shows the volume against black. */
+sinew_status sinew_volume_draw(const sinew_voxels *voxels,
+                               const sinew_camera *camera,
+                               const sinew_volume_options *options,
+                               const sinew_band *band,
+                               sinew_error *error);
+
+/** Writes `row_count` rows of a picture of this size, from `first_row` on, in linear light. `out`
+ * has one element for each pixel of just those rows. */
+sinew_status sinew_volume_draw_linear(const sinew_voxels *voxels,
+                                      const sinew_camera *camera,
+                                      uint32_t width,
+                                      uint32_t height,
+                                      uint32_t first_row,
+                                      uint32_t row_count,
+                                      const sinew_volume_options *options,
+                                      sinew_radiance *out,
+                                      size_t out_count,
+                                      sinew_error *error);
+
+/** Linear light as clamped sRGB bytes, still premultiplied. */
+sinew_status sinew_radiance_to_srgb(const sinew_radiance *radiance,
+                                    sinew_color *out,
+                                    sinew_error *error);
+
 #ifdef __cplusplus
 } /* extern "C" */
 #endif

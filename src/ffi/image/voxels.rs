@@ -1,6 +1,6 @@
 //! Voxel grids
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result, ensure};
 use crate::ffi::boundary::{Claims, read};
 use crate::image::{VoxelGrid, Voxels};
 use crate::math::Fx;
@@ -25,6 +25,7 @@ impl sinew_voxels {
         &self,
         claims: &mut Claims<N>,
     ) -> Result<Voxels<'a>> {
+        ensure(self.reserved == 0, ErrorKind::UnknownConstant.of(&c"voxels"))?;
         let densities = unsafe { claims.slice(self.densities, self.density_count, &c"densities")? };
         Voxels::new(self.grid, densities)
     }

@@ -1,0 +1,222 @@
+//! Drawing triangles
+//!
+//! Triangles that share an edge leave no crack and hit no pixel twice. A pixel's colour is the
+//! product of the texture, the vertex colours and the options' colour.
+
+use crate::error::{ErrorKind, Result, ensure};
+use crate::ffi::base::{sinew_error, sinew_status, sinew_stream};
+use crate::ffi::boundary::{
+    Claims, Options, flag, init_options, read, read_optional, read_options, run,
+};
+use crate::ffi::image::pixels::{sinew_band, sinew_image};
+use crate::ffi::mesh::views::sinew_mesh;
+use crate::image::Color;
+use crate::math::{Fx, Vec2};
+use crate::view::{self, Appearance, Camera, DrawOptions, Filter, Lighting, Wrap};
+
+/// The texel that the point is in.
+pub const SINEW_FILTER_NEAREST: u32 = 0;
+/// The four nearest texels, by distance and by their alpha.
+pub const SINEW_FILTER_BILINEAR: u32 = 1;
+
+/// Past a texture's edge lies the texel at the edge.
+pub const SINEW_WRAP_CLAMP: u32 = 0;
+/// Past a texture's edge lies the texture again.
+pub const SINEW_WRAP_REPEAT: u32 = 1;
+/// Past a texture's edge lies the texture again, reflected every other time.
+pub const SINEW_WRAP_MIRROR: u32 = 2;
+
+/// A texture and vertex attributes. Leave null whatever is not wanted.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct sinew_appearance {
+    /// The texture, which needs either `uvs` or `tiled_uvs`.
+    pub texture: *const sinew_image,
+    /// A sinew_uv for each vertex.
+    pub uvs: sinew_stream,
+    /// A sinew_vec2 for each vertex, 1 to the texture's side, which may lie outside it.
+    pub tiled_uvs: sinew_stream,
+    /// A sinew_color for each vertex.
+    pub colors: sinew_stream,
+    /// A sinew_dir3 for each vertex, for lighting. For none, or a zero one, the face's own is used.
+    pub normals: sinew_stream,
+}
+
+/// Takes four claims. Null is plain white.
+unsafe fn borrow_appearance<'a, const N: usize>(
+    given: *const sinew_appearance,
+    claims: &mut Claims<N>,
+    count: usize,
+) -> Result<Appearance<'a>> {
+    let mut appearance = Appearance::new();
+    unsafe {
+        let Some(given) = read_optional(given, &c"appearance")? else { return Ok(appearance) };
+        if let Some(texture) = read_optional(given.texture, &c"texture")? {
+            let texture = texture.borrow(claims, &c"texture")?;
+            appearance = if given.tiled_uvs.data.is_null() {
+                appearance.with_texture(texture, claims.stream(given.uvs, count, &c"uvs")?)
+            } else {
+                ensure(given.uvs.data.is_null(), ErrorKind::Duplicate.of(&c"uvs"))?;
+                appearance.with_tiled_texture(
+                    texture,
+                    claims.stream(given.tiled_uvs, count, &c"tiled_uvs")?,
+                )
+            };
+        }
+        if !given.colors.data.is_null() {
+            appearance = appearance.with_colors(claims.stream(given.colors, count, &c"colors")?);
+        }
+        if !given.normals.data.is_null() {
+            appearance =
+                appearance.with_normals(claims.stream(given.normals, count, &c"normals")?);
+        }
+    }
+    Ok(appearance)
+}
+
+/// Options for drawing triangles.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct sinew_draw_options {
+    /// The size of this struct.
+    pub struct_size: u32,
+    /// Multiplies every pixel. White by default.
+    pub color: Color,
+    /// One of SINEW_FILTER_*. Nearest by default.
+    pub filter: u32,
+    /// One of SINEW_WRAP_*, along u. Clamped by default.
+    pub wrap_u: u32,
+    /// One of SINEW_WRAP_*, along v. Clamped by default.
+    pub wrap_v: u32,
+    /// 1, the default, lays a pixel over the picture by its alpha; 0 replaces the picture's.
+    pub blend: u32,
+    /// A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default.
+    pub alpha_cutoff: Fx,
+    /// 1 skips triangles that run clockwise as they are seen. 0 by default.
+    pub cull_back_faces: u32,
+}
+
+impl Options for sinew_draw_options {
+    const DEFAULT: Self = Self {
+        struct_size: 0,
+        color: DrawOptions::new().color,
+        filter: SINEW_FILTER_NEAREST,
+        wrap_u: SINEW_WRAP_CLAMP,
+        wrap_v: SINEW_WRAP_CLAMP,
+        blend: DrawOptions::new().blend as u32,
+        alpha_cutoff: DrawOptions::new().alpha_cutoff,
+        cull_back_faces: DrawOptions::new().cull_back_faces as u32,
+    };
+}
+
+impl sinew_draw_options {
+    fn checked(self) -> Result<DrawOptions> {
+        let wrap = |constant| match constant {
+            SINEW_WRAP_CLAMP => Ok(Wrap::Clamp),
+            SINEW_WRAP_REPEAT => Ok(Wrap::Repeat),
+            SINEW_WRAP_MIRROR => Ok(Wrap::Mirror),
+            _ => Err(ErrorKind::UnknownConstant.of(&c"wrap")),
+        };
+        Ok(DrawOptions {
+            color: self.color,
+            filter: match self.filter {
+                SINEW_FILTER_NEAREST => Filter::Nearest,
+                SINEW_FILTER_BILINEAR => Filter::Bilinear,
+                _ => return Err(ErrorKind::UnknownConstant.of(&c"filter")),
+            },
+            wrap: [wrap(self.wrap_u)?, wrap(self.wrap_v)?],
+            blend: flag(self.blend, &c"blend")?,
+            alpha_cutoff: self.alpha_cutoff,
+            cull_back_faces: flag(self.cull_back_faces, &c"cull_back_faces")?,
+        })
+    }
+}
+
+/// Fills `size` bytes of options with the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_draw_options_init(
+    options: *mut sinew_draw_options,
+    size: usize,
+) -> sinew_status {
+    unsafe { init_options(options, size) }
+}
+
+/// Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top
+/// left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null,
+/// and so may `written`, which takes the number of pixels written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_draw_triangles2(
+    points: *const sinew_stream,
+    vertex_count: usize,
+    indices: *const u32,
+    triangle_count: usize,
+    appearance: *const sinew_appearance,
+    options: *const sinew_draw_options,
+    band: *const sinew_band,
+    written: *mut u32,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<8>::new();
+            let points =
+                claims.stream::<Vec2>(read(points, &c"points")?, vertex_count, &c"points")?;
+            let triangles = claims.slice(indices.cast(), triangle_count, &c"indices")?;
+            let appearance = borrow_appearance(appearance, &mut claims, vertex_count)?;
+            let options = read_options(options)?.checked()?;
+            let mut band = read(band, &c"band")?.borrow_mut(&mut claims)?;
+            let written = claims.optional_out(written, &c"written")?;
+            view::draw_triangles2(points, triangles, &appearance, &options, &mut band)
+                .map(|count| written.write(count))
+        })
+    }
+}
+
+/// The number of depths for a band of this size, saturated.
+#[unsafe(no_mangle)]
+pub extern "C" fn sinew_depth_len(width: u32, rows: u32) -> usize {
+    view::depth_len(width, rows)
+}
+
+/// Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of
+/// what each pixel of the band shows: fill it with INT32_MAX first, or pass null to draw in order.
+/// With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
+/// `written`, which takes the number of pixels written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_draw_triangles3(
+    mesh: *const sinew_mesh,
+    appearance: *const sinew_appearance,
+    camera: *const Camera,
+    lighting: *const Lighting,
+    options: *const sinew_draw_options,
+    depth: *mut Fx,
+    depth_count: usize,
+    band: *const sinew_band,
+    written: *mut u32,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<9>::new();
+            let mesh = read(mesh, &c"mesh")?.borrow_unchecked(&mut claims)?;
+            let appearance = borrow_appearance(appearance, &mut claims, mesh.positions().len())?;
+            let (camera, lighting) =
+                (read(camera, &c"camera")?, read_optional(lighting, &c"lighting")?);
+            let options = read_options(options)?.checked()?;
+            ensure(!depth.is_null() || depth_count == 0, ErrorKind::NullPointer.of(&c"depth"))?;
+            let depth = claims.optional_slice_mut(depth, depth_count, &c"depth")?;
+            let mut band = read(band, &c"band")?.borrow_mut(&mut claims)?;
+            let written = claims.optional_out(written, &c"written")?;
+            view::draw_triangles3(
+                &mesh.checked()?,
+                &appearance,
+                &camera,
+                lighting.as_ref(),
+                &options,
+                depth,
+                &mut band,
+            )
+            .map(|count| written.write(count))
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Triangles in the plane of the picture.
+
+use super::appearance::{Appearance, DrawOptions};
+use super::pixel::{color_at, store};
+use super::span::{Ramp, mix};
+use crate::Stream;
+use crate::error::{ErrorKind, Result};
+use crate::image::Band;
+use crate::image::coverage::Coverage;
+use crate::math::Vec2;
+use crate::math::work::V2;
+
+/// Draws triangles in order, and returns the number of pixels written, saturated.
+///
+/// Points are in pixels from the top left of the picture, whose first pixel has its centre at
+/// (½, ½). Triangles that share an edge leave no crack and hit no pixel twice.
+///
+/// # Errors
+/// `OutOfRange` with a point's index; `IndexOutOfRange` with a triangle's; `LengthMismatch`;
+/// `InvalidOption`.
+pub fn draw_triangles2<'a>(
+    points: impl Into<Stream<'a, Vec2>>,
+    triangles: &[[u32; 3]],
+    appearance: &Appearance<'_>,
+    options: &DrawOptions,
+    band: &mut Band<'_>,
+) -> Result<u32> {
+    let points = points.into();
+    options.check()?;
+    appearance.check(points.len())?;
+    if let Some(vertex) = points.iter().position(|point| !point.in_range()) {
+        return Err(ErrorKind::OutOfRange.at(&c"vertex", vertex));
+    }
+    let dangles =
+        |triangle: &[u32; 3]| triangle.iter().any(|&vertex| vertex as usize >= points.len());
+    if let Some(triangle) = triangles.iter().position(dangles) {
+        return Err(ErrorKind::IndexOutOfRange.at(&c"triangle", triangle));
+    }
+    Ok(triangles.iter().fold(0, |written: u32, triangle| {
+        let corners = triangle.map(|vertex| points.get(vertex as usize).unwrap_or_default());
+        match visible(corners, options, band) {
+            Some(coverage) => {
+                written.saturating_add(fill(&coverage, triangle, appearance, options, band))
+            }
+            None => written,
+        }
+    }))
+}
+
+/// The pixels of a triangle, unless it is culled or wholly above or below the band.
+pub(super) fn visible(
+    corners: [Vec2; 3],
+    options: &DrawOptions,
+    band: &Band<'_>,
+) -> Option<Coverage> {
+    let ([a, b, c], rows) = (corners.map(V2::from), band.bounds());
+    let apart = a.y.max(b.y).max(c.y) >> 16 < rows.y as i32
+        || a.y.min(b.y).min(c.y) >> 16 >= rows.bottom() as i32;
+    // With y running down, a positive area is seen as clockwise.
+    if apart || (options.cull_back_faces && (b - a).cross_wide(c - a) > 0) {
+        return None;
+    }
+    Coverage::new(corners)
+}
+
+fn fill(
+    coverage: &Coverage,
+    triangle: &[u32; 3],
+    appearance: &Appearance<'_>,
+    options: &DrawOptions,
+    band: &mut Band<'_>,
+) -> u32 {
+    let (corners, mut written) = (triangle.map(|vertex| appearance.at(vertex as usize)), 0);
+    for (y, columns) in coverage.spans(band.bounds()) {
+        let mut ramp = Ramp::across(&columns, |x| mix(&corners, coverage.shares(x, y)));
+        for x in columns {
+            if let Some(color) = color_at(appearance, options, &ramp.advance()) {
+                store(band, x, y, color, options.blend);
+                written += 1;
+            }
+        }
+    }
+    written
+}
