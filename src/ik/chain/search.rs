@@ -92,13 +92,13 @@ struct Search<'a> {
     random: u32,
 }
 
-/// How soon a descent gives up.
+/// When a descent gives up, and after how many such steps in a row.
 #[derive(Clone, Copy, PartialEq)]
 enum Patience {
     /// When progress is slow, because a restart is the better use of the iterations.
-    Short,
+    Short = 4,
     /// When there is no progress to speak of.
-    Long,
+    Long = 2,
 }
 
 impl Search<'_> {
@@ -123,21 +123,23 @@ impl Search<'_> {
                 return Outcome::Reached;
             }
             // A gain too small to see is not taken, so that a pose at rest keeps its bits.
-            if self.gap.size < best.size - (self.problem.span >> 16) {
+            let is_better = self.gap.size < best.size - (self.problem.span >> 16);
+            if is_better {
                 best = self.gap;
                 self.save(BEST);
             }
             if is_last || self.iterations == budget {
-                break stalled && (is_last || stalls > 0);
+                break stalled && (is_last || !options.restarts);
             }
             stalls += 1;
             let beyond_reach = self.problem.is_beyond_reach();
             if !options.restarts {
-                // A straight chain that points at its target has no slope to follow: bend it once.
-                if beyond_reach && best.size < start.size {
+                // A straight chain that points at its target has no slope to follow, so bend it,
+                // for as long as that helps.
+                let is_settled = if is_better { beyond_reach } else { stalls > 1 };
+                if is_settled {
                     break true;
                 }
-                is_last = true;
                 self.scatter(3);
             } else if self.iterations < restarts_end && !(beyond_reach && stalls > 4) {
                 self.scatter(if stalls == 1 { 2 } else { 0 });
@@ -188,7 +190,7 @@ impl Search<'_> {
                 Patience::Long => change.abs() <= (self.problem.span >> 18).min(before.size >> 5),
             };
             slow_steps = if is_slow { slow_steps + 1 } else { 0 };
-            if slow_steps == 2 || caution > 24 {
+            if slow_steps == patience as u32 || caution > 24 {
                 return true;
             }
         }

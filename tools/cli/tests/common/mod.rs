@@ -32,12 +32,14 @@ impl Run {
 
 /// Runs `sinew` in `folder`.
 pub fn sinew<A: AsRef<OsStr>>(folder: impl AsRef<Path>, args: impl IntoIterator<Item = A>) -> Run {
-    let output = Command::new(env!("CARGO_BIN_EXE_sinew")).current_dir(folder).args(args).output().unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_sinew")).current_dir(folder).args(args).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
 /// A file in the folder of other people's models, which tests that are `#[ignore]`d read.
 pub fn test_data(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("SINEW_TEST_DATA").expect("SINEW_TEST_DATA is not set")).join(path)
+    PathBuf::from(std::env::var_os("SINEW_TEST_DATA").expect("SINEW_TEST_DATA is not set"))
+        .join(path)
 }
