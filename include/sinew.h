@@ -2363,6 +2363,164 @@ sinew_status sinew_paint_stroke(uint16_t joint,
                                 sinew_error *error);
 
 /* ================================================================================================
+ * Picking
+ *
+ * An index in the caller's memory takes a point or a ray to a triangle and a texel in logarithmic
+ * time. Build it once, and refit it after each pose. A pick checks only the triangles that it
+ * visits, and passes over one that is out of range or not inside one tile.
+ */
+
+/** What a pick may find. */
+typedef struct sinew_pick_options {
+    /** Set by sinew_pick_options_init(). */
+    uint32_t struct_size;
+    /** The farthest that it looks, 0 or more. The default, INT32_MAX, sets no limit. */
+    sinew_fx max_distance;
+    /** Whether to pass over triangles seen from behind; off by default. */
+    uint32_t front_only;
+    /** The one joint whose triangles count, or SINEW_ANY_JOINT, the default. */
+    uint32_t joint;
+} sinew_pick_options;
+
+/** An unwrapped mesh, at rest or posed, with its picking index. */
+typedef struct sinew_picker {
+    /** The mesh. */
+    sinew_atlas_mesh surface;
+    /** An index that was built or refitted for its present positions. */
+    const uint32_t *index;
+    /** The words at `index`. */
+    size_t index_len;
+} sinew_picker;
+
+/** A place on the surface. */
+typedef struct sinew_hit {
+    /** The index of the triangle. */
+    uint32_t triangle;
+    /** The shares of its three corners, which sum to 1. */
+    sinew_unit shares[3];
+    /** The place, in the space of the mesh's positions. */
+    sinew_vec3 position;
+    /** The direction of the triangle's front; zero if it has no area. */
+    sinew_dir3 normal;
+    /** The distance from the point or the ray's origin, saturated. */
+    sinew_fx distance;
+    /** The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down. */
+    sinew_uv uv;
+    /** The joint in whose tile that is. */
+    uint16_t joint;
+    /** Written as 0. */
+    uint16_t reserved[5];
+} sinew_hit;
+
+/** Writes the default options. */
+sinew_status sinew_pick_options_init(sinew_pick_options *options, size_t size);
+
+/** The words in the picking index of a mesh. */
+size_t sinew_pick_index_len(size_t triangle_count);
+
+/** Builds the picking index of a mesh. */
+sinew_status sinew_pick_index_build(const sinew_mesh *mesh,
+                                    uint32_t *index,
+                                    size_t index_len,
+                                    sinew_error *error);
+
+/** Brings an index up to date with a new pose of the mesh that it was built for, in linear time. */
+sinew_status sinew_pick_index_refit(const sinew_mesh *mesh,
+                                    uint32_t *index,
+                                    size_t index_len,
+                                    sinew_error *error);
+
+/** The first place that a ray meets. The direction may have any length. On a miss it returns
+ * SINEW_NOT_FOUND and writes nothing. */
+sinew_status sinew_pick_ray(const sinew_picker *picker,
+                            const sinew_vec3 *origin,
+                            const sinew_dir3 *direction,
+                            const sinew_pick_options *options,
+                            sinew_hit *hit,
+                            sinew_error *error);
+
+/** The place nearest to a point. With none in reach it returns SINEW_NOT_FOUND and writes nothing. */
+sinew_status sinew_pick_nearest(const sinew_picker *picker,
+                                const sinew_vec3 *point,
+                                const sinew_pick_options *options,
+                                sinew_hit *hit,
+                                sinew_error *error);
+
+/* ================================================================================================
+ * The surface brush
+ *
+ * It paints all of the surface within the brush's radius, which is in the mesh's units. A dab is
+ * round on the body and runs on across a cut and across the border between two joints. A tile is
+ * written only through its own triangles. `texel_count` and `result` may be null.
+ */
+
+/** Which part of the surface a brush paints. */
+typedef struct sinew_surface_options {
+    /** Set by sinew_surface_options_init(). */
+    uint32_t struct_size;
+    /** The direction in which the paint travels, such as a ray's. Faces turned away from where it
+     * comes from are skipped. With zeros, the default, all are painted. */
+    sinew_dir3 direction;
+    /** The one joint whose tile may change, or SINEW_ANY_JOINT, the default. */
+    uint32_t joint;
+    /** Whether each dab first moves to the nearest place on the surface; off by default. */
+    uint32_t snap;
+} sinew_surface_options;
+
+/** One point of a stroke on the surface. */
+typedef struct sinew_surface_point {
+    /** In the space of the mesh's positions. */
+    sinew_vec3 position;
+    /** From 0 to 1. */
+    sinew_fx pressure;
+    uint32_t reserved;
+} sinew_surface_point;
+
+/** Writes the default options. */
+sinew_status sinew_surface_options_init(sinew_surface_options *options, size_t size);
+
+/** The words in the coverage of maps of this size: one for each texel. */
+size_t sinew_surface_coverage_len(uint32_t width, uint32_t height);
+
+/** Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The
+ * brush works in these words, and leaves them as they were. */
+sinew_status sinew_surface_coverage_build(const sinew_atlas_mesh *surface,
+                                          uint32_t width,
+                                          uint32_t height,
+                                          uint16_t *coverage,
+                                          size_t coverage_len,
+                                          sinew_error *error);
+
+/** Paints the surface around `center`, blending each texel once. */
+sinew_status sinew_paint_surface_dab(const sinew_picker *picker,
+                                     const sinew_vec3 *center,
+                                     const sinew_color *values,
+                                     size_t value_count,
+                                     const sinew_brush_options *brush,
+                                     const sinew_surface_options *options,
+                                     uint16_t *coverage,
+                                     size_t coverage_len,
+                                     const sinew_canvas *canvas,
+                                     uint32_t *texel_count,
+                                     sinew_error *error);
+
+/** Paints dabs along the straight lines between `points`. In `stroke`, `lead` is in the mesh's units
+ * and `seam_bleed` plays no part. Without a mask the dabs build up where they overlap. */
+sinew_status sinew_paint_surface_stroke(const sinew_picker *picker,
+                                        const sinew_surface_point *points,
+                                        size_t point_count,
+                                        const sinew_color *values,
+                                        size_t value_count,
+                                        const sinew_brush_options *brush,
+                                        const sinew_surface_options *options,
+                                        const sinew_stroke_options *stroke,
+                                        uint16_t *coverage,
+                                        size_t coverage_len,
+                                        const sinew_canvas *canvas,
+                                        sinew_stroke_result *result,
+                                        sinew_error *error);
+
+/* ================================================================================================
  * Texture transfer and gutters
  */
 

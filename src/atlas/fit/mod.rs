@@ -14,7 +14,7 @@ use crate::error::{ErrorKind, Result, ensure};
 use crate::math::kernel::ONE;
 use crate::math::work::V3;
 use crate::math::{Affine3, Dir3, Fx, Unit};
-use crate::mesh::Mesh;
+use crate::mesh::{Bones, Mesh};
 use crate::skeleton::BindPose;
 
 /// How a joint's axis is chosen.
@@ -82,7 +82,7 @@ pub fn fit_charts(
     owners.check(vertex_count, joint_count)?;
 
     let mut scratch = &mut *scratch;
-    let bones = Bones::new(pose, &mut scratch);
+    let bones = Hierarchy::new(pose, &mut scratch);
     for (joint, cylinder) in (0..u16::MAX).zip(cylinders.iter_mut()) {
         *cylinder = bones.segment(joint);
     }
@@ -103,20 +103,21 @@ pub fn fit_charts(
     Ok(())
 }
 
-/// The hierarchy, both ways.
-struct Bones<'a> {
+/// The links between joints, both ways. Those of a skin of siblings are inferred.
+struct Hierarchy<'a> {
     pose: BindPose<'a>,
     parents: &'a [u32],
     children: Groups<'a>,
 }
 
-impl<'a> Bones<'a> {
+impl<'a> Hierarchy<'a> {
     /// Takes three words for each joint.
+    #[inline(never)]
     fn new(pose: BindPose<'a>, scratch: &mut &'a mut [u32]) -> Self {
         let count = usize::from(pose.joint_count());
-        let parents = take(scratch, count);
+        let (bones, parents) = (Bones::of(pose), take(scratch, count));
         for (joint, parent) in (0..u16::MAX).zip(parents.iter_mut()) {
-            *parent = pose.parent(joint).unwrap_or(u16::MAX).into();
+            *parent = bones.parent(joint).unwrap_or(u16::MAX).into();
         }
         let parent_of = |joint: usize| parents.get(joint).map(|&parent| parent as u16);
         let children = Groups::sorted(scratch, count, count, &parent_of);

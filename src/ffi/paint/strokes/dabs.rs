@@ -50,7 +50,7 @@ impl Options for sinew_stroke_options {
 }
 
 impl sinew_stroke_options {
-    fn checked(self) -> Result<StrokeOptions> {
+    pub(in crate::ffi) fn checked(self) -> Result<StrokeOptions> {
         Ok(StrokeOptions {
             spacing: self.spacing,
             lead: self.lead,

@@ -1,1 +1,5 @@
-//! The C form of `paint::surface`.
+//! The C form of picking and the surface brush.
+
+pub mod pick;
+
+pub mod brush;
