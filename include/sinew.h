@@ -811,6 +811,35 @@ sinew_status sinew_image_get(const sinew_image *image,
                              sinew_error *error);
 
 /* ================================================================================================
+ * The PNG header
+ */
+
+/** The bytes that sinew_png_header_parse reads. */
+#define SINEW_PNG_HEADER_LEN 26
+
+/** The header of a PNG file. */
+typedef struct sinew_png_header {
+    /** In pixels, at least 1. */
+    uint32_t width;
+    /** In pixels, at least 1. */
+    uint32_t height;
+    /** The bits in each sample or palette index: 1, 2, 4, 8 or 16. */
+    uint32_t bit_depth;
+    /** PNG's own number: 0 grey, 2 RGB, 3 indexed, 4 grey and alpha, 6 RGBA. */
+    uint32_t color_type;
+    /** 1 for types 4 and 6, else 0. */
+    uint32_t has_alpha;
+    /** Written as 0. */
+    uint32_t reserved;
+} sinew_png_header;
+
+/** Reads the size and format of a PNG picture from the start of its file. */
+sinew_status sinew_png_header_parse(const uint8_t *bytes,
+                                    size_t byte_count,
+                                    sinew_png_header *out,
+                                    sinew_error *error);
+
+/* ================================================================================================
  * Voxel grids
  */
 
@@ -895,6 +924,300 @@ sinew_status sinew_rig3_world_matrix(const sinew_joint3 *joints,
 #define SINEW_JOINT3(parent, x, y, z) {(parent), 0, SINEW_TRANSFORM3_AT(x, y, z)}
 
 /* ================================================================================================
+ * 2D rigs and poses
+ *
+ * A rig is a constant array of bones, each parent before its children. A pose is an array with one
+ * element for each bone: write its fields to set a transform, a pose angle or a length.
+ */
+
+/** world = parent * translate * rotate * scale, as in most engines. */
+#define SINEW_INHERIT_MATRIX 0
+
+/** Rotations add and scales multiply on each axis, so nothing shears. */
+#define SINEW_INHERIT_COMPONENTS 1
+
+/** The longest name of a bone, in bytes of UTF-8. */
+#define SINEW_MAX_NAME_LEN 31
+
+/** One bone of a 2D rig. It lies along its own +x. */
+typedef struct sinew_bone2 {
+    /** The index of an earlier bone, or 65535 (`NO_PARENT`) for a child of the skeleton itself. */
+    uint16_t parent;
+    /** 1 if the two limits below apply, else 0. */
+    uint16_t limited;
+    /** The bone at rest, in its parent's space. */
+    sinew_transform2 rest;
+    /** The length that a new pose starts with, in the bone's own space. */
+    sinew_fx length;
+    /** The least that CCD lets the bone's rotation and pose angle add up to. */
+    sinew_angle min_angle;
+    /** The most; not below `min_angle`. The range may span 180 degrees. */
+    sinew_angle max_angle;
+    /** Must be 0. */
+    uint32_t reserved;
+} sinew_bone2;
+
+/** One bone of a 2D pose. */
+typedef struct sinew_bone_pose2 {
+    /** The bone in its parent's space. Solvers change its rotation and nothing else. */
+    sinew_transform2 local;
+    /** The pose angle, which adds to the rotation and which solvers leave alone. */
+    sinew_angle angle;
+    /** The bone's tip is where a child at (length, 0) would sit; strictly within +-16384. */
+    sinew_fx length;
+} sinew_bone_pose2;
+
+/** A name of up to 31 bytes of UTF-8. */
+typedef struct sinew_bone_name {
+    /** The text, and then a 0. */
+    uint8_t text[32];
+} sinew_bone_name;
+
+/** A node's handle. It means that node through every edit and is never used again; 0 is no node. */
+typedef uint32_t sinew_node_id;
+
+/** Room for one node of an editor. Its fields are the library's own. */
+typedef struct sinew_node2 {
+    sinew_node_id id;
+    uint16_t is_group;
+    uint16_t mark;
+    uint16_t place;
+    uint16_t span;
+    sinew_bone_name name;
+} sinew_node2;
+
+/** A 2D rig, its pose and its place in the world. */
+typedef struct sinew_skeleton2 {
+    /** The rig. */
+    const sinew_bone2 *bones;
+    /** The pose, with one element for each bone. */
+    sinew_bone_pose2 *pose;
+    /** Null for a constant rig; sinew_editor2_skeleton sets it. */
+    const sinew_node2 *nodes;
+    /** The number of bones, up to 65535. */
+    size_t bone_count;
+    /** Where the skeleton lies in the world. Its roots inherit from this. */
+    sinew_transform2 transform;
+    /** A SINEW_INHERIT_* constant. */
+    uint32_t inheritance;
+} sinew_skeleton2;
+
+/** An offset as a length and a direction. */
+typedef struct sinew_polar {
+    /** The length, saturated. */
+    sinew_fx length;
+    /** The direction, from -180 to 180 degrees; 0 for a length of 0. */
+    sinew_angle angle;
+} sinew_polar;
+
+/** Starts a pose: every bone at rest, at its rig's length. */
+sinew_status sinew_rig2_rest_pose(const sinew_bone2 *bones,
+                                  size_t bone_count,
+                                  sinew_bone_pose2 *pose,
+                                  sinew_error *error);
+
+/** Puts bones back to their rest transforms and zeroes their pose angles; lengths stay. It takes any
+ * run of bones: for bone i alone, pass `bones + i`, 1 and `pose + i`. */
+sinew_status sinew_rig2_reset(const sinew_bone2 *bones,
+                              size_t bone_count,
+                              sinew_bone_pose2 *pose,
+                              sinew_error *error);
+
+/** Takes each bone's position, rotation and scale as its rest transform, and zeroes its pose angle.
+ * It takes any run of bones, as sinew_rig2_reset does. */
+sinew_status sinew_rig2_capture_rest(sinew_bone2 *bones,
+                                     size_t bone_count,
+                                     sinew_bone_pose2 *pose,
+                                     sinew_error *error);
+
+/** Writes the index of the first of `names` that is `name`, or returns SINEW_NOT_FOUND. */
+sinew_status sinew_rig2_find(const sinew_bone_name *names,
+                             size_t name_count,
+                             const char *name,
+                             uint16_t *bone,
+                             sinew_error *error);
+
+/** Writes each bone's world matrix to `world`, which has an element for each. A bone that is out of
+ * range is found on the way, when the matrices before it have been written. */
+sinew_status sinew_skeleton2_forward_kinematics(const sinew_skeleton2 *skeleton,
+                                                sinew_affine2 *world,
+                                                sinew_error *error);
+
+/** One bone's world matrix. Its last bits can differ from forward kinematics'. */
+sinew_status sinew_skeleton2_world_matrix(const sinew_skeleton2 *skeleton,
+                                          uint16_t bone,
+                                          sinew_affine2 *out,
+                                          sinew_error *error);
+
+/** Where a bone's tip lies in the world. */
+sinew_status sinew_skeleton2_world_tip(const sinew_skeleton2 *skeleton,
+                                       uint16_t bone,
+                                       sinew_vec2 *out,
+                                       sinew_error *error);
+
+/** The world length and direction of an offset in a bone's space. */
+sinew_status sinew_skeleton2_world_offset(const sinew_skeleton2 *skeleton,
+                                          uint16_t bone,
+                                          const sinew_vec2 *offset,
+                                          sinew_polar *out,
+                                          sinew_error *error);
+
+/** An initialiser for an unturned bone at a constant position in its parent's space. */
+#define SINEW_BONE2(parent, x, y, length) \
+    {(parent), 0, SINEW_TRANSFORM2_AT(x, y), SINEW_FX(length), 0, 0, 0}
+
+/** The same with angle limits, in degrees. */
+#define SINEW_BONE2_LIMITED(parent, x, y, length, min, max) \
+    {(parent), 1, SINEW_TRANSFORM2_AT(x, y), SINEW_FX(length), SINEW_DEG(min), SINEW_DEG(max), 0}
+
+/** An initialiser for a skeleton at the world's origin, with matrix inheritance. */
+#define SINEW_SKELETON2(bones, pose, bone_count) \
+    {(bones), (pose), NULL, (bone_count), SINEW_TRANSFORM2_AT(0, 0), SINEW_INHERIT_MATRIX}
+
+/* ================================================================================================
+ * Editing a 2D skeleton
+ *
+ * Nodes are bones or plain groups. Bone indices are the depth-first pre-order of the bones whose
+ * every ancestor is a bone, so an edit can change them; a sinew_node_id lasts. As a parent, 0 is the
+ * skeleton itself. Each call takes time linear in the nodes.
+ */
+
+/** A bone whose every ancestor is a bone. */
+#define SINEW_NODE_BONE 0
+
+/** A plain grouping node. */
+#define SINEW_NODE_GROUP 1
+
+/** A bone with a group above it. It keeps its data, but has no index and is not posed. */
+#define SINEW_NODE_LEFT_OUT 2
+
+/** An editor's counters, to read only. All zero is an empty skeleton. */
+typedef struct sinew_editor_state2 {
+    /** The nodes in use: bones, groups and what lies under groups. */
+    uint16_t node_count;
+    /** The skeleton's bones, which are the first elements of each array. */
+    uint16_t bone_count;
+    /** Moves whenever a bone joins or leaves the skeleton, or moves within it. */
+    uint32_t revision;
+    /** The handles given out so far. */
+    uint32_t issued;
+    uint32_t reserved;
+} sinew_editor_state2;
+
+/** A 2D skeleton whose nodes come and go, in three arrays of the caller's. */
+typedef struct sinew_editor2 {
+    /** The rig, by bone index. Only the editor may change a parent. */
+    sinew_bone2 *bones;
+    /** The pose, by bone index. */
+    sinew_bone_pose2 *pose;
+    /** The editor's own records. */
+    sinew_node2 *nodes;
+    /** The elements in each array: the most nodes there can be. */
+    size_t capacity;
+    /** The counts and the revision; all zero at first. */
+    sinew_editor_state2 state;
+} sinew_editor2;
+
+/** What an editor knows of a node. */
+typedef struct sinew_node_info2 {
+    /** Its name. */
+    sinew_bone_name name;
+    /** Its parent, or 0 for the skeleton itself. */
+    sinew_node_id parent;
+    /** A SINEW_NODE_* constant. */
+    uint16_t role;
+    /** For SINEW_NODE_BONE its index, which holds until the revision moves; else 65535. */
+    uint16_t index;
+    /** Written as 0. */
+    uint32_t reserved[2];
+} sinew_node_info2;
+
+/** Adds a bone, at rest, as the last child of `parent`. `name` may be empty and may repeat. `node`,
+ * which may be null, gets the handle. */
+sinew_status sinew_editor2_add_bone(sinew_editor2 *editor,
+                                    sinew_node_id parent,
+                                    const char *name,
+                                    const sinew_transform2 *rest,
+                                    sinew_fx length,
+                                    sinew_node_id *node,
+                                    sinew_error *error);
+
+/** Adds a grouping node, which never renumbers a bone. `node`, which may be null, gets the handle. */
+sinew_status sinew_editor2_add_group(sinew_editor2 *editor,
+                                     sinew_node_id parent,
+                                     const char *name,
+                                     sinew_node_id *node,
+                                     sinew_error *error);
+
+/** Removes a node and everything under it. */
+sinew_status sinew_editor2_remove(sinew_editor2 *editor,
+                                  sinew_node_id node,
+                                  sinew_error *error);
+
+/** Makes a node, with everything under it, the last child of `parent`. Local transforms stay, and a
+ * cycle is refused. */
+sinew_status sinew_editor2_reparent(sinew_editor2 *editor,
+                                    sinew_node_id node,
+                                    sinew_node_id parent,
+                                    sinew_error *error);
+
+/** Gives a node another name. */
+sinew_status sinew_editor2_rename(sinew_editor2 *editor,
+                                  sinew_node_id node,
+                                  const char *name,
+                                  sinew_error *error);
+
+/** Sets a bone's rest transform. Its pose stays until it is reset. */
+sinew_status sinew_editor2_set_rest(sinew_editor2 *editor,
+                                    sinew_node_id node,
+                                    const sinew_transform2 *rest,
+                                    sinew_error *error);
+
+/** Gives a bone angle limits if `limited` is 1, or frees it if 0. */
+sinew_status sinew_editor2_set_limits(sinew_editor2 *editor,
+                                      sinew_node_id node,
+                                      uint32_t limited,
+                                      sinew_angle min_angle,
+                                      sinew_angle max_angle,
+                                      sinew_error *error);
+
+/** Writes the handle of the first node with this name, bones first, or returns SINEW_NOT_FOUND. */
+sinew_status sinew_editor2_find(sinew_editor2 *editor,
+                                const char *name,
+                                sinew_node_id *node,
+                                sinew_error *error);
+
+/** Writes the handle of a node by its place: below `state.bone_count` that is a bone index, and the
+ * other nodes follow, up to `state.node_count`. */
+sinew_status sinew_editor2_node(sinew_editor2 *editor,
+                                uint16_t index,
+                                sinew_node_id *node,
+                                sinew_error *error);
+
+/** Writes a node's name, parent, role and bone index. */
+sinew_status sinew_editor2_info(sinew_editor2 *editor,
+                                sinew_node_id node,
+                                sinew_node_info2 *info,
+                                sinew_error *error);
+
+/** Lists the topmost of the bones that a group above them leaves out of the skeleton. There are
+ * fewer than `state.node_count`; with a capacity of 0 it only counts them. */
+sinew_status sinew_editor2_strays(sinew_editor2 *editor,
+                                  sinew_node_id *strays,
+                                  size_t stray_capacity,
+                                  size_t *stray_count,
+                                  sinew_error *error);
+
+/** Points `skeleton` at the editor's bones, and leaves its transform and inheritance alone. Call it
+ * again when the revision has moved. */
+sinew_status sinew_editor2_skeleton(sinew_editor2 *editor,
+                                    sinew_skeleton2 *skeleton,
+                                    sinew_error *error);
+
+/** An initialiser for an empty editor over three arrays of `capacity` elements each. */
+#define SINEW_EDITOR2(bones, pose, nodes, capacity) {(bones), (pose), (nodes), (capacity), {0, 0, 0, 0, 0}}
+
+/* ================================================================================================
  * What every IK solver reports
  *
  * Missing a target is not an error. A solver then returns SINEW_OUT_OF_REACH or
@@ -917,6 +1240,159 @@ typedef struct sinew_ik_report {
 /** The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`,
  * rounded down, and 4 steps. A smaller tolerance is raised to it. */
 sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
+
+/* ================================================================================================
+ * 2D two-bone IK and CCD
+ *
+ * Targets are in world space. Both solvers work under mirrored and non-uniform scale, and change
+ * only rotations. Their `report`, which may be null, is of the pose as written, after `mix`.
+ */
+
+/** The pose of a limb in the plane. */
+typedef struct sinew_two_bone2 {
+    /** The upper segment's direction from +x, above -180 and up to 180 degrees. */
+    sinew_angle upper;
+    /** The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180. */
+    sinew_angle lower;
+    /** How far the target lies outside the limb's reach. */
+    sinew_fx distance;
+    /** Written as 0. */
+    uint32_t reserved;
+} sinew_two_bone2;
+
+/** The options of sinew_two_bone2_solve_pose. */
+typedef struct sinew_two_bone2_options {
+    /** The size of this struct in bytes. */
+    uint32_t struct_size;
+    /** 1 puts the upper segment at a negative angle from the line from root to target, not a
+     * positive one. Under matrix inheritance that is judged in the upper bone's parent's space. */
+    uint32_t flip;
+    /** From 0, the incoming pose, to 1, the solved one (the default). */
+    sinew_fx mix;
+} sinew_two_bone2_options;
+
+/** The options of sinew_ccd2_solve. */
+typedef struct sinew_ccd2_options {
+    /** The size of this struct in bytes. */
+    uint32_t struct_size;
+    /** The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
+     * at the skeleton. */
+    uint32_t chain_length;
+    /** The most rounds over the chain, at least 1; 10 by default. */
+    uint32_t max_iterations;
+    /** The world distance that counts as reached; 1 by default, which suits pixels. */
+    sinew_fx tolerance;
+    /** From 0, the incoming pose, to 1, the solved one (the default). */
+    sinew_fx mix;
+} sinew_ccd2_options;
+
+/** Bends a limb that is rooted at the origin, with no skeleton: the cheapest solver. The upper
+ * segment lies at a positive angle from the line to the target, or with `flip` at a negative one.
+ * A target too far or too near gives the closest pose, and SINEW_OUT_OF_REACH. */
+sinew_status sinew_two_bone2_solve(sinew_fx upper_length,
+                                   sinew_fx lower_length,
+                                   const sinew_vec2 *target,
+                                   uint32_t flip,
+                                   sinew_two_bone2 *out,
+                                   sinew_error *error);
+
+/** Writes the default options; `size` is the size of the caller's struct. */
+sinew_status sinew_two_bone2_options_init(sinew_two_bone2_options *options, size_t size);
+
+/** Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
+ * it can. The upper segment runs to where the lower bone sits. Angle limits play no part. */
+sinew_status sinew_two_bone2_solve_pose(const sinew_skeleton2 *skeleton,
+                                        uint16_t upper,
+                                        uint16_t lower,
+                                        const sinew_vec2 *target,
+                                        const sinew_two_bone2_options *options,
+                                        sinew_ik_report *report,
+                                        sinew_error *error);
+
+/** Writes the default options; `size` is the size of the caller's struct. */
+sinew_status sinew_ccd2_options_init(sinew_ccd2_options *options, size_t size);
+
+/** The words of scratch that sinew_ccd2_solve needs for a chain of this many bones. */
+size_t sinew_ccd2_scratch_len(size_t chain_length);
+
+/** Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones
+ * with limits end within them, and a pose that cannot be bettered keeps its bits. */
+sinew_status sinew_ccd2_solve(const sinew_skeleton2 *skeleton,
+                              uint16_t tip,
+                              const sinew_vec2 *target,
+                              const sinew_ccd2_options *options,
+                              uint32_t *scratch,
+                              size_t scratch_len,
+                              sinew_ik_report *report,
+                              sinew_error *error);
+
+/** sinew_ccd2_scratch_len, for a static array of uint32_t. */
+#define SINEW_CCD2_SCRATCH_LEN(chain_length) ((chain_length) * 10)
+
+/* ================================================================================================
+ * The 2D modifier stack
+ *
+ * A stack is a plain array of modifiers: add, remove and reorder them as array elements, and write
+ * `target`, `mix` and `enabled` at any time.
+ */
+
+/** One entry of a modifier stack: a solver, its bones and its target. After its skeleton is edited
+ * it still means the same bones, or it is refused. The fields after `enabled` are the library's
+ * own. */
+typedef struct sinew_modifier2 {
+    /** Where the tip should go, in world space. */
+    sinew_vec2 target;
+    /** From 0, the incoming pose, to 1, the solved one. */
+    sinew_fx mix;
+    /** 1 to run, 0 to be skipped. */
+    uint32_t enabled;
+    uint16_t solver;
+    uint16_t chain_length;
+    uint32_t tip;
+    uint32_t chain_digest;
+    uint32_t flip;
+    uint32_t max_iterations;
+    sinew_fx tolerance;
+    uint32_t reserved[2];
+} sinew_modifier2;
+
+/** Makes a modifier that runs sinew_two_bone2_solve_pose on the bones that have these indices now. */
+sinew_status sinew_modifier2_two_bone(const sinew_skeleton2 *skeleton,
+                                      uint16_t upper,
+                                      uint16_t lower,
+                                      const sinew_vec2 *target,
+                                      const sinew_two_bone2_options *options,
+                                      sinew_modifier2 *out,
+                                      sinew_error *error);
+
+/** Makes a modifier that runs sinew_ccd2_solve on the bones that form the chain from `tip` now. */
+sinew_status sinew_modifier2_ccd(const sinew_skeleton2 *skeleton,
+                                 uint16_t tip,
+                                 const sinew_vec2 *target,
+                                 const sinew_ccd2_options *options,
+                                 sinew_modifier2 *out,
+                                 sinew_error *error);
+
+/** The words of scratch that sinew_modifiers2_run needs for a skeleton of `bone_count` bones whose
+ * longest CCD chain has `chain_length`. */
+size_t sinew_modifiers2_scratch_len(size_t bone_count, size_t chain_length);
+
+/** Runs the enabled modifiers in order, and returns the status of the first that missed its target,
+ * if any did. `reports` is null or has an element for each modifier, zeroed for one that is off.
+ *
+ * A refusal gives the modifier's index: SINEW_ERROR_NODE_GONE if its tip bone has left the skeleton,
+ * SINEW_ERROR_NOT_ADJACENT if another of its bones is no longer above that one. The whole pose is
+ * then as it was, but earlier reports have been written. */
+sinew_status sinew_modifiers2_run(const sinew_skeleton2 *skeleton,
+                                  const sinew_modifier2 *modifiers,
+                                  size_t modifier_count,
+                                  uint32_t *scratch,
+                                  size_t scratch_len,
+                                  sinew_ik_report *reports,
+                                  sinew_error *error);
+
+/** sinew_modifiers2_scratch_len, for a static array of uint32_t. */
+#define SINEW_MODIFIERS2_SCRATCH_LEN(bone_count, chain_length) ((bone_count) + (chain_length) * 10)
 
 /* ================================================================================================
  * 3D two-bone IK
@@ -1406,6 +1882,209 @@ typedef struct sinew_influences_mut {
     /** Their weights; null to keep to four. */
     sinew_stream_mut second_weights;
 } sinew_influences_mut;
+
+/* ================================================================================================
+ * Ring and ribbon meshes
+ *
+ * Weighted meshes for a flat picture, in its pixels with y down. A ring's outside is nailed to an
+ * anchor bone while control bones move its inside; a ribbon is a strip that a chain swings.
+ */
+
+/** The most control bones that a ring can have. */
+#define SINEW_MAX_RING_CONTROLS 256
+
+/** Holds one side of a ring still, as a jaw leaves the upper lip.
+ *
+ * A vertex's share is multiplied by the smoothstep of its place on a ramp, which runs from the
+ * centre along (-sin axis, cos axis): for an axis of 0, downwards. */
+typedef struct sinew_ring_bias {
+    /** The direction of the line between the still side and the moving one. */
+    sinew_angle axis;
+    /** The offset from the centre up to which nothing moves; strictly within +-16384. */
+    sinew_fx ramp_start;
+    /** The greater offset from which the share is whole. */
+    sinew_fx ramp_end;
+} sinew_ring_bias;
+
+/** The options of sinew_ring_build; all are off by default. */
+typedef struct sinew_ring_options {
+    /** The size of this struct in bytes. */
+    uint32_t struct_size;
+    /** 1 appends the window's corners, clockwise from the top left, and a triangle for each that the
+     * rim cuts off, so that the mesh covers the whole picture. */
+    uint32_t cover_corners;
+    /** 1 shares the centre equally among the controls. Otherwise it counts as lying at angle 0. */
+    uint32_t even_hub;
+    /** 1 if `bias` applies. */
+    uint32_t biased;
+    /** Holds one side still. */
+    sinew_ring_bias bias;
+} sinew_ring_options;
+
+/** An outline within a window. */
+typedef struct sinew_ring {
+    /** The seam between what stays and what moves: points once round the centre, either way, with
+     * every edge facing it. */
+    const sinew_vec2 *hull;
+    /** At least 6. */
+    size_t hull_count;
+    /** Each control bone's direction from the centre, modulo a turn. It may be null for one control. */
+    const sinew_angle *control_angles;
+    /** From 1 to SINEW_MAX_RING_CONTROLS. */
+    size_t control_count;
+    /** The joint of the anchor and then of each control; null means 0, 1, 2 and on. */
+    const uint16_t *joints;
+    /** The elements of `joints`. */
+    size_t joint_count;
+    /** The window's width and height, above 0 and below 16384. */
+    sinew_vec2 size;
+    /** The point that moves most. */
+    sinew_vec2 center;
+    /** The size of the inner ring as a share of the hull's, strictly between 0 and 1. */
+    sinew_unit inner;
+    /** Ignored. */
+    uint32_t reserved;
+} sinew_ring;
+
+/** Room for a ring or a ribbon. */
+typedef struct sinew_flat_mesh_mut {
+    /** A sinew_vec2 for each vertex, in the window's pixels. */
+    sinew_stream_mut positions;
+    /** A sinew_uv for each vertex. */
+    sinew_stream_mut uvs;
+    /** Each vertex's influences: the anchor first, and none of weight 0. */
+    sinew_influences_mut influences;
+    /** The vertices that each stream has room for. */
+    size_t vertex_capacity;
+    /** Three vertex indices for each triangle. */
+    uint32_t *indices;
+    /** The triangles that `indices` has room for. */
+    size_t triangle_capacity;
+} sinew_flat_mesh_mut;
+
+/** How much of its buffers a flat mesh took. */
+typedef struct sinew_flat_counts {
+    /** The vertices written. */
+    uint32_t vertex_count;
+    /** The triangles written. */
+    uint32_t triangle_count;
+    /** The leading vertices that form the outline: a ring's rim, or all of a ribbon. */
+    uint32_t hull_count;
+    /** Written as 0. */
+    uint32_t reserved;
+} sinew_flat_counts;
+
+/** A strip two vertices wide, down a window whose top edge is at the anchor. */
+typedef struct sinew_ribbon {
+    /** The joint of the anchor and then of each control; null means 0, 1, 2 and on. */
+    const uint16_t *joints;
+    /** The elements of `joints`. */
+    size_t joint_count;
+    /** The window's width and height, above 0 and below 16384. */
+    sinew_vec2 size;
+    /** The evenly spaced rows, from 3 to 32768. */
+    uint32_t rows;
+    /** The control bones, from 1 to 65534. The bottom row follows the last. */
+    uint32_t chain_count;
+} sinew_ribbon;
+
+/** Writes the default options; `size` is the size of the caller's struct. */
+sinew_status sinew_ring_options_init(sinew_ring_options *options, size_t size);
+
+/** The vertices of a ring with this many hull points. */
+size_t sinew_ring_vertices_len(size_t hull_count, uint32_t cover_corners);
+
+/** The triangles of a ring, at most: a corner that the rim meets needs none. */
+size_t sinew_ring_triangles_len(size_t hull_count, uint32_t cover_corners);
+
+/** Builds a ring: the rim on the window's edge, the hull, the inner ring and the centre, in that
+ * order. The rim and the hull follow the anchor alone. `counts` may be null. */
+sinew_status sinew_ring_build(const sinew_ring *ring,
+                              const sinew_ring_options *options,
+                              const sinew_flat_mesh_mut *mesh,
+                              sinew_flat_counts *counts,
+                              sinew_error *error);
+
+/** The vertices of a ribbon. */
+size_t sinew_ribbon_vertices_len(size_t rows);
+
+/** The triangles of a ribbon. */
+size_t sinew_ribbon_triangles_len(size_t rows);
+
+/** Builds a ribbon. Its vertices run down the left side and up the right, and the two of a row blend
+ * alike between the bones before and after that row. `counts` may be null. */
+sinew_status sinew_ribbon_build(const sinew_ribbon *ribbon,
+                                const sinew_flat_mesh_mut *mesh,
+                                sinew_flat_counts *counts,
+                                sinew_error *error);
+
+/** The sizing functions of rings and ribbons, for static arrays. A triangle takes three indices. */
+#define SINEW_RING_VERTICES_LEN(hull_count, cover_corners) ((hull_count) * 3 + 1 + (cover_corners) * 4)
+#define SINEW_RING_TRIANGLES_LEN(hull_count, cover_corners) ((hull_count) * 5 + (cover_corners) * 4)
+#define SINEW_RIBBON_VERTICES_LEN(rows) ((rows) * 2)
+#define SINEW_RIBBON_TRIANGLES_LEN(rows) (((rows) - 1) * 2)
+
+/* ================================================================================================
+ * The weighted-vertex encoding
+ *
+ * The layout of Spine's mesh attachments, as int32_t words. Each vertex is its number of bones and
+ * then, for each bone, the bone's index, the vertex's x and y in that bone's setup space as
+ * sinew_fx, and the weight out of 65535.
+ */
+
+/** One of a mesh's joints, as it stood when the mesh was bound. */
+typedef struct sinew_setup_bone2 {
+    /** Its world matrix. */
+    sinew_affine2 world;
+    /** The index that the encoded words give it. */
+    uint16_t index;
+    /** Must be 0. */
+    uint16_t reserved;
+} sinew_setup_bone2;
+
+/** Where a mesh and its bones stood when they were bound. */
+typedef struct sinew_setup_pose2 {
+    /** Joint j of the mesh's influences is `bones[j]`. */
+    const sinew_setup_bone2 *bones;
+    /** The number of bones, up to 65535. */
+    size_t bone_count;
+    /** Takes the mesh's positions to the world. For a picture in a world whose y is up, it has a y
+     * scale of -1. */
+    sinew_affine2 placement;
+} sinew_setup_pose2;
+
+/** The words that vertices with this many influences in all encode to. */
+size_t sinew_weighted_vertices_len(size_t vertex_count, size_t influence_count);
+
+/** Encodes vertices whose `positions` are sinew_vec2, and writes how many words that took. */
+sinew_status sinew_weighted_vertices_encode(const sinew_stream *positions,
+                                            const sinew_influences *influences,
+                                            size_t vertex_count,
+                                            const sinew_setup_pose2 *setup,
+                                            int32_t *words,
+                                            size_t word_capacity,
+                                            size_t *word_count,
+                                            sinew_error *error);
+
+/** The number of vertices in encoded words. */
+sinew_status sinew_weighted_vertices_count(const int32_t *words,
+                                           size_t word_count,
+                                           size_t *out,
+                                           sinew_error *error);
+
+/** Decodes words to sinew_vec2 `positions` in the mesh's own space and influences, and writes how
+ * many vertices they hold. A position is the weighted mean of what its bones say. */
+sinew_status sinew_weighted_vertices_decode(const int32_t *words,
+                                            size_t word_count,
+                                            const sinew_setup_pose2 *setup,
+                                            const sinew_stream_mut *positions,
+                                            const sinew_influences_mut *influences,
+                                            size_t vertex_capacity,
+                                            size_t *vertex_count,
+                                            sinew_error *error);
+
+/** sinew_weighted_vertices_len, for a static array of int32_t. */
+#define SINEW_WEIGHTED_VERTICES_LEN(vertex_count, influence_count) ((vertex_count) + (influence_count) * 4)
 
 /* ================================================================================================
  * Influence clean-up

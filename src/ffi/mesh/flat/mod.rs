@@ -1,1 +1,5 @@
 //! The C form of `mesh::flat`.
+
+pub mod builders;
+
+pub mod encoding;

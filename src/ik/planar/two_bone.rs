@@ -1,0 +1,99 @@
+//! The bare two-bone problem: two lengths and a target to two angles.
+//!
+//! With segments a and b and the target at distance d, the half-angle form of the law of cosines
+//! gives the bend β by tan(β/2) = √((a + b)² − d²) / √(d² − (a − b)²). Both differences are exact
+//! in 64 bits, so a nearly straight or nearly folded limb is as precise as any other.
+
+use crate::error::{ErrorKind, Result, ensure};
+use crate::ik::{Outcome, Report};
+use crate::math::kernel::{InverseRoot, atan2, atan2_wide, mul};
+use crate::math::work::V2;
+use crate::math::{Angle, Fx, Vec2};
+
+/// The pose of a limb in the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct TwoBone2 {
+    /// The upper segment's direction from +x, above −180° and up to 180°.
+    pub upper: Angle,
+    /// The lower segment's turn from the upper: 0° to −180°, or flipped 0° to 180°.
+    pub lower: Angle,
+    /// Whether the target lies within the limb's reach, and how far outside it if not.
+    pub report: Report,
+}
+
+/// Bends a limb that is rooted at the origin, with no skeleton: the cheapest solver, for a plotter
+/// arm or a leg.
+///
+/// The upper segment lies at a positive angle from the line to the target, or with `flip` at a
+/// negative one. A target too far or too near gives the closest pose.
+///
+/// ```
+/// use sinew::math::{Fx, Vec2};
+///
+/// let (upper, lower) = (Fx::from_int(225), Fx::from_int(150));
+/// let limb = sinew::ik::two_bone2(upper, lower, Vec2::from_ints(225, 150), true)?;
+/// assert!(limb.report.reached());
+/// assert_eq!([limb.upper, limb.lower].map(|angle| angle.to_degrees().round()), [0, 90]);
+/// # Ok::<(), sinew::Error>(())
+/// ```
+///
+/// # Errors
+/// `UpperSegmentZero`; `LowerSegmentZero`; `OutOfRange` for a negative length, or a length or
+/// coordinate of 16384 or more.
+pub fn two_bone2(upper_length: Fx, lower_length: Fx, target: Vec2, flip: bool) -> Result<TwoBone2> {
+    let (upper, lower) = (upper_length.0, lower_length.0);
+    ensure((upper | lower) >> 30 == 0, ErrorKind::OutOfRange.of(&c"length"))?;
+    ensure(upper != 0, ErrorKind::UpperSegmentZero.of(&c"length"))?;
+    ensure(lower != 0, ErrorKind::LowerSegmentZero.of(&c"length"))?;
+    ensure(target.in_range(), ErrorKind::OutOfRange.of(&c"target"))?;
+
+    let limb = Triangle::solve(upper, lower, target.into(), flip);
+    let report = match limb.miss {
+        0 => Report::new(Outcome::Reached, Fx::ZERO, 0),
+        miss => Report::closed_form(Fx(miss), Fx(upper + lower)),
+    };
+    Ok(TwoBone2 { upper: limb.upper.wrapped(), lower: limb.bend, report })
+}
+
+/// A limb bent towards a target.
+pub(super) struct Triangle {
+    /// The upper segment's direction.
+    pub upper: Angle,
+    /// The lower segment's turn from the upper.
+    pub bend: Angle,
+    /// How far the target lies outside the ring that the tip can reach.
+    pub miss: i32,
+}
+
+impl Triangle {
+    /// For lengths below 2³⁰ and a target within ±2³⁰, at any one scale.
+    #[inline(always)]
+    pub fn solve(upper: i32, lower: i32, target: V2, flip: bool) -> Self {
+        let (reach, hole) = (upper + lower, upper - lower);
+        let square = mul(target.x, target.x) + mul(target.y, target.y);
+        let (slack, clearance) = (mul(reach, reach) - square, square - mul(hole, hole));
+
+        // `lead` is the angle from the target's line to the upper segment.
+        let (lead, bend, miss) = if slack <= 0 {
+            (0, 0, root(square) - reach)
+        } else if clearance <= 0 {
+            let lead = if hole < 0 { Angle::HALF_TURN } else { Angle::ZERO };
+            (lead.0, Angle::HALF_TURN.0, hole.abs() - root(square))
+        } else {
+            // Seen from the line that halves the bend, the tip is at (reach cos, hole sin) of β/2.
+            let (sin, cos) = (root(slack), root(clearance));
+            let half = atan2(sin, cos);
+            (half - atan2_wide(mul(hole, sin), mul(reach, cos)), 2 * half, 0)
+        };
+        let (lead, bend) = if flip { (-lead, bend) } else { (lead, -bend) };
+        Self { upper: Angle(target.angle().0 + lead), bend: Angle(bend), miss: miss.max(0) }
+    }
+}
+
+/// The square root to 27 bits, of a square from 0 to 2⁶².
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+fn root(square: i64) -> i32 {
+    InverseRoot::of(square as u64).map_or(0, InverseRoot::root).min(i32::MAX as u32) as i32
+}
