@@ -1,0 +1,12 @@
+//! Dabs and strokes, against brute force and f64.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod blends;
+mod c_abi;
+mod discs;
+mod pitfalls;
+mod refusals;
+mod sheet;
+mod strokes;
