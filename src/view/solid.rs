@@ -125,15 +125,15 @@ impl Pass<'_> {
             return [[0; 3]; 3];
         }
         let [a, b, c] = positions.map(V3::from);
-        vertices.map(|vertex| {
+        let face = V3::along((b - a).cross_wide(c - a)).direction().unwrap_or_default();
+        let face = if from_behind { -face } else { face };
+        let normals = vertices.map(|vertex| {
             let given = self.appearance.normals.and_then(|normals| normals.get(vertex as usize));
-            let face = || V3::along((b - a).cross_wide(c - a)).direction();
-            let normal = given
-                .and_then(|normal| V3::from(normal).direction())
-                .or_else(face)
-                .unwrap_or_default();
-            (if from_behind { -normal } else { normal }).to_array()
-        })
+            given.and_then(|normal| V3::from(normal).direction()).unwrap_or(face)
+        });
+        // Going by the normals and not the winding lights a mirrored mesh rightly too.
+        let turned_away = normals.iter().map(|normal| normal.dot_wide(face)).sum::<i64>() < 0;
+        normals.map(|normal| (if turned_away { -normal } else { normal }).to_array())
     }
 }
 

@@ -20,6 +20,7 @@ pub const PRIMITIVES: Limit = Limit { most: 65_535, of: "primitives" };
 pub const JSON_VALUES: Limit = Limit { most: 1_000_000, of: "JSON values" };
 pub const TEXELS: Limit = Limit { most: 8192 * 8192, of: "texels in all" };
 pub const IMAGE_SIDE: Limit = Limit { most: 8192, of: "pixels on a side" };
+pub const PICTURE_SIDE: Limit = Limit { most: 2048, of: "pixels on the side of a picture" };
 pub const NESTING: Limit = Limit { most: 128, of: "levels of nesting" };
 
 impl Limit {

@@ -71,6 +71,8 @@ pub struct Model {
     pub rig: Rig,
     /// The meshes with no skin, in scene space as the file poses them.
     pub props: Geometry,
+    /// For each of their parts, the nearest joint of the rig at or above its node.
+    pub prop_carriers: Vec<Option<u16>>,
     /// What was mended on the way in.
     pub notes: Vec<String>,
     needs: Needs,

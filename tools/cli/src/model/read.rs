@@ -46,13 +46,21 @@ impl Model {
         let bound = joints.iter().map(|joint| joint.frame.translation);
         let scale = Scale::fitting(skinned.points.iter().copied().chain(bound));
         let scene_scale = scene_scale(&joints, &nodes, scale, &props.points);
+        let rig = Rig::new(&joints, &nodes, scale, scene_scale)?;
+        let mut carriers = vec![None; nodes.all.len()];
+        rig.nodes.iter().zip(0..).for_each(|(&node, joint)| carriers[node] = Some(joint));
+        for &node in &nodes.order {
+            carriers[node] =
+                carriers[node].or(nodes.all[node].parent.and_then(|parent| carriers[parent]));
+        }
         let mut model = Self {
+            prop_carriers: props.geometry.parts.iter().map(|part| carriers[part.node]).collect(),
             scale,
             geometry: skinned.scaled(scale)?,
             props: props.scaled(scene_scale)?,
             weights: VertexWeights::default(),
             skeleton: Skeleton::new(&joints, &nodes, scale)?,
-            rig: Rig::new(&joints, &nodes, scale, scene_scale)?,
+            rig,
             skins,
             notes: Vec::new(),
             needs,

@@ -1,0 +1,81 @@
+//! A model in one pose.
+
+use anyhow::{Context, Result};
+use glam::DVec3;
+use rayon::prelude::*;
+use sinew::math::{Dir3, FloatEdge, Transform3, Vec3};
+use sinew::mesh::{Blending, Palette, SkinOptions, Vertices, VerticesMut, palette_len, skin3};
+
+use crate::model::Model;
+
+/// The vertices that one thread skins at a time.
+const BATCH: usize = 2048;
+
+/// The vertices of a model's skinned mesh and then of its props, in scene space.
+#[derive(Clone, Default)]
+pub struct Figure {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Dir3>,
+    /// The triangles of both.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Figure {
+    /// The model in a pose of its rig. It must have been read with its weights.
+    pub fn posed(model: &Model, pose: &[Transform3]) -> Result<Self> {
+        let (skinned, props) = (&model.geometry, &model.props);
+        let first_prop = skinned.positions.len();
+        let shifted = props
+            .triangles
+            .iter()
+            .map(|triangle| triangle.map(|vertex| vertex + first_prop as u32));
+        let mut figure = Self {
+            positions: [&skinned.positions[..], &props.positions].concat(),
+            normals: [&skinned.normals[..], &props.normals].concat(),
+            triangles: skinned.triangles.iter().copied().chain(shifted).collect(),
+        };
+        if first_prop == 0 {
+            return Ok(figure);
+        }
+        figure.skin(model, pose).context("skinning")?;
+        let (rest, posed) = (model.rig.world(&model.rig.rest_pose())?, model.rig.world(pose)?);
+        for (part, carrier) in props.parts.iter().zip(&model.prop_carriers) {
+            let moved = carrier
+                .map(usize::from)
+                .and_then(|joint| Some(posed[joint] * rest[joint].inverse()?));
+            let Some(moved) = moved else { continue };
+            for vertex in part.vertices.clone().map(|vertex| first_prop + vertex) {
+                figure.positions[vertex] = moved.transform_point(figure.positions[vertex]);
+                figure.normals[vertex] =
+                    moved.transform_direction(figure.normals[vertex]).unwrap_or_default();
+            }
+        }
+        Ok(figure)
+    }
+
+    fn skin(&mut self, model: &Model, pose: &[Transform3]) -> Result<()> {
+        let matrices = model.rig.skinning_matrices(pose)?;
+        let mut words = vec![0; palette_len(matrices.len())];
+        let palette = Palette::new(&matrices, Blending::Linear, &mut words)?;
+        let (influences, count) = (model.influences()?, model.geometry.positions.len());
+        let rest = Vertices::new(&model.geometry.positions).with_normals(&model.geometry.normals);
+        let batches = self.positions[..count]
+            .par_chunks_mut(BATCH)
+            .zip(self.normals[..count].par_chunks_mut(BATCH));
+        Ok(batches.enumerate().try_for_each(|(batch, (positions, normals))| {
+            let range = batch * BATCH..batch * BATCH + positions.len();
+            let out = VerticesMut::new(positions).with_normals(normals);
+            skin3(&palette, &influences, &rest, range, &SkinOptions::new(), out)
+        })?)
+    }
+
+    /// The positions, in the core's units.
+    pub fn points(&self) -> impl Iterator<Item = DVec3> + Clone {
+        self.positions.iter().map(|position| position.to_f64().into())
+    }
+
+    /// The least and greatest coordinates, in the core's units.
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        super::view::bounds(self.points())
+    }
+}

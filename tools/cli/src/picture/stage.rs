@@ -1,0 +1,211 @@
+//! A picture in the making: the backdrop, and what the camera sees in front of it.
+
+use anyhow::Result;
+use glam::{DVec2, DVec3, dvec3};
+use image::{GrayImage, Rgb, RgbImage, imageops};
+use rayon::prelude::*;
+use sinew::image::{Band, Color, Image, ImageMut, PixelFormat};
+use sinew::math::{FloatEdge, Fx, Vec3};
+use sinew::mesh::Mesh;
+use sinew::view::{
+    Appearance, Camera, DrawOptions, Light, Lighting, Radiance, Volume, draw_triangles3,
+};
+
+use super::wardrobe::Lamp;
+use super::{Figure, Outfit, Wardrobe};
+use crate::progress;
+
+/// Pictures are drawn at this many times their size and averaged down, to smooth their edges.
+const OVERSAMPLING: u32 = 2;
+/// The bands that threads share. Each costs a pass over the triangles.
+const BANDS: u32 = 6;
+
+#[derive(Clone)]
+pub struct Stage {
+    camera: Camera,
+    image: RgbImage,
+    depth: Vec<Fx>,
+}
+
+impl Stage {
+    /// The empty backdrop, for a picture of this size.
+    pub fn new(camera: Camera, width: u32, height: u32) -> Result<Self> {
+        let (width, height) = (width * OVERSAMPLING, height * OVERSAMPLING);
+        camera.project(Vec3::ZERO, width, height)?;
+        let image = RgbImage::from_fn(width, height, |x, y| {
+            let place = DVec2::new(
+                f64::from(x) / f64::from(width) - 0.5,
+                f64::from(y) / f64::from(height) - 0.58,
+            );
+            let glow = (1.0 - 2.2 * place.length_squared()).max(0.0).powi(2);
+            Rgb(dvec3(27.0, 30.0, 46.0)
+                .lerp(dvec3(70.0, 78.0, 112.0), glow)
+                .to_array()
+                .map(|level| level as u8))
+        });
+        Ok(Self { camera, image, depth: vec![Fx::MAX; width as usize * height as usize] })
+    }
+
+    /// The same on black, for a picture that is to be measured.
+    pub fn blackened(mut self) -> Self {
+        self.image.fill(0);
+        self
+    }
+
+    /// Darkens the backdrop where the figure shades a floor at this height.
+    pub fn cast_shadow(&mut self, figure: &Figure, floor: f64) -> Result<()> {
+        const COARSENESS: u32 = 4;
+        let on_floor = |point: DVec3| {
+            Vec3::from_f64((point - (point.y - floor) * dvec3(-0.12, 1.0, 0.1)).into())
+        };
+        let flattened: Vec<Vec3> = figure.points().map(on_floor).collect::<sinew::Result<_>>()?;
+        let (width, height) =
+            (self.image.width().div_ceil(COARSENESS), self.image.height().div_ceil(COARSENESS));
+        let mut mask = GrayImage::new(width, height);
+        let mut band = Band::whole(ImageMut::packed(&mut mask, width, height, PixelFormat::R8)?);
+        let mesh = Mesh::new(&flattened, &figure.triangles)?;
+        draw_triangles3(
+            &mesh,
+            &Appearance::new(),
+            &self.camera,
+            None,
+            &DrawOptions::new(),
+            None,
+            &mut band,
+        )?;
+        let mask = imageops::fast_blur(&mask, height as f32 / 80.0 + 1.0);
+        for (x, y, pixel) in self.image.enumerate_pixels_mut() {
+            let light = 512 - u32::from(mask[(x / COARSENESS, y / COARSENESS)][0]);
+            pixel.0 = pixel.0.map(|level| (u32::from(level) * light / 512) as u8);
+        }
+        Ok(())
+    }
+
+    /// Draws a figure, with the bands shared among threads.
+    pub fn draw(&mut self, figure: &Figure, wardrobe: &Wardrobe) -> Result<()> {
+        wardrobe.outfits.iter().try_for_each(|outfit| self.draw_outfit(figure, wardrobe, outfit))
+    }
+
+    fn draw_outfit(&mut self, figure: &Figure, wardrobe: &Wardrobe, outfit: &Outfit) -> Result<()> {
+        let own = || outfit.vertices.clone();
+        let local =
+            |triangle: &[u32; 3]| triangle.map(|vertex| vertex - outfit.vertices.start as u32);
+        let triangles: Vec<[u32; 3]> =
+            figure.triangles[outfit.triangles.clone()].iter().map(local).collect();
+        let mesh = Mesh::new(&figure.positions[own()], &triangles)?;
+        let mut appearance = Appearance::new()
+            .with_normals(&figure.normals[own()])
+            .with_colors(&wardrobe.colors[own()]);
+        if let Some(map) = outfit.texture.map(|texture| &wardrobe.textures[texture]) {
+            let texture = Image::packed(map, map.width(), map.height(), PixelFormat::Rgba8)?;
+            appearance = appearance.with_tiled_texture(texture, &wardrobe.uvs[own()]);
+        }
+        let (camera, lighting) = (self.camera, lighting(&self.camera, wardrobe.lamp, outfit)?);
+        self.in_bands(self.image.height().div_ceil(BANDS), |band, depth| {
+            draw_triangles3(
+                &mesh,
+                &appearance,
+                &camera,
+                lighting.as_ref(),
+                &outfit.options,
+                Some(depth),
+                band,
+            )
+            .map(drop)
+        })
+    }
+
+    /// Lays a volume over the picture, with one ray for each of its final pixels.
+    pub fn draw_volume(&mut self, volume: &Volume<'_>) -> Result<()> {
+        let (camera, width, height) =
+            (self.camera, self.image.width() / OVERSAMPLING, self.image.height() / OVERSAMPLING);
+        let bar = progress::bar("marching", height as usize);
+        self.in_bands(OVERSAMPLING, |band, _| {
+            let (rows, mut light) = (band.bounds(), vec![Radiance::default(); width as usize]);
+            volume.draw_linear(
+                &camera,
+                width,
+                height,
+                rows.y / OVERSAMPLING..rows.bottom() / OVERSAMPLING,
+                &mut light,
+            )?;
+            for (x, y) in (rows.y..rows.bottom()).flat_map(|y| (0..rows.width).map(move |x| (x, y)))
+            {
+                let (over, under) = (
+                    light[(x / OVERSAMPLING) as usize].to_srgb(),
+                    band.get(x, y).unwrap_or_default(),
+                );
+                let sum = |top: u8, below: u8| {
+                    top.saturating_add((u32::from(below) * u32::from(255 - over.a) / 255) as u8)
+                };
+                band.set(
+                    x,
+                    y,
+                    Color::rgb(sum(over.r, under.r), sum(over.g, under.g), sum(over.b, under.b)),
+                );
+            }
+            bar.inc(1);
+            Ok(())
+        })
+    }
+
+    fn in_bands(
+        &mut self,
+        rows: u32,
+        work: impl Fn(&mut Band<'_>, &mut [Fx]) -> sinew::Result<()> + Sync,
+    ) -> Result<()> {
+        let (width, height) = self.image.dimensions();
+        let pixels = width as usize * rows as usize;
+        let bands = self.image.par_chunks_mut(3 * pixels).zip(self.depth.par_chunks_mut(pixels));
+        Ok(bands.enumerate().try_for_each(|(index, (bytes, depth))| {
+            let image =
+                ImageMut::packed(bytes, width, depth.len() as u32 / width, PixelFormat::Rgb8)?;
+            work(&mut Band::new(image, index as u32 * rows, height)?, depth)
+        })?)
+    }
+
+    /// The pixels as they were drawn, before they are averaged.
+    pub fn samples(&self) -> &RgbImage {
+        &self.image
+    }
+
+    /// The picture at its final size.
+    pub fn finish(&self) -> RgbImage {
+        const SAMPLES: u32 = OVERSAMPLING * OVERSAMPLING;
+        RgbImage::from_fn(
+            self.image.width() / OVERSAMPLING,
+            self.image.height() / OVERSAMPLING,
+            |x, y| {
+                let sample = |i| {
+                    self.image
+                        [(x * OVERSAMPLING + i % OVERSAMPLING, y * OVERSAMPLING + i / OVERSAMPLING)]
+                };
+                let sums = (0..SAMPLES).map(sample).fold([SAMPLES / 2; 3], |sums, pixel| {
+                    [0, 1, 2].map(|c| sums[c] + u32::from(pixel[c]))
+                });
+                Rgb(sums.map(|sum| (sum / SAMPLES) as u8))
+            },
+        )
+    }
+}
+
+fn lighting(camera: &Camera, lamp: Lamp, outfit: &Outfit) -> Result<Option<Lighting>> {
+    let mut lighting = Lighting::studio(camera)?;
+    match lamp {
+        Lamp::None => return Ok(None),
+        Lamp::Even => {
+            let key = Light { color: Vec3::from_millis(620, 620, 620), ..lighting.lights[0] };
+            (lighting.lights, lighting.sky) =
+                ([key, Light::default(), Light::default()], Light::default());
+            (lighting.ambient, lighting.specular) =
+                (Vec3::from_millis(420, 420, 420), Fx::from_ratio(1, 40));
+        }
+        Lamp::Studio => {
+            let gloss = 1.0 - outfit.roughness.clamp(0.0, 1.0);
+            lighting.emission = Vec3::from_f32(outfit.emission.map(|level| level.clamp(0.0, 1.0)))?;
+            lighting.specular = Fx::from_f32(0.02 + 0.5 * gloss * gloss)?;
+            lighting.shininess = Fx::from_f32(6.0 + 250.0 * gloss * gloss * gloss)?;
+        }
+    }
+    Ok(Some(lighting))
+}

@@ -1,0 +1,155 @@
+//! What a figure is drawn in: its own materials, or one joint's weights.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use image::{Rgba, RgbaImage};
+use sinew::image::Color;
+use sinew::math::{FloatEdge, Fx, Vec2, Vec3};
+use sinew::view::{
+    Alert, DrawOptions, Filter, OverlayOptions, Radiance, WeightOverlay, Wrap, weight_color,
+};
+
+use crate::model::{Material, Model};
+
+/// The look of a run of a figure's vertices and triangles.
+#[derive(Clone)]
+pub struct Outfit {
+    pub vertices: Range<usize>,
+    pub triangles: Range<usize>,
+    /// Its place in [`Wardrobe::textures`].
+    pub texture: Option<usize>,
+    pub options: DrawOptions,
+    /// Linear.
+    pub emission: [f32; 3],
+    pub roughness: f32,
+}
+
+/// How the light falls.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lamp {
+    Studio,
+    /// Just enough shading to show the form, so that colours can be read.
+    Even,
+    /// Colours as they are.
+    None,
+}
+
+/// The looks of a whole figure. It serves any pose.
+#[derive(Clone)]
+pub struct Wardrobe {
+    pub outfits: Vec<Outfit>,
+    pub textures: Vec<RgbaImage>,
+    pub uvs: Vec<Vec2>,
+    pub colors: Vec<Color>,
+    pub lamp: Lamp,
+}
+
+/// A linear colour as sRGB bytes.
+fn encoded(color: [f32; 4]) -> Color {
+    let [r, g, b, alpha] =
+        color.map(|level| Fx::from_f32(level.clamp(0.0, 1.0)).unwrap_or_default());
+    Radiance { color: Vec3::new(r, g, b), alpha }.to_srgb()
+}
+
+fn options_for(material: &Material) -> DrawOptions {
+    let mut options = DrawOptions::new();
+    (options.color, options.filter, options.blend) =
+        (encoded(material.base_color), Filter::Bilinear, false);
+    options.alpha_cutoff = Fx::from_f32(material.alpha_cutoff.clamp(0.0, 1.0)).unwrap_or_default();
+    options.wrap = [0, 1].map(|axis| match (material.repeats[axis], material.mirrors[axis]) {
+        (_, true) => Wrap::Mirror,
+        (true, _) => Wrap::Repeat,
+        _ => Wrap::Clamp,
+    });
+    options
+}
+
+impl Wardrobe {
+    /// The model's own materials.
+    pub fn of(model: &Model) -> Result<Self> {
+        let (indices, mut textures): (Vec<usize>, Vec<RgbaImage>) =
+            model.base_color_images()?.into_iter().unzip();
+        let mut wardrobe = Self {
+            outfits: vec![],
+            textures: vec![],
+            uvs: vec![],
+            colors: vec![],
+            lamp: Lamp::Studio,
+        };
+        let mut triangles = 0;
+        for geometry in [&model.geometry, &model.props] {
+            let shifted = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
+            wardrobe.outfits.extend(geometry.parts.iter().map(|part| Outfit {
+                vertices: shifted(&part.vertices, wardrobe.uvs.len()),
+                triangles: shifted(&part.triangles, triangles),
+                texture: part.material.image.and_then(|image| indices.binary_search(&image).ok()),
+                options: options_for(&part.material),
+                emission: part.material.emission,
+                roughness: part.material.roughness,
+            }));
+            wardrobe
+                .uvs
+                .extend(geometry.uvs.iter().map(|&uv| Vec2::from_f32(uv).unwrap_or_default()));
+            wardrobe.colors.extend(geometry.colors.iter().copied().map(encoded));
+            triangles += geometry.triangles.len();
+        }
+        // An opaque material ignores its map's alpha, which must then not weight the filter.
+        for (index, texture) in textures.iter_mut().enumerate() {
+            let mut users = wardrobe.outfits.iter().filter(|outfit| outfit.texture == Some(index));
+            if users.all(|outfit| outfit.options.alpha_cutoff == Fx::ZERO) {
+                texture.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
+            }
+        }
+        Ok(Self { textures, ..wardrobe })
+    }
+
+    /// One texture over the skinned mesh, with these UVs. Props are left out.
+    pub fn plain(model: &Model, texture: RgbaImage, uvs: Vec<Vec2>, lamp: Lamp) -> Self {
+        let (vertices, triangles) = (0..uvs.len(), 0..model.geometry.triangles.len());
+        let outfit = Outfit {
+            vertices,
+            triangles,
+            texture: Some(0),
+            options: DrawOptions::new(),
+            emission: [0.0; 3],
+            roughness: 1.0,
+        };
+        Self {
+            outfits: vec![outfit],
+            textures: vec![texture],
+            colors: vec![Color::WHITE; uvs.len()],
+            uvs,
+            lamp,
+        }
+    }
+
+    /// One joint's weights. The ramp is a texture, so that a coarse mesh shows all of it between
+    /// two vertices and not a blend of its ends.
+    pub fn weights(model: &Model, joint: u16, alert: Alert) -> Result<Self> {
+        let (influences, mut options) = (model.influences()?, OverlayOptions::new());
+        let share = |vertex| {
+            influences.of(vertex).find(|pull| pull.joint == joint).map_or(0, |pull| pull.weight)
+        };
+        let uvs = (0..influences.len())
+            .map(|vertex| Vec2::from_bits([share(vertex).into(), 0]))
+            .collect();
+        let mut wardrobe = Self::plain(model, Self::ramp(), uvs, Lamp::Even);
+        options.alert = alert;
+        let overlay = WeightOverlay::new(influences, None, influences.len())?;
+        overlay.colors(joint, &options, 0..influences.len(), &mut wardrobe.colors)?;
+        wardrobe
+            .colors
+            .iter_mut()
+            .filter(|color| **color != Color::BLACK)
+            .for_each(|color| *color = Color::WHITE);
+        Ok(wardrobe)
+    }
+
+    /// The colours of the weights from 0 to 1, in a row.
+    pub fn ramp() -> RgbaImage {
+        RgbaImage::from_fn(257, 1, |x, _| {
+            Rgba(weight_color((x * 256).min(0xffff) as u16).to_array())
+        })
+    }
+}
