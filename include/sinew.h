@@ -2268,8 +2268,8 @@ sinew_status sinew_skin3_to_f32(const uint32_t *palette,
  * `sinew export`. No input gives a pulse outside a servo's `min_us`..`max_us`.
  */
 
-/** The format of sinew_servo that this header describes. */
-#define SINEW_SERVO_VERSION 1
+/** The newest format of sinew_servo, and of the tables from `sinew export`, that this library reads. */
+#define SINEW_TABLE_VERSION 1
 
 /** The most points that a servo's curve can have. */
 #define SINEW_SERVO_MAX_CURVE_POINTS 16
@@ -2382,7 +2382,7 @@ sinew_status sinew_servo_pulse_ticks(const sinew_servo_pulse *pulse,
  * means reversed. A servo of 180 degrees that turns its joint directly has `zero` 90, `ratio` 1. */
 #define SINEW_SERVO(channel, min_us, max_us, travel, zero, ratio, trim_us, min_angle, max_angle,   \
                     park, max_speed, max_acceleration)                                             \
-    {SINEW_SERVO_VERSION, (channel), (min_us), (max_us), SINEW_DEG(travel), SINEW_DEG(zero),       \
+    {SINEW_TABLE_VERSION, (channel), (min_us), (max_us), SINEW_DEG(travel), SINEW_DEG(zero),       \
      SINEW_FX((ratio) < 0 ? -(ratio) : (ratio)), (ratio) < 0, (trim_us), SINEW_DEG(min_angle),     \
      SINEW_DEG(max_angle), SINEW_DEG(park), SINEW_DEG(max_speed), SINEW_DEG(max_acceleration), 0,  \
      {{0, 0, 0}}, {0, 0}}
@@ -2391,7 +2391,7 @@ sinew_status sinew_servo_pulse_ticks(const sinew_servo_pulse *pulse,
  * SINEW_SERVO_POINT, by rising angle. */
 #define SINEW_SERVO_CURVE(channel, min_us, max_us, trim_us, min_angle, max_angle, park, max_speed, \
                           max_acceleration, point_count, ...)                                      \
-    {SINEW_SERVO_VERSION, (channel), (min_us), (max_us), 0, 0, SINEW_FX_ONE, 0, (trim_us),         \
+    {SINEW_TABLE_VERSION, (channel), (min_us), (max_us), 0, 0, SINEW_FX_ONE, 0, (trim_us),         \
      SINEW_DEG(min_angle), SINEW_DEG(max_angle), SINEW_DEG(park), SINEW_DEG(max_speed),            \
      SINEW_DEG(max_acceleration), (point_count), {__VA_ARGS__}, {0, 0}}
 

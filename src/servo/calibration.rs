@@ -3,6 +3,9 @@
 use crate::error::ErrorKind;
 use crate::math::{Angle, Fx};
 
+/// The newest format of servo rows, and of the tables from `sinew export`, that this library reads.
+pub const TABLE_VERSION: u16 = 1;
+
 /// A measured point: the pulse that puts the joint at an angle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
@@ -70,8 +73,6 @@ pub struct Servo {
 }
 
 impl Servo {
-    /// The table format that this library reads.
-    pub const VERSION: u16 = 1;
     /// The most points that a curve can have.
     pub const MAX_CURVE_POINTS: usize = 16;
 
@@ -80,7 +81,7 @@ impl Servo {
     pub const fn new(channel: u16, min_us: u16, max_us: u16, travel: Angle) -> Self {
         let half = travel.0 / 2;
         Self {
-            version: Self::VERSION,
+            version: TABLE_VERSION,
             channel,
             min_us,
             max_us,
@@ -191,7 +192,7 @@ impl Servo {
     /// What is wrong with this row, if anything.
     #[inline(never)]
     pub(super) const fn fault(&self) -> Option<ErrorKind> {
-        Some(if self.version != Self::VERSION {
+        Some(if self.version != TABLE_VERSION {
             ErrorKind::UnsupportedVersion
         } else if self.reversed > 1 || self.reserved[0] | self.reserved[1] != 0 {
             ErrorKind::UnknownConstant

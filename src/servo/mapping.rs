@@ -2,7 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Servo, ServoPulse};
+use super::profile::{over, signed};
+use super::{Servo, ServoCurvePoint, ServoPulse};
 use crate::error::Result;
 use crate::math::Angle;
 use crate::math::kernel::{mul, ratio, round_shift, saturate};
@@ -55,15 +56,15 @@ impl Servo {
                 let length = to.angle.0.abs_diff(from.angle.0);
                 let along = angle.max(from.angle).0.abs_diff(from.angle.0).min(length);
                 let rise_us = i32::from(to.pulse_us) - i32::from(from.pulse_us);
-                (from.pulse_us, rise_us, along.into(), length.into())
+                (from.pulse_us, rise_us, i64::from(along), u64::from(length))
             }
             None => {
                 let turn = round_shift(mul(angle.0, self.signed_ratio()), 16);
-                (self.min_us, self.span_us(), turn + i64::from(self.zero.0), self.travel.0.into())
+                (self.min_us, self.span_us(), turn + i64::from(self.zero.0), self.travel.0 as u64)
             }
         };
-        // The share saturates at ±128 spans, from where no trim brings the pulse back in range.
-        let share = ratio(along, length, 24);
+        // The share is Q8.24. It saturates at ±128 spans, from where no trim brings the pulse back in range.
+        let share = saturate(signed(over(along.unsigned_abs(), length << 16), along < 0));
         let base_us = i32::from(start_us) + i32::from(self.trim_us);
         let width = saturate(round_shift(mul(share, rise_us), 24 - ServoPulse::FRACTION_BITS))
             .saturating_add(base_us << ServoPulse::FRACTION_BITS);
@@ -71,7 +72,7 @@ impl Servo {
     }
 
     /// The two points of the curve around an angle, or the two at the end that it is past.
-    fn segment(&self, angle: Angle) -> Option<&[super::ServoCurvePoint; 2]> {
+    fn segment(&self, angle: Angle) -> Option<&[ServoCurvePoint; 2]> {
         let mut points = self.points();
         while let [_, next, _, ..] = points
             && next.angle < angle

@@ -31,7 +31,7 @@ mod pulse;
 mod rig;
 mod state;
 
-pub use calibration::{Servo, ServoCurvePoint};
+pub use calibration::{Servo, ServoCurvePoint, TABLE_VERSION};
 #[cfg(feature = "embedded-hal-1")]
 pub use pulse::PwmError;
 pub use pulse::ServoPulse;

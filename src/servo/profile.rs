@@ -18,6 +18,8 @@ const TIME_BITS: i32 = 40;
 const SECOND: u64 = 1 << TIME_BITS;
 /// Where products saturate. Any distance or speed is below 2⁵⁷, so a few of these still add up.
 const MOST: u64 = 1 << 60;
+/// A sixteenth of a step.
+const NEGLIGIBLE: u64 = 1 << (FRACTION_BITS - 4);
 /// The greatest speed that an `Angle` can report: 128 turns a second.
 const FASTEST: u64 = (i32::MAX as u64) << FRACTION_BITS;
 
@@ -43,21 +45,21 @@ pub(super) fn microseconds(time: u64) -> u32 {
 /// `value × time`, rounded down and saturated.
 #[inline(never)]
 fn times(value: u64, time: u64) -> u64 {
-    if value == 0 || time == 0 {
-        return 0;
-    }
     let halves = |whole: u64| ((whole >> 32) as u32, whole as u32);
     let ((a, b), (c, d)) = (halves(value), halves(time));
     let first = mul_unsigned(a, d) + (mul_unsigned(b, d) >> 32);
-    let second = mul_unsigned(b, c) + u64::from(first as u32);
-    let high = mul_unsigned(a, c) + (first >> 32) + (second >> 32);
-    if high >= MOST >> 24 { MOST } else { high << 24 | u64::from(second as u32 >> 8) }
+    let (mut high, mut low) = (first >> 32, first as u32);
+    if c != 0 {
+        let second = mul_unsigned(b, c) + u64::from(low);
+        (high, low) = (high + mul_unsigned(a, c) + (second >> 32), second as u32);
+    }
+    if high >= MOST >> 24 { MOST } else { high << 24 | u64::from(low >> 8) }
 }
 
 /// `value / divisor` with a time's fraction bits, saturated: a time from a distance and a speed,
 /// or a speed from a distance and a time.
 #[inline(never)]
-fn over(value: u64, divisor: u64) -> u64 {
+pub(super) fn over(value: u64, divisor: u64) -> u64 {
     Reciprocal::of(divisor)
         .map_or(MOST, |inverse| (inverse.times_wide(value as i64, TIME_BITS) as u64).min(MOST))
 }
@@ -81,17 +83,19 @@ pub(super) struct Limits {
 }
 
 /// A move, seen from the point where the joint would stop.
+#[derive(Default)]
 struct Course {
     goal: i64,
     /// Whether the goal lies at a lower angle than that point.
     falling: bool,
     /// From that point to the goal.
     room: u64,
-    speed: u64,
     /// Whether the joint has to stop and turn round.
     receding: bool,
-    /// From the joint to that point.
+    speed: u64,
+    /// The distance and the time from the joint to that point.
     braking: u64,
+    braking_time: u64,
 }
 
 impl Limits {
@@ -116,16 +120,10 @@ impl Limits {
         times(change, self.inverse_acceleration)
     }
 
-    fn braking_distance(&self, speed: u64) -> u64 {
-        times(speed, self.ramp_time(speed)) / 2
-    }
-
-    /// The greatest change of speed in a time.
-    fn gain(&self, time: u64) -> u64 {
-        match self.acceleration {
-            0 => MOST,
-            acceleration => times(u64::from(acceleration) << FRACTION_BITS, time),
-        }
+    #[inline(never)]
+    fn set_speed(&self, course: &mut Course, speed: u64) {
+        (course.speed, course.braking_time) = (speed, self.ramp_time(speed));
+        course.braking = times(speed, course.braking_time) / 2;
     }
 
     /// The speed at which speeding up must give way to braking. It errs low; a moment's cruise
@@ -144,71 +142,62 @@ impl Limits {
     }
 
     /// With no goal, the joint stops as soon as it can.
-    #[inline(never)]
+    #[inline(always)]
     fn course(&self, motion: &Motion, goal: Option<Angle>) -> Course {
-        let speed = motion.velocity.unsigned_abs();
-        let braking = self.braking_distance(speed);
-        let stop = motion.position + signed(braking, motion.velocity < 0);
-        let goal = goal.map_or(stop, fine);
-        let falling = goal < stop;
-        let receding = speed != 0 && (motion.velocity < 0) != falling;
-        Course { goal, falling, room: goal.abs_diff(stop), speed, receding, braking }
+        let mut course = Course::default();
+        self.set_speed(&mut course, motion.velocity.unsigned_abs());
+        let stop = motion.position + signed(course.braking, motion.velocity < 0);
+        course.goal = goal.map_or(stop, fine);
+        (course.falling, course.room) = (course.goal < stop, course.goal.abs_diff(stop));
+        course.receding = (motion.velocity < 0) != course.falling;
+        course
     }
 
-    /// Brakes towards `floor` and returns the time that is left.
+    /// Changes speed towards `target` and returns the time that is left.
     #[inline(never)]
-    fn slow(&self, course: &mut Course, floor: u64, time: u64) -> u64 {
-        if course.speed <= floor {
+    fn ramp(&self, course: &mut Course, target: u64, time: u64) -> u64 {
+        let Course { speed, braking, braking_time, .. } = *course;
+        if speed == target {
             return time;
         }
-        let excess = course.speed - floor;
-        let change = self.gain(time).min(excess);
-        course.speed -= change;
-        course.braking = self.braking_distance(course.speed);
-        if change < excess { 0 } else { time.saturating_sub(self.ramp_time(change)) }
-    }
-
-    /// Speeds up as far as the limit and the room allow, and returns the time that is left.
-    #[inline(never)]
-    fn hasten(&self, course: &mut Course, time: u64) -> u64 {
-        let unhindered = course.speed + self.gain(time);
-        let mut speed = unhindered.min(self.speed);
-        let mut braking = self.braking_distance(speed);
-        if 2 * (braking - course.braking) > course.room {
-            speed = self.peak(course).min(speed).max(course.speed);
-            braking = self.braking_distance(speed);
-        }
-        // The stopping point moves by the distance covered and by as much again to brake in.
-        course.room = course.room.saturating_sub(2 * (braking - course.braking));
-        let change = speed - course.speed;
-        (course.speed, course.braking) = (speed, braking);
-        let spent = speed == unhindered && self.acceleration != 0;
-        if spent { 0 } else { time.saturating_sub(self.ramp_time(change)) }
+        let gain = match self.acceleration {
+            0 => MOST,
+            acceleration => times(u64::from(acceleration) << FRACTION_BITS, time),
+        };
+        self.set_speed(course, target.min(speed + gain).max(speed.saturating_sub(gain)));
+        // Speeding up moves the stopping point by the distance covered, and as much again to brake.
+        course.room = course.room.saturating_sub(2 * course.braking.saturating_sub(braking));
+        let taken =
+            if course.speed == target { course.braking_time.abs_diff(braking_time) } else { time };
+        time.saturating_sub(taken)
     }
 
     /// Moves on by a time above 0. The position and the velocity must be within ±2⁵⁶.
     pub fn advance(&self, motion: &mut Motion, goal: Option<Angle>, mut time: u64) {
         let mut course = self.course(motion, goal);
         let mut falling = motion.velocity < 0;
-        if course.room > 0 {
-            let floor = if course.receding { 0 } else { self.speed };
-            time = self.slow(&mut course, floor, time);
+        if course.room > 0 && course.receding {
+            time = self.ramp(&mut course, 0, time);
         }
         if course.room > 0 && time > 0 {
             falling = course.falling;
-            if course.speed < self.speed {
-                time = self.hasten(&mut course, time);
-            }
-            let cruise = if course.speed == MOST { MOST } else { times(course.speed, time) };
-            if cruise < course.room {
-                (course.room, time) = (course.room - cruise, 0);
-            } else {
-                time = time.saturating_sub(over(course.room, course.speed));
+            let peak = self.peak(&course).max(course.speed);
+            time = self.ramp(&mut course, peak.min(self.speed), time);
+            // At the peak, what room is left comes from rounding; a joint with no limits jumps.
+            if course.speed == peak && (course.room < NEGLIGIBLE || peak == MOST) {
                 course.room = 0;
+            } else if time > 0 {
+                let cruise = times(course.speed, time);
+                time = if cruise < course.room {
+                    0
+                } else {
+                    time.saturating_sub(over(course.room, course.speed))
+                };
+                course.room = course.room.saturating_sub(cruise);
             }
         }
-        if course.room == 0 && (time > 0 || self.acceleration == 0) {
-            self.slow(&mut course, 0, time);
+        if course.room == 0 {
+            self.ramp(&mut course, 0, time);
         }
         let stop = course.goal - signed(course.room, course.falling);
         motion.position = stop - signed(course.braking, falling);
@@ -216,11 +205,12 @@ impl Limits {
     }
 
     /// The time that braking takes, and the course that is left once the joint is not receding.
+    #[inline(never)]
     fn approach(&self, motion: &Motion, goal: Angle) -> (u64, Course) {
         let mut course = self.course(motion, Some(goal));
-        let braking_time = self.ramp_time(course.speed);
+        let braking_time = course.braking_time;
         if course.receding {
-            (course.speed, course.braking) = (0, 0);
+            self.set_speed(&mut course, 0);
         }
         (braking_time, course)
     }
@@ -228,13 +218,13 @@ impl Limits {
     /// The least time in which the joint can come to rest at `goal`.
     pub fn least_time(&self, motion: &Motion, goal: Angle) -> u64 {
         let (braking_time, course) = self.approach(motion, goal);
-        let cruise = self.peak(&course).min(self.speed);
-        if course.room == 0 || cruise == MOST {
+        if course.room == 0 {
             return braking_time;
         }
+        let cruise = self.peak(&course).min(self.speed).min(FASTEST);
         // Speeding up by w and braking by it again lose w²/a of distance against a steady cruise.
-        let lost = 2 * self.braking_distance(cruise.saturating_sub(course.speed));
-        braking_time + over(course.room + lost, cruise)
+        let rise = cruise.saturating_sub(course.speed);
+        braking_time + over(course.room + times(rise, self.ramp_time(rise)), cruise)
     }
 
     /// The cruising speed, above 0, that brings the joint to rest at `goal` after `time`.
@@ -253,6 +243,6 @@ impl Limits {
     }
 }
 
-fn signed(size: u64, negative: bool) -> i64 {
+pub(super) fn signed(size: u64, negative: bool) -> i64 {
     if negative { -(size as i64) } else { size as i64 }
 }

@@ -37,7 +37,8 @@ impl<'a> ServoRig<'a> {
 
     /// Gives each servo in `members` its angle from `goals`, and slows the quicker ones so that all
     /// arrive together: as soon as the slowest can, but not before `least_us`. Returns the
-    /// microseconds that the move takes, saturated. A servo that is not on yet only keeps its goal.
+    /// microseconds that the move takes, saturated. A servo that is not on yet only keeps its goal,
+    /// and one with no limit on speed counts as making 128 turns a second.
     ///
     /// # Errors
     /// `LengthMismatch`; `IndexOutOfRange` with the place in `members`.

@@ -126,13 +126,10 @@ impl ServoState {
     fn advance(&mut self, servo: &Servo, time: u64) {
         let mut motion = self.motion(servo);
         let goal = (self.has_goal != 0).then(|| servo.limited(self.goal));
-        let arrived = |motion: &Motion| {
-            motion.velocity == 0 && goal.is_none_or(|goal| fine(goal) == motion.position)
-        };
-        if !arrived(&motion) {
+        if goal.is_some() || motion.velocity != 0 {
             Limits::of(servo).paced(self.pace).advance(&mut motion, goal, time);
         }
-        if arrived(&motion) {
+        if motion.velocity == 0 && goal.is_some_and(|goal| fine(goal) == motion.position) {
             self.has_goal = 0;
         }
         // Only a table that changed in mid-move can leave a joint too fast to stop at its limit.

@@ -17,7 +17,7 @@ use crate::common::{seeded, wild_bits};
 
 #[test]
 fn the_constants_and_layouts_are_the_cores() {
-    assert_eq!(SINEW_SERVO_VERSION, Servo::VERSION);
+    assert_eq!(SINEW_TABLE_VERSION, sinew::servo::TABLE_VERSION);
     assert_eq!(SINEW_SERVO_MAX_CURVE_POINTS as usize, Servo::MAX_CURVE_POINTS);
     assert_eq!(
         [size_of::<Servo>(), size_of::<ServoState>(), size_of::<ServoPulse>()],

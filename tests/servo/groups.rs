@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use sinew::ErrorKind;
+use sinew::math::Angle;
 use sinew::servo::{ServoRig, ServoState};
 
 use crate::bench::*;
@@ -56,6 +57,9 @@ proptest! {
         let moving: Vec<_> = bench.states.iter().zip(&goals).map(|(state, &goal)| state.angle() != goal).collect();
 
         let mut alone = bench.clone();
+        for servo in alone.servos.iter_mut().filter(|servo| servo.max_speed == Angle::ZERO) {
+            servo.max_speed = Angle::MAX;
+        }
         alone.states.iter_mut().zip(&goals).for_each(|(state, &goal)| state.set_goal(goal));
         let duration_us = bench.move_together(&goals, least_us);
         prop_assert!(duration_us >= least_us);

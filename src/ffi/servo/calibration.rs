@@ -9,8 +9,8 @@ use crate::ffi::boundary::{Claims, check_pointer, compute, read, run};
 use crate::math::{Angle, Fx};
 use crate::servo::{Servo, ServoPulse, ServoRig};
 
-/// The format of sinew_servo that this header describes.
-pub const SINEW_SERVO_VERSION: u16 = 1;
+/// The newest format of sinew_servo, and of the tables from `sinew export`, that this library reads.
+pub const SINEW_TABLE_VERSION: u16 = 1;
 /// The most points that a servo's curve can have.
 pub const SINEW_SERVO_MAX_CURVE_POINTS: u32 = 16;
 
