@@ -38,7 +38,7 @@ pub(super) fn transferred(
         let old = tinted(material, material.image.map(|index| &images[&index]));
         let old = Image::packed(&old, old.width(), old.height(), PixelFormat::Rgba8)?;
         let mesh = TransferMesh::new(&old_uvs, new_uvs, triangles)?.with_heights(&heights)?;
-        let (options, texels) = (options_for(material), rows * size as usize);
+        let (options, texels) = (transfer_options(material), rows * size as usize);
         let bands = albedo.par_chunks_mut(4 * texels).zip(written.par_chunks_mut(texels));
         bands.enumerate().try_for_each(|(index, (bytes, written))| {
             let pixels =
@@ -87,7 +87,7 @@ fn by_material<'a>(model: &'a Model, split: &Split) -> ByMaterial<'a> {
     groups
 }
 
-fn options_for(material: &Material) -> TransferOptions {
+pub fn transfer_options(material: &Material) -> TransferOptions {
     let mut options = TransferOptions::new();
     [options.wrap_u, options.wrap_v] =
         [0, 1].map(|axis| match (material.repeats[axis], material.mirrors[axis]) {
@@ -100,7 +100,7 @@ fn options_for(material: &Material) -> TransferOptions {
 }
 
 /// A material's map, or plain white, times its factor. glTF multiplies them in linear light.
-fn tinted(material: &Material, map: Option<&RgbaImage>) -> RgbaImage {
+pub fn tinted(material: &Material, map: Option<&RgbaImage>) -> RgbaImage {
     let to_linear = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     let to_srgb =
         |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };

@@ -14,6 +14,7 @@ use sinew::atlas::{
 use sinew::math::FloatEdge;
 use sinew::mesh::{FULL_WEIGHT, Uv};
 
+pub use albedo::{tinted, transfer_options};
 pub use stored::read_atlas;
 
 use crate::files;

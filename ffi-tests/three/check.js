@@ -1,0 +1,104 @@
+// Paints rings around a limb with `sinew paint`, and checks them in three.js, in headless Chromium.
+// Two faulty models must fail the same check. The screenshot is target/three/rings.png.
+//
+// SINEW names the program (by default Cargo builds it), and CHROMIUM the browser (by default it is
+// looked for on PATH).
+
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+import validator from 'gltf-validator';
+import { chromium } from 'playwright-core';
+
+import { JOINTS, RADIUS, limb } from './limb.js';
+
+const HERE = fileURLToPath(new URL('.', import.meta.url));
+const OUT = join(HERE, '../../target/three');
+const MIDDLE = 4;
+const [CHART_RING, SURFACE_RING] = [MIDDLE + 0.5, MIDDLE + 0.2];
+
+const CASES = [
+  { name: 'whole', title: 'Whole rings', turn: 1, gutter: 4, fault: undefined },
+  { name: 'torn', title: 'Control: a ring torn at the cut', turn: 0.93, gutter: 4, fault: 'gaps' },
+  { name: 'bare', title: 'Control: no gutter', turn: 1, gutter: 0, fault: 'foreign' },
+];
+
+/** @param {string[]} args */
+function sinew(...args) {
+  const [program, ...before] = process.env.SINEW ? [process.env.SINEW] : ['cargo', 'run', '-q', '-p', 'sinew-cli', '--'];
+  execFileSync(program, [...before, ...args], { stdio: 'inherit' });
+}
+
+function findBrowser() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
+  if (!found) throw new Error('Chromium is not on PATH: install it, or set CHROMIUM');
+  return found;
+}
+
+/**
+ * Every joint flooded, the middle one in white, and on that a ring of each kind of stroke.
+ * @param {number} turn the share of a turn that the chart ring's path covers, centred opposite the cut
+ */
+function strokes(turn) {
+  const floods = Array.from({ length: JOINTS }, (_, joint) => ({
+    joint: `bone${joint}`,
+    points: [[0.5, 0.5]],
+    radius: 1000,
+    albedo: joint === MIDDLE ? '#ffffff' : ['#00b060', '#0050ff'][joint % 2],
+  }));
+  const points = [0.5 - turn / 2, 0.5, 0.5 + turn / 2].map((u) => [u, 0.5]);
+  const surface = Array.from({ length: 25 }, (_, step) => {
+    const angle = (2 * Math.PI * step) / 24;
+    return [RADIUS * Math.sin(angle), SURFACE_RING, RADIUS * Math.cos(angle)];
+  });
+  return [
+    ...floods,
+    { joint: `bone${MIDDLE}`, points, radius: 10, albedo: '#ff0000', gloss: 0.8, specular: 1 },
+    { surface, radius: 0.06, albedo: '#ff0000', normal: [0, 1, 2] },
+  ];
+}
+
+/** @param {typeof CASES[number]} model */
+async function paint({ name, turn, gutter }) {
+  const [source, file, glb] = ['gltf', 'json', 'glb'].map((end) => join(OUT, `${name}.${end}`));
+  writeFileSync(source, limb());
+  writeFileSync(file, JSON.stringify({ version: 1, strokes: strokes(turn) }));
+  sinew('unwrap', source, '-o', glb, '--gutter', String(gutter));
+  sinew('paint', glb, '--strokes', file, '-o', glb);
+  const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(glb)));
+  if (issues.numErrors > 0) throw new Error(`${glb} is not valid: ${JSON.stringify(issues.messages)}`);
+}
+
+mkdirSync(OUT, { recursive: true });
+for (const model of CASES) await paint(model);
+
+const browser = await chromium.launch({
+  executablePath: findBrowser(),
+  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+});
+try {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
+  // Every request is answered from the disk, so no server runs.
+  await page.route('http://localhost/**', (route) => {
+    const { pathname } = new URL(route.request().url());
+    const path = join(pathname.endsWith('.glb') ? OUT : HERE, pathname);
+    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
+  });
+  await page.goto('http://localhost/index.html');
+  for (const { name, title, fault } of CASES) {
+    const model = { url: `${name}.glb`, title, span: [MIDDLE + 0.001, MIDDLE + 0.999], rings: [CHART_RING, SURFACE_RING] };
+    const counts = await page.evaluate(async (model) => (await import('./page.js')).inspect(model), model);
+    const passed = fault ? counts[fault] > 0 : counts.gaps + counts.foreign === 0;
+    const figures = `${counts.gaps} gap and ${counts.foreign} foreign pixels of ${counts.judged}`;
+    console.log(`${passed ? 'ok  ' : 'FAIL'} ${title}: ${figures}`);
+    if (!passed) process.exitCode = 1;
+  }
+  await page.locator('body').screenshot({ path: join(OUT, 'rings.png') });
+} finally {
+  await browser.close();
+}
