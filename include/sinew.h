@@ -811,6 +811,19 @@ sinew_status sinew_image_get(const sinew_image *image,
                              sinew_error *error);
 
 /* ================================================================================================
+ * The edges of a texture
+ */
+
+/** Outside 0..1 a map shows itself again. */
+#define SINEW_WRAP_REPEAT 0
+
+/** Outside 0..1 a map shows its edge. */
+#define SINEW_WRAP_CLAMP 1
+
+/** Outside 0..1 a map shows itself again, mirrored every other time. */
+#define SINEW_WRAP_MIRROR 2
+
+/* ================================================================================================
  * The PNG header
  */
 
@@ -3203,15 +3216,6 @@ sinew_status sinew_paint_surface_stroke(const sinew_picker *picker,
  * Texture transfer and gutters
  */
 
-/** Outside 0..1 a map shows itself again. */
-#define SINEW_WRAP_REPEAT 0
-
-/** Outside 0..1 a map shows its edge. */
-#define SINEW_WRAP_CLAMP 1
-
-/** Outside 0..1 a map shows itself again, mirrored every other time. */
-#define SINEW_WRAP_MIRROR 2
-
 /** The options of sinew_texture_transfer. */
 typedef struct sinew_transfer_options {
     /** The size of this struct. */
@@ -3373,15 +3377,6 @@ sinew_status sinew_lighting_studio(const sinew_camera *camera,
 
 /** The four nearest texels, by distance and by their alpha. */
 #define SINEW_FILTER_BILINEAR 1
-
-/** Past a texture's edge lies the texel at the edge. */
-#define SINEW_WRAP_CLAMP 0
-
-/** Past a texture's edge lies the texture again. */
-#define SINEW_WRAP_REPEAT 1
-
-/** Past a texture's edge lies the texture again, reflected every other time. */
-#define SINEW_WRAP_MIRROR 2
 
 /** Options for drawing triangles. */
 typedef struct sinew_draw_options {

@@ -15,11 +15,13 @@ pub(crate) mod coverage;
 mod format;
 mod pixels;
 mod rect;
+mod wrap;
 
 pub use band::Band;
 pub use format::{Color, PixelFormat};
 pub use pixels::{Image, ImageMut, MAX_SIDE};
 pub use rect::Rect;
+pub use wrap::Wrap;
 
 mod png;
 pub use png::*;

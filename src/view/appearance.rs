@@ -2,7 +2,7 @@
 
 use crate::Stream;
 use crate::error::{ErrorKind, Result, ensure};
-use crate::image::{Color, Image};
+use crate::image::{Color, Image, Wrap};
 use crate::math::{Dir3, Fx, Vec2};
 use crate::mesh::Uv;
 
@@ -96,20 +96,6 @@ pub enum Filter {
     Nearest,
     /// The four nearest texels, by distance and by their alpha.
     Bilinear,
-}
-
-/// What lies past the edge of a texture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Wrap {
-    /// The texel at the edge.
-    #[default]
-    Clamp,
-    /// The texture again.
-    Repeat,
-    /// The texture again, reflected every other time.
-    Mirror,
 }
 
 /// Options for drawing triangles.

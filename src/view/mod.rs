@@ -29,7 +29,7 @@ mod span;
 mod srgb;
 mod volume;
 
-pub use appearance::{Appearance, DrawOptions, Filter, Wrap};
+pub use appearance::{Appearance, DrawOptions, Filter};
 pub use camera::Camera;
 pub use flat::draw_triangles2;
 pub use lighting::{Light, Lighting};

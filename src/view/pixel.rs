@@ -1,7 +1,7 @@
 //! The colour of one pixel: sampling, tinting and blending, on stored bytes with straight alpha.
 
-use super::appearance::{Appearance, DrawOptions, Filter, Varying, Wrap};
-use crate::image::{Band, Color, Image};
+use super::appearance::{Appearance, DrawOptions, Filter, Varying};
+use crate::image::{Band, Color, Image, Wrap};
 use crate::math::kernel::Reciprocal;
 
 /// The unlit colour at a point of a triangle, unless its alpha cuts it away.

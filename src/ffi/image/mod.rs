@@ -2,6 +2,8 @@
 
 pub mod pixels;
 
+pub mod wrap;
+
 pub mod png;
 
 pub mod voxels;

@@ -9,22 +9,16 @@ use crate::ffi::boundary::{
     Claims, Options, flag, init_options, read, read_optional, read_options, run,
 };
 use crate::ffi::image::pixels::{sinew_band, sinew_image};
+use crate::ffi::image::wrap::{SINEW_WRAP_CLAMP, wrap};
 use crate::ffi::mesh::views::sinew_mesh;
 use crate::image::Color;
 use crate::math::{Fx, Vec2};
-use crate::view::{self, Appearance, Camera, DrawOptions, Filter, Lighting, Wrap};
+use crate::view::{self, Appearance, Camera, DrawOptions, Filter, Lighting};
 
 /// The texel that the point is in.
 pub const SINEW_FILTER_NEAREST: u32 = 0;
 /// The four nearest texels, by distance and by their alpha.
 pub const SINEW_FILTER_BILINEAR: u32 = 1;
-
-/// Past a texture's edge lies the texel at the edge.
-pub const SINEW_WRAP_CLAMP: u32 = 0;
-/// Past a texture's edge lies the texture again.
-pub const SINEW_WRAP_REPEAT: u32 = 1;
-/// Past a texture's edge lies the texture again, reflected every other time.
-pub const SINEW_WRAP_MIRROR: u32 = 2;
 
 /// A texture and vertex attributes. Leave null whatever is not wanted.
 #[derive(Clone, Copy, Debug)]
@@ -111,12 +105,6 @@ impl Options for sinew_draw_options {
 
 impl sinew_draw_options {
     fn checked(self) -> Result<DrawOptions> {
-        let wrap = |constant| match constant {
-            SINEW_WRAP_CLAMP => Ok(Wrap::Clamp),
-            SINEW_WRAP_REPEAT => Ok(Wrap::Repeat),
-            SINEW_WRAP_MIRROR => Ok(Wrap::Mirror),
-            _ => Err(ErrorKind::UnknownConstant.of(&c"wrap")),
-        };
         Ok(DrawOptions {
             color: self.color,
             filter: match self.filter {
@@ -124,7 +112,7 @@ impl sinew_draw_options {
                 SINEW_FILTER_BILINEAR => Filter::Bilinear,
                 _ => return Err(ErrorKind::UnknownConstant.of(&c"filter")),
             },
-            wrap: [wrap(self.wrap_u)?, wrap(self.wrap_v)?],
+            wrap: [wrap(self.wrap_u, &c"wrap_u")?, wrap(self.wrap_v, &c"wrap_v")?],
             blend: flag(self.blend, &c"blend")?,
             alpha_cutoff: self.alpha_cutoff,
             cull_back_faces: flag(self.cull_back_faces, &c"cull_back_faces")?,

@@ -4,24 +4,10 @@ use crate::Stream;
 use crate::atlas::{corners_of, in_pixels};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::image::coverage::Coverage;
-use crate::image::{Band, Color, Image};
+use crate::image::{Band, Color, Image, Wrap};
 use crate::math::kernel::{ONE, leading_zeros, mul, round_unit};
 use crate::math::{Fx, Vec2};
 use crate::mesh::Uv;
-
-/// What a map shows outside 0..1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Wrap {
-    /// Itself again.
-    #[default]
-    Repeat,
-    /// Its edge.
-    Clamp,
-    /// Itself again, mirrored every other time.
-    Mirror,
-}
 
 /// The options of [`transfer_texture`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

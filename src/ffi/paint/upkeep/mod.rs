@@ -1,18 +1,12 @@
 //! Texture transfer and gutters
 
-use crate::error::{ErrorKind, Result, Subject};
+use crate::error::Result;
 use crate::ffi::atlas::layout::sinew_layout;
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream};
 use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
 use crate::ffi::image::pixels::{sinew_band, sinew_image};
-use crate::paint::{self, TransferMesh, TransferOptions, Wrap};
-
-/// Outside 0..1 a map shows itself again.
-pub const SINEW_WRAP_REPEAT: u32 = 0;
-/// Outside 0..1 a map shows its edge.
-pub const SINEW_WRAP_CLAMP: u32 = 1;
-/// Outside 0..1 a map shows itself again, mirrored every other time.
-pub const SINEW_WRAP_MIRROR: u32 = 2;
+use crate::ffi::image::wrap::{SINEW_WRAP_REPEAT, wrap};
+use crate::paint::{self, TransferMesh, TransferOptions};
 
 /// The options of sinew_texture_transfer.
 #[derive(Clone, Copy, Debug)]
@@ -35,15 +29,6 @@ impl Options for sinew_transfer_options {
         wrap_v: SINEW_WRAP_REPEAT,
         supersample: 1,
     };
-}
-
-fn wrap(constant: u32, name: Subject) -> Result<Wrap> {
-    match constant {
-        SINEW_WRAP_REPEAT => Ok(Wrap::Repeat),
-        SINEW_WRAP_CLAMP => Ok(Wrap::Clamp),
-        SINEW_WRAP_MIRROR => Ok(Wrap::Mirror),
-        _ => Err(ErrorKind::UnknownConstant.of(name)),
-    }
 }
 
 /// Triangles with two sets of texture coordinates.

@@ -7,13 +7,14 @@ use anyhow::{Context, Result};
 use glam::{DAffine2, DVec2};
 use image::{DynamicImage, ImageFormat, ImageReader, RgbaImage};
 use serde_json::{Value, json};
+use sinew::image::Wrap;
 
 use super::document::remove;
 use super::{Document, Model};
 use crate::limits::{IMAGE_SIDE, TEXELS};
 
-const CLAMP_TO_EDGE: u32 = 33071;
-const MIRRORED_REPEAT: u32 = 33648;
+const CLAMP_TO_EDGE: u64 = 33071;
+const MIRRORED_REPEAT: u64 = 33648;
 
 /// What the program uses of a material.
 #[derive(Clone, Debug)]
@@ -27,10 +28,8 @@ pub struct Material {
     pub roughness: f32,
     /// The base colour map, for [`Document::image`].
     pub image: Option<usize>,
-    /// Whether that map repeats along u and along v, or is clamped.
-    pub repeats: [bool; 2],
-    /// Whether every other repeat is mirrored.
-    pub mirrors: [bool; 2],
+    /// What lies past its edges along u and along v.
+    pub wrap: [Wrap; 2],
     /// The alpha below which the surface is cut away; 0 if it is opaque.
     pub alpha_cutoff: f32,
     pub(super) uv_set: u64,
@@ -63,8 +62,11 @@ impl Material {
             },
             roughness: material.pbr_metallic_roughness.roughness_factor.0,
             image: texture["source"].as_u64().map(|image| image as usize),
-            repeats: wraps.map(|wrap| *wrap != CLAMP_TO_EDGE),
-            mirrors: wraps.map(|wrap| *wrap == MIRRORED_REPEAT),
+            wrap: wraps.map(|wrap| match wrap.as_u64() {
+                Some(CLAMP_TO_EDGE) => Wrap::Clamp,
+                Some(MIRRORED_REPEAT) => Wrap::Mirror,
+                _ => Wrap::Repeat,
+            }),
             alpha_cutoff: match json["alphaMode"].as_str() {
                 Some("MASK" | "BLEND") => material.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0),
                 _ => 0.0,

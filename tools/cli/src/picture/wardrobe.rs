@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 use sinew::image::Color;
 use sinew::math::{FloatEdge, Fx, Vec2, Vec3};
 use sinew::view::{
-    Alert, DrawOptions, Filter, OverlayOptions, Radiance, WeightOverlay, Wrap, weight_color,
+    Alert, DrawOptions, Filter, OverlayOptions, Radiance, WeightOverlay, weight_color,
 };
 
 use crate::model::{Material, Model};
@@ -57,11 +57,7 @@ fn options_for(material: &Material) -> DrawOptions {
     (options.color, options.filter, options.blend) =
         (encoded(material.base_color), Filter::Bilinear, false);
     options.alpha_cutoff = Fx::from_f32(material.alpha_cutoff.clamp(0.0, 1.0)).unwrap_or_default();
-    options.wrap = [0, 1].map(|axis| match (material.repeats[axis], material.mirrors[axis]) {
-        (_, true) => Wrap::Mirror,
-        (true, _) => Wrap::Repeat,
-        _ => Wrap::Clamp,
-    });
+    options.wrap = material.wrap;
     options
 }
 

@@ -9,7 +9,7 @@ use sinew::Stream;
 use sinew::atlas::{self, Layout};
 use sinew::image::{Band, Image, ImageMut, PixelFormat};
 use sinew::math::{FloatEdge, Fx, Vec2, Vec3};
-use sinew::paint::{self, TransferMesh, TransferOptions, Wrap};
+use sinew::paint::{self, TransferMesh, TransferOptions};
 
 use super::Split;
 use crate::model::{Material, Model};
@@ -89,12 +89,7 @@ fn by_material<'a>(model: &'a Model, split: &Split) -> ByMaterial<'a> {
 
 pub fn transfer_options(material: &Material) -> TransferOptions {
     let mut options = TransferOptions::new();
-    [options.wrap_u, options.wrap_v] =
-        [0, 1].map(|axis| match (material.repeats[axis], material.mirrors[axis]) {
-            (_, true) => Wrap::Mirror,
-            (true, _) => Wrap::Repeat,
-            _ => Wrap::Clamp,
-        });
+    [options.wrap_u, options.wrap_v] = material.wrap;
     options.supersample = material.image.is_some();
     options
 }
