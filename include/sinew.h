@@ -2275,6 +2275,98 @@ sinew_status sinew_skin3_to_f32(const uint32_t *palette,
 #define SINEW_PALETTE_LEN(joint_count) (40u * (joint_count) + 56u)
 
 /* ================================================================================================
+ * Automatic binding
+ *
+ * sinew_bind does the whole job. To share it among threads, call sinew_bind_prepare, give each
+ * thread a copy of the scratch and some of the joints for sinew_bind_measure, sinew_bind_merge the
+ * copies into one, and sinew_bind_write any ranges of vertices. The weights do not depend on the split.
+ */
+
+/** Options for sinew_bind. */
+typedef struct sinew_bind_options {
+    /** The size of this struct in bytes. */
+    uint32_t struct_size;
+    /** Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
+     * joined. Default 128. */
+    uint32_t resolution;
+    /** A joint's weight falls as its distance to this power, from 1 to 16. Default 4. */
+    sinew_fx falloff;
+    /** Voxels added to every distance, from 0 to 64, which widens the blend at each joint. Default 1. */
+    sinew_fx smoothing;
+    /** The most joints for a vertex, from 1 to 8. Default 4. */
+    uint32_t max_influences;
+} sinew_bind_options;
+
+/** Writes the default options into the first `size` bytes of `options`. */
+sinew_status sinew_bind_options_init(sinew_bind_options *options, size_t size);
+
+/** The words of scratch that binding a mesh takes; 0 for input that sinew_bind would refuse. */
+size_t sinew_bind_scratch_len(const sinew_mesh *mesh,
+                              size_t joint_count,
+                              const sinew_bind_options *options);
+
+/** The voxels that binding lays over a mesh, in the mesh's space. */
+sinew_status sinew_bind_grid(const sinew_mesh *mesh,
+                             const sinew_bind_options *options,
+                             sinew_voxel_grid *out,
+                             sinew_error *error);
+
+/** Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
+ * Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
+ * joints in `left_out` get none, and nor do controls outside the body. */
+sinew_status sinew_bind(const sinew_mesh *mesh,
+                        const sinew_bind_pose *pose,
+                        const uint16_t *left_out,
+                        size_t left_out_count,
+                        const sinew_bind_options *options,
+                        uint32_t *scratch,
+                        size_t scratch_len,
+                        const sinew_influences_mut *out,
+                        sinew_error *error);
+
+/** The first stage of sinew_bind: voxelises the mesh and lays the bones in it. The scratch then holds
+ * all that the later stages need. */
+sinew_status sinew_bind_prepare(const sinew_mesh *mesh,
+                                const sinew_bind_pose *pose,
+                                const uint16_t *left_out,
+                                size_t left_out_count,
+                                const sinew_bind_options *options,
+                                uint32_t *scratch,
+                                size_t scratch_len,
+                                sinew_error *error);
+
+/** Measures the distances from `count` joints, from `first` on, into prepared scratch. */
+sinew_status sinew_bind_measure(size_t first,
+                                size_t count,
+                                uint32_t *scratch,
+                                size_t scratch_len,
+                                sinew_error *error);
+
+/** Takes the joints that were measured in `other`, a copy of the prepared scratch, into `scratch`. */
+sinew_status sinew_bind_merge(const uint32_t *other,
+                              size_t other_len,
+                              uint32_t *scratch,
+                              size_t scratch_len,
+                              sinew_error *error);
+
+/** Writes the influences of `count` vertices, from `first` on, once every joint has been measured.
+ * `out` covers just those vertices. */
+sinew_status sinew_bind_write(const uint32_t *scratch,
+                              size_t scratch_len,
+                              size_t first,
+                              size_t count,
+                              const sinew_influences_mut *out,
+                              sinew_error *error);
+
+/** Writes the voxelised mesh in bound or prepared scratch as one density for each voxel of
+ * sinew_bind_grid: 1 in the body, 0.5 in loose parts that no bone leads to, and 0 outside. */
+sinew_status sinew_bind_densities(const uint32_t *scratch,
+                                  size_t scratch_len,
+                                  sinew_fx *densities,
+                                  size_t density_count,
+                                  sinew_error *error);
+
+/* ================================================================================================
  * Servo calibration
  *
  * A rig of servos is a constant array of sinew_servo, written with SINEW_SERVO or by

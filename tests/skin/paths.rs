@@ -41,8 +41,8 @@ proptest! {
     #[test]
     fn the_vector_path_gives_the_scalar_bits_for_any_split(
         mut scene in any_scene(),
-        split: prop::sample::Index,
-        (normals, tangents): (bool, bool),
+        split in any::<prop::sample::Index>(),
+        (normals, tangents) in any::<(bool, bool)>(),
         wild in prop::collection::vec(wild_triple(), 0..40),
     ) {
         scene.normals.iter_mut().zip(wild).for_each(|(normal, bits)| *normal = Dir3::from_bits(bits));
@@ -57,7 +57,7 @@ proptest! {
     }
 
     #[test]
-    fn interleaved_floats_are_the_packed_results_converted(mut scene in any_scene(), force_scalar: bool, blending in any_blending()) {
+    fn interleaved_floats_are_the_packed_results_converted(mut scene in any_scene(), force_scalar in any::<bool>(), blending in any_blending()) {
         for (first, second) in scene.weights[0].clone().iter().zip(0..) {
             scene.weights[0][second][3] += 65535 - first.iter().sum::<u16>();
         }

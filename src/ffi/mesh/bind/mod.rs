@@ -1,1 +1,217 @@
-//! The C form of `mesh::bind`.
+//! Automatic binding
+//!
+//! sinew_bind does the whole job. To share it among threads, call sinew_bind_prepare, give each
+//! thread a copy of the scratch and some of the joints for sinew_bind_measure, sinew_bind_merge the
+//! copies into one, and sinew_bind_write any ranges of vertices. The weights do not depend on the split.
+
+use crate::error::Result;
+use crate::ffi::base::{sinew_error, sinew_status};
+use crate::ffi::boundary::{Claims, Options, compute, init_options, read, read_options, run};
+use crate::ffi::mesh::views::{sinew_influences_mut, sinew_mesh};
+use crate::ffi::skeleton::rig3::sinew_bind_pose;
+use crate::image::VoxelGrid;
+use crate::math::Fx;
+use crate::mesh::{BindOptions, Binder, Mesh, Prepared, bind, bind_grid, bind_scratch_len};
+
+/// Options for sinew_bind.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct sinew_bind_options {
+    /// The size of this struct in bytes.
+    pub struct_size: u32,
+    /// Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
+    /// joined. Default 128.
+    pub resolution: u32,
+    /// A joint's weight falls as its distance to this power, from 1 to 16. Default 4.
+    pub falloff: Fx,
+    /// Voxels added to every distance, from 0 to 64, which widens the blend at each joint. Default 1.
+    pub smoothing: Fx,
+    /// The most joints for a vertex, from 1 to 8. Default 4.
+    pub max_influences: u32,
+}
+
+impl Options for sinew_bind_options {
+    const DEFAULT: Self = {
+        let BindOptions { resolution, falloff, smoothing, max_influences } = BindOptions::DEFAULT;
+        Self { struct_size: 0, resolution, falloff, smoothing, max_influences }
+    };
+}
+
+/// Takes two claims.
+unsafe fn borrow<'a, const N: usize>(
+    claims: &mut Claims<N>,
+    mesh: *const sinew_mesh,
+    options: *const sinew_bind_options,
+) -> Result<(Mesh<'a>, BindOptions)> {
+    let sinew_bind_options { resolution, falloff, smoothing, max_influences, .. } =
+        unsafe { read_options(options)? };
+    let mesh = unsafe { read(mesh, &c"mesh")?.borrow_unchecked(claims)? }.checked()?;
+    Ok((mesh, BindOptions { resolution, falloff, smoothing, max_influences }))
+}
+
+/// Writes the default options into the first `size` bytes of `options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_options_init(
+    options: *mut sinew_bind_options,
+    size: usize,
+) -> sinew_status {
+    unsafe { init_options(options, size) }
+}
+
+/// The words of scratch that binding a mesh takes; 0 for input that sinew_bind would refuse.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_scratch_len(
+    mesh: *const sinew_mesh,
+    joint_count: usize,
+    options: *const sinew_bind_options,
+) -> usize {
+    let borrowed = unsafe { borrow(&mut Claims::<2>::new(), mesh, options) };
+    borrowed.and_then(|(mesh, options)| bind_scratch_len(&mesh, joint_count, &options)).unwrap_or(0)
+}
+
+/// The voxels that binding lays over a mesh, in the mesh's space.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_grid(
+    mesh: *const sinew_mesh,
+    options: *const sinew_bind_options,
+    out: *mut VoxelGrid,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        compute(out, error, || {
+            let (mesh, options) = borrow(&mut Claims::<2>::new(), mesh, options)?;
+            bind_grid(&mesh, &options)
+        })
+    }
+}
+
+/// Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
+/// Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
+/// joints in `left_out` get none, and nor do controls outside the body.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind(
+    mesh: *const sinew_mesh,
+    pose: *const sinew_bind_pose,
+    left_out: *const u16,
+    left_out_count: usize,
+    options: *const sinew_bind_options,
+    scratch: *mut u32,
+    scratch_len: usize,
+    out: *const sinew_influences_mut,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<10>::new();
+            let (mesh, options) = borrow(&mut claims, mesh, options)?;
+            let pose = read(pose, &c"pose")?.borrow(&mut claims)?;
+            let left_out = claims.slice(left_out, left_out_count, &c"left_out")?;
+            let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
+            let out = read(out, &c"out")?.borrow(&mut claims, mesh.positions().len())?;
+            bind(&mesh, &pose, left_out, &options, scratch, out)
+        })
+    }
+}
+
+/// The first stage of sinew_bind: voxelises the mesh and lays the bones in it. The scratch then holds
+/// all that the later stages need.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_prepare(
+    mesh: *const sinew_mesh,
+    pose: *const sinew_bind_pose,
+    left_out: *const u16,
+    left_out_count: usize,
+    options: *const sinew_bind_options,
+    scratch: *mut u32,
+    scratch_len: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<6>::new();
+            let (mesh, options) = borrow(&mut claims, mesh, options)?;
+            let pose = read(pose, &c"pose")?.borrow(&mut claims)?;
+            let left_out = claims.slice(left_out, left_out_count, &c"left_out")?;
+            let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
+            Binder::new(&mesh, &pose, left_out, &options, scratch).map(drop)
+        })
+    }
+}
+
+/// Measures the distances from `count` joints, from `first` on, into prepared scratch.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_measure(
+    first: usize,
+    count: usize,
+    scratch: *mut u32,
+    scratch_len: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let scratch = Claims::<1>::new().slice_mut(scratch, scratch_len, &c"scratch")?;
+            Binder::from_words(scratch)?.measure(first..first.saturating_add(count))
+        })
+    }
+}
+
+/// Takes the joints that were measured in `other`, a copy of the prepared scratch, into `scratch`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_merge(
+    other: *const u32,
+    other_len: usize,
+    scratch: *mut u32,
+    scratch_len: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<2>::new();
+            let other = Prepared::from_words(claims.slice(other, other_len, &c"other")?)?;
+            Binder::from_words(claims.slice_mut(scratch, scratch_len, &c"scratch")?)?
+                .merge_prepared(other)
+        })
+    }
+}
+
+/// Writes the influences of `count` vertices, from `first` on, once every joint has been measured.
+/// `out` covers just those vertices.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_write(
+    scratch: *const u32,
+    scratch_len: usize,
+    first: usize,
+    count: usize,
+    out: *const sinew_influences_mut,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<5>::new();
+            let prepared =
+                Prepared::from_words(claims.slice(scratch, scratch_len, &c"scratch")?)?;
+            let out = read(out, &c"out")?.borrow(&mut claims, count)?;
+            prepared.write(first..first.saturating_add(count), out)
+        })
+    }
+}
+
+/// Writes the voxelised mesh in bound or prepared scratch as one density for each voxel of
+/// sinew_bind_grid: 1 in the body, 0.5 in loose parts that no bone leads to, and 0 outside.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_densities(
+    scratch: *const u32,
+    scratch_len: usize,
+    densities: *mut Fx,
+    density_count: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<2>::new();
+            let prepared =
+                Prepared::from_words(claims.slice(scratch, scratch_len, &c"scratch")?)?;
+            prepared.densities(claims.slice_mut(densities, density_count, &c"densities")?)
+        })
+    }
+}
