@@ -54,6 +54,8 @@ enum Task {
         #[arg(long)]
         target_dir: Option<PathBuf>,
     },
+    /// Run the scenario on emulated microcontrollers, and hold their costs to the budgets and the docs
+    Firmware(firmware::Args),
     /// Count the workloads' instructions and stack on one processor
     Count(firmware::count::Args),
     /// Run each benchmark beside its peer
@@ -79,6 +81,7 @@ fn main() -> Result<()> {
         Task::Dist { target, target_dir: None } => {
             target.iter().try_for_each(|name| distribute(name))
         }
+        Task::Firmware(args) => firmware::run(&args),
         Task::Count(args) => firmware::count::run(&args),
         Task::Bench { args } => {
             let bench = "run --quiet --release --package sinew-bench --".split(' ');

@@ -1,0 +1,83 @@
+//! What whole jobs may take of a Cortex-M0.
+
+use anyhow::{Result, ensure};
+
+use super::count::Count;
+use super::flash::Linker;
+use super::table::Table;
+
+struct Job {
+    name: &'static str,
+    /// The C functions that it links, without `sinew_`.
+    exports: &'static str,
+    flash: u64,
+}
+
+const JOBS: [Job; 2] = [
+    Job {
+        name: "two-bone, look-at, chain solver and servos",
+        exports: "two_bone3_solve look_at_solve chain_solve servo_start servo_set_goals servo_update",
+        flash: 20 << 10,
+    },
+    Job {
+        name: "the talking mouth: 2D skeleton, ring, ribbon, skinning and rasteriser",
+        exports: "rig2_rest_pose skeleton2_forward_kinematics ring_build ribbon_build skin2 draw_triangles2",
+        flash: 24 << 10,
+    },
+];
+
+const JOB_STACK: u64 = 1 << 10;
+const OTHER_STACK: u64 = 2 << 10;
+
+/// `servo7` following a target that moves 0.01 a frame, from the target to pulses.
+const TRACKING: &str = "servo7 from target to pulses";
+const TRACKING_INSTRUCTIONS: u64 = 50_000;
+
+pub struct Budgets {
+    pub table: Table,
+    overruns: Vec<String>,
+}
+
+pub fn measure(on_m0: &[Count], linker: &Linker) -> Result<Budgets> {
+    let (mut rows, mut overruns) = (Vec::new(), Vec::new());
+    let mut hold = |what: &str, unit: &str, used: u64, budget: u64| {
+        if used > budget {
+            overruns.push(format!("{what}: {used} {unit}, past {budget}"));
+        }
+    };
+    let ours = on_m0.iter().filter(|count| !count.exports.is_empty());
+    for Job { name, exports, flash: budget } in JOBS {
+        let exports: Vec<String> =
+            exports.split(' ').map(|export| format!("sinew_{export}")).collect();
+        let own = ours
+            .clone()
+            .filter(|count| count.exports.iter().all(|export| exports.contains(export)));
+        let (flash, stack) = (
+            linker.flash(&exports)?,
+            own.filter_map(|count| count.stack).max().unwrap_or(u64::MAX),
+        );
+        hold(name, "bytes of flash", flash, budget);
+        hold(name, "bytes of stack", stack, JOB_STACK);
+        rows.push((name.to_owned(), vec![flash, budget, stack, JOB_STACK]));
+    }
+    ours.for_each(|count| {
+        hold(&count.name, "bytes of stack", count.stack.unwrap_or(u64::MAX), OTHER_STACK)
+    });
+    let tracking = on_m0.iter().find(|count| count.name == TRACKING);
+    hold(
+        TRACKING,
+        "instructions",
+        tracking.map_or(u64::MAX, |count| count.mean),
+        TRACKING_INSTRUCTIONS,
+    );
+    let heading =
+        "| Job on a Cortex-M0 | Flash | Budget | Stack | Budget |\n|---|--:|--:|--:|--:|\n";
+    Ok(Budgets { table: Table { heading, rows }, overruns })
+}
+
+impl Budgets {
+    pub fn verdict(&self) -> Result<()> {
+        ensure!(self.overruns.is_empty(), "past the budget:\n  {}", self.overruns.join("\n  "));
+        Ok(())
+    }
+}
