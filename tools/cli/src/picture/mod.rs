@@ -8,6 +8,7 @@
 //! ```
 
 mod animation;
+mod ball;
 mod figure;
 mod stage;
 mod text;
@@ -20,6 +21,7 @@ use anyhow::Result;
 use image::{ImageFormat, RgbImage};
 
 pub use animation::gif;
+pub use ball::ball;
 pub use figure::Figure;
 pub use stage::Stage;
 pub use text::{INK, Style, caption, write_text};
@@ -35,7 +37,7 @@ pub fn portrait(
     height: u32,
 ) -> Result<RgbImage> {
     let mut stage = Stage::new(view.camera(figure.points(), width, height)?, width, height)?;
-    stage.cast_shadow(figure, figure.bounds().0.y)?;
+    stage.cast_shadow(&[figure], figure.bounds().0.y)?;
     stage.draw(figure, wardrobe)?;
     Ok(stage.finish())
 }

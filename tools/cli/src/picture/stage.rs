@@ -52,27 +52,30 @@ impl Stage {
         self
     }
 
-    /// Darkens the backdrop where the figure shades a floor at this height.
-    pub fn cast_shadow(&mut self, figure: &Figure, floor: f64) -> Result<()> {
+    /// Darkens the backdrop where figures shade a floor at this height.
+    pub fn cast_shadow(&mut self, figures: &[&Figure], floor: f64) -> Result<()> {
         const COARSENESS: u32 = 4;
         let on_floor = |point: DVec3| {
             Vec3::from_f64((point - (point.y - floor) * dvec3(-0.12, 1.0, 0.1)).into())
         };
-        let flattened: Vec<Vec3> = figure.points().map(on_floor).collect::<sinew::Result<_>>()?;
         let (width, height) =
             (self.image.width().div_ceil(COARSENESS), self.image.height().div_ceil(COARSENESS));
         let mut mask = GrayImage::new(width, height);
         let mut band = Band::whole(ImageMut::packed(&mut mask, width, height, PixelFormat::R8)?);
-        let mesh = Mesh::new(&flattened, &figure.triangles)?;
-        draw_triangles3(
-            &mesh,
-            &Appearance::new(),
-            &self.camera,
-            None,
-            &DrawOptions::new(),
-            None,
-            &mut band,
-        )?;
+        for figure in figures {
+            let flattened: Vec<Vec3> =
+                figure.points().map(on_floor).collect::<sinew::Result<_>>()?;
+            let (mesh, plain) = (Mesh::new(&flattened, &figure.triangles)?, Appearance::new());
+            draw_triangles3(
+                &mesh,
+                &plain,
+                &self.camera,
+                None,
+                &DrawOptions::new(),
+                None,
+                &mut band,
+            )?;
+        }
         let mask = imageops::fast_blur(&mask, height as f32 / 80.0 + 1.0);
         for (x, y, pixel) in self.image.enumerate_pixels_mut() {
             let light = 512 - u32::from(mask[(x / COARSENESS, y / COARSENESS)][0]);

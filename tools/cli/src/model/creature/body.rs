@@ -1,6 +1,6 @@
 //! The creature's bones, and the flesh around them.
 
-use glam::{DAffine3, DQuat, DVec3, dvec3};
+use glam::{DAffine3, DMat4, DQuat, DVec3, dvec3};
 
 use super::hide::body_uv;
 use super::shapes::{Surface, Vertex};
@@ -9,7 +9,7 @@ use super::shapes::{Surface, Vertex};
 pub struct Bone {
     pub name: &'static str,
     pub parent: &'static str,
-    pub at: DVec3,
+    at: DVec3,
     ends: [DVec3; 2],
     radii: [f64; 2],
 }
@@ -26,6 +26,13 @@ const fn bone(
 }
 
 impl Bone {
+    /// A chart is cut along its joint's +x. That of the hips faces forwards, for the demo to show.
+    pub fn frame(&self) -> DMat4 {
+        let [x, z] =
+            if self.parent.is_empty() { [DVec3::Z, DVec3::NEG_X] } else { [DVec3::X, DVec3::Z] };
+        DMat4::from_cols(x.extend(0.0), DVec3::Y.extend(0.0), z.extend(0.0), self.at.extend(1.0))
+    }
+
     const fn fleshed_from(self, start: [f64; 3]) -> Self {
         Self { ends: [DVec3::from_array(start), self.ends[1]], ..self }
     }

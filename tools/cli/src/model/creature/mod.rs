@@ -8,12 +8,12 @@ mod hide;
 mod shapes;
 
 use anyhow::Result;
-use glam::{DMat4, DVec3};
+use glam::DMat4;
 use gltf::json::accessor::Type;
 use serde_json::{Value, json};
 
 use self::body::BONES;
-use self::shapes::Surface;
+pub(crate) use self::shapes::Surface;
 use super::accessor::{Array, Target};
 use super::weights::{add_attributes, tidy};
 use super::{Document, Model, Needs};
@@ -40,12 +40,11 @@ pub fn glb() -> Result<Vec<u8>> {
     let mesh = document.push("meshes", json!({"name": "creature", "primitives": primitives}));
 
     for (index, bone) in BONES.iter().enumerate() {
-        let origin = BONES
-            .iter()
-            .find(|other| other.name == bone.parent)
-            .map_or(DVec3::ZERO, |parent| parent.at);
-        let mut node =
-            json!({"name": bone.name, "translation": (bone.at - origin).as_vec3().to_array()});
+        let parent = BONES.iter().find(|other| other.name == bone.parent);
+        let local =
+            parent.map_or(DMat4::IDENTITY, |parent| parent.frame().inverse()) * bone.frame();
+        let (_, rotation, translation) = local.as_mat4().to_scale_rotation_translation();
+        let mut node = json!({"name": bone.name, "translation": translation.to_array(), "rotation": rotation.to_array()});
         let children: Vec<usize> =
             (index..BONES.len()).filter(|&child| BONES[child].parent == bone.name).collect();
         if !children.is_empty() {
@@ -53,7 +52,7 @@ pub fn glb() -> Result<Vec<u8>> {
         }
         document.push("nodes", node);
     }
-    let matrices = BONES.iter().flat_map(|bone| DMat4::from_translation(-bone.at).to_cols_array());
+    let matrices = BONES.iter().flat_map(|bone| bone.frame().inverse().to_cols_array());
     let matrices = document.add_array(&Array::floats(Type::Mat4, matrices), Target::Other);
     let skin = document.push(
         "skins",
