@@ -1626,6 +1626,156 @@ sinew_status sinew_look_at_solve_pose(const sinew_joint3 *joints,
                                       sinew_error *error);
 
 /* ================================================================================================
+ * FABRIK
+ *
+ * For ropes, tails and trees with several targets. Lengths and limits hold in every result, and a
+ * pose that is already within the tolerance keeps its bits. With limits, FABRIK can come to rest
+ * short of a target that could be reached: sinew_chain_solve is the better solver for a limited
+ * chain.
+ */
+
+/** No limit: a ball joint. */
+#define SINEW_FABRIK_LIMIT_NONE 0
+
+/** The joint turns only about `axis`, by `min` to `max` from its rest rotation. */
+#define SINEW_FABRIK_LIMIT_HINGE 1
+
+/** The bone from the joint to its first child stays within `max` of `axis`. */
+#define SINEW_FABRIK_LIMIT_CONE 2
+
+/** How FABRIK searches. */
+typedef struct sinew_fabrik_options {
+    /** Set by sinew_fabrik_options_init. */
+    uint32_t struct_size;
+    /** The most iterations, at least 1. The default is 10. */
+    uint32_t max_iterations;
+    /** How near each end must come to its target. The default is 0.001; one below
+     * sinew_ik_least_tolerance is raised to that. */
+    sinew_fx tolerance;
+    /** Whether the root may be dragged along, as a rope's or a snake's is. */
+    uint32_t free_root;
+} sinew_fabrik_options;
+
+/** How a joint may turn. Its axis is held in the space that the joint turns in, which its parent
+ * carries, and does not need length 1. */
+typedef struct sinew_fabrik_limit {
+    /** A SINEW_FABRIK_LIMIT_*. */
+    uint32_t kind;
+    /** The axis of a hinge or a cone. */
+    sinew_dir3 axis;
+    /** A hinge's least angle from the rest rotation, within +-32 turns; 0 for a cone. */
+    sinew_angle min;
+    /** A hinge's greatest angle, or a cone's half-angle, from 0 to half a turn. */
+    sinew_angle max;
+    /** Must be 0. */
+    uint32_t reserved[2];
+} sinew_fabrik_limit;
+
+/** One joint of a FABRIK tree. Its orientation is its parent's, times `frame`, times its rotation. */
+typedef struct sinew_fabrik_joint {
+    /** The index of an earlier joint; 65535 (`NO_PARENT`) for the first, which is the root. */
+    uint16_t parent;
+    /** Must be 0. */
+    uint16_t reserved;
+    /** Where the joint sits in its parent's space: the bone's rest direction times its length. A
+     * joint at 0 lets one branch of a fork turn on its own. The root's is not used. */
+    sinew_vec3 offset;
+    /** The space that the joint turns in, from its parent's: usually no rotation. For the root it
+     * is the tree's frame in the targets' space. */
+    sinew_quat frame;
+    /** The rotation from which a hinge's angle and a ball's twist are measured. */
+    sinew_quat rest;
+    /** How the joint may turn. An end has no limit, as it has nothing to turn. */
+    sinew_fabrik_limit limit;
+} sinew_fabrik_joint;
+
+/** Writes the defaults; `size` is sizeof *options. */
+sinew_status sinew_fabrik_options_init(sinew_fabrik_options *options, size_t size);
+
+/** The words of scratch that sinew_fabrik_solve needs; saturated. */
+size_t sinew_fabrik_scratch_len(size_t joint_count);
+
+/** Moves a chain of bare points, from the root to the tip, so that the tip meets `target`. There is
+ * one length for each bone, one fewer than there are joints. `turns` is null or has `length_count`
+ * elements, and takes the shortest turn from each bone's old direction to its new one. `report`
+ * may be null. */
+sinew_status sinew_fabrik_solve(const sinew_fx *lengths,
+                                size_t length_count,
+                                const sinew_vec3 *target,
+                                const sinew_fabrik_options *options,
+                                uint32_t *scratch,
+                                size_t scratch_len,
+                                sinew_vec3 *joints,
+                                size_t joint_count,
+                                sinew_quat *turns,
+                                sinew_ik_report *report,
+                                sinew_error *error);
+
+/** The words of scratch that sinew_fabrik_tree_solve needs; saturated. */
+size_t sinew_fabrik_tree_scratch_len(size_t joint_count);
+
+/** Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with
+ * no child, and there is one target for each, in the order of the joints. `rotations` holds each
+ * joint's local rotation, before and after. The first of `positions` is where the root is; all
+ * `joint_count` are written. `report` may be null; its distance is the largest. */
+sinew_status sinew_fabrik_tree_solve(const sinew_fabrik_joint *joints,
+                                     size_t joint_count,
+                                     const sinew_vec3 *targets,
+                                     size_t target_count,
+                                     const sinew_fabrik_options *options,
+                                     uint32_t *scratch,
+                                     size_t scratch_len,
+                                     sinew_vec3 *positions,
+                                     sinew_quat *rotations,
+                                     sinew_ik_report *report,
+                                     sinew_error *error);
+
+/** Builds the arguments of sinew_fabrik_tree_solve, in model space, from some joints of a posed rig.
+ * `world` is the pose's forward kinematics. `bones` lists the root and then joints that descend
+ * from it, each after its listed ancestors; joints left out between them stay rigid. A bone's
+ * parent may be mirrored, but must be scaled alike on all axes. `limits` may be null; its axes are
+ * in the space of each bone's parent in the rig. It and the outputs have `bone_count` elements. */
+sinew_status sinew_fabrik_from_pose(const sinew_joint3 *joints,
+                                    size_t joint_count,
+                                    const sinew_transform3 *pose,
+                                    const sinew_affine3 *world,
+                                    const uint16_t *bones,
+                                    size_t bone_count,
+                                    const sinew_fabrik_limit *limits,
+                                    sinew_fabrik_joint *tree,
+                                    sinew_vec3 *positions,
+                                    sinew_quat *rotations,
+                                    sinew_error *error);
+
+/** Writes a solved tree that sinew_fabrik_from_pose built into the pose: each bone's local rotation,
+ * and the first bone's local position if the root has moved. `positions` and `rotations` have
+ * `bone_count` elements. */
+sinew_status sinew_fabrik_to_pose(const sinew_joint3 *joints,
+                                  size_t joint_count,
+                                  const uint16_t *bones,
+                                  size_t bone_count,
+                                  const sinew_vec3 *positions,
+                                  const sinew_quat *rotations,
+                                  sinew_transform3 *pose,
+                                  sinew_error *error);
+
+/** Initialisers for limits. `axis` is a SINEW_DIR3, and angles are constants in degrees. */
+#define SINEW_FABRIK_FREE {SINEW_FABRIK_LIMIT_NONE, {0, 0, 0}, 0, 0, {0, 0}}
+#define SINEW_FABRIK_HINGE(axis, min, max) \
+    {SINEW_FABRIK_LIMIT_HINGE, axis, SINEW_DEG(min), SINEW_DEG(max), {0, 0}}
+#define SINEW_FABRIK_CONE(axis, half_angle) \
+    {SINEW_FABRIK_LIMIT_CONE, axis, 0, SINEW_DEG(half_angle), {0, 0}}
+
+/** An initialiser for an unturned joint:
+ * `SINEW_FABRIK_JOINT(0, SINEW_VEC3(0, 0.4, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 30))`. */
+#define SINEW_FABRIK_JOINT(parent, offset, limit) \
+    {(parent), 0, offset, SINEW_QUAT_IDENTITY, SINEW_QUAT_IDENTITY, limit}
+
+/** sinew_fabrik_scratch_len and sinew_fabrik_tree_scratch_len as constants. */
+#define SINEW_FABRIK_SCRATCH_LEN(joint_count) (7 * (size_t)(joint_count))
+#define SINEW_FABRIK_TREE_SCRATCH_LEN(joint_count) (25 * (size_t)(joint_count))
+
+/* ================================================================================================
  * The chain solver
  *
  * A chain is a constant array of joints from a base to a tip. Its pose is an array of values in the

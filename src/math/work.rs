@@ -181,7 +181,7 @@ impl V3 {
     /// A caller's direction, made precise, unless it is zero.
     #[inline]
     pub fn checked_direction(self) -> Option<Self> {
-        let error = (self.length_squared() >> 32) as i32 - (1 << 28);
+        let error = ((self.length_squared() >> 32) as i32).wrapping_sub(1 << 28);
         if (-8..8).contains(&error) { Some(self) } else { self.direction() }
     }
 

@@ -11,8 +11,8 @@ use crate::math::kernel::{
 use crate::math::work::{V2, V3, Zoom};
 use crate::math::{Angle, Fx, Quat};
 
-/// How far rounding can move a joint, in `Fx` steps.
-pub(super) const ROUNDING: u32 = 4;
+/// How far rounding can move a joint, in `Fx` steps, to nearest.
+pub(super) const ROUNDING: u32 = 3;
 
 /// A limb and what is asked of it.
 pub(super) struct Problem {

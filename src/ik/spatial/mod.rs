@@ -3,6 +3,7 @@
 //! Two-bone and look-at each come in three forms: on bare positions, on an engine's own world
 //! matrices (`_local`), and on a [`Rig3`](crate::skeleton::Rig3) and its pose (`_pose`).
 
+mod fabrik;
 mod joint_space;
 mod limb;
 mod look_at;
@@ -11,6 +12,10 @@ mod sight;
 mod two_bone;
 mod two_bone_pose;
 
+pub use fabrik::{
+    FabrikJoint, FabrikLimit, FabrikOptions, fabrik, fabrik_from_pose, fabrik_scratch_len,
+    fabrik_to_pose, fabrik_tree, fabrik_tree_scratch_len,
+};
 pub use look_at::{Gaze, LookAt, LookAtOptions, PanTilt, Roll, look_at, look_at_local};
 pub use look_at_pose::look_at_pose;
 pub use two_bone::{Limb3, LimbTurns, TwoBone3, TwoBone3Options, two_bone3, two_bone3_local};

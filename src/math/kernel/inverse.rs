@@ -2,7 +2,7 @@
 //! Newton step, good to 2⁻²⁷. Exact division and square roots correct them by the remainder.
 
 use super::tables::{INVERSE_ROOT, RECIPROCAL};
-use super::wide::{leading_zeros_wide, mul, mul_short, mul_unsigned, narrow};
+use super::wide::{leading_zeros_wide, mul, mul_short, mul_unit, mul_unsigned, narrow};
 use super::{ONE, round_shift, saturate, shift_by, shrink};
 
 /// A falling table read at the top byte of `x`, which is at least `256 − (N − 1)`.
@@ -108,8 +108,20 @@ impl InverseRoot {
     /// `term / √square` in Q2.30, for a term whose own square is no larger.
     #[inline]
     pub(crate) const fn normalize(self, term: i32) -> i32 {
-        let lifted = if self.shift == 0 { term >> 1 } else { term << (self.shift - 1) };
-        narrow((mul(lifted, self.mantissa) + (1 << 30)) >> 31)
+        narrow((mul(self.lifted(term), self.mantissa) + (1 << 30)) >> 31)
+    }
+
+    /// Each `term × length / √square`, for such terms and a length under 2³⁰.
+    #[inline]
+    pub(crate) fn rescale<const N: usize>(self, terms: [i32; N], length: i32) -> [i32; N] {
+        let gain = mul_unit(length, self.mantissa);
+        terms.map(|term| narrow((mul(self.lifted(term), gain) + (1 << 30)) >> 31))
+    }
+
+    /// A term in the scale at which the root lies from 2³⁰ to 2³¹.
+    #[inline(always)]
+    const fn lifted(self, term: i32) -> i32 {
+        if self.shift == 0 { term >> 1 } else { term << (self.shift - 1) }
     }
 
     /// √square as a mantissa from 2³⁰ to 2³¹, and the doublings that brought it there, from −1 to 30.

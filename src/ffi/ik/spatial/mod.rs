@@ -3,3 +3,5 @@
 pub mod two_bone;
 
 pub mod look_at;
+
+pub mod fabrik;

@@ -1,0 +1,18 @@
+//! FABRIK: the ends are dragged to their targets and the root back to its place, in turn.
+//!
+//! A. Aristidou and J. Lasenby, "FABRIK: A fast, iterative solver for the Inverse Kinematics
+//! problem", Graphical Models 73(5), 2011.
+
+mod bones;
+mod joint;
+mod nodes;
+mod passes;
+mod points;
+mod search;
+mod tree;
+
+pub use bones::{fabrik_from_pose, fabrik_to_pose};
+pub use joint::{FabrikJoint, FabrikLimit};
+pub use points::{fabrik, fabrik_scratch_len};
+pub use search::FabrikOptions;
+pub use tree::{fabrik_tree, fabrik_tree_scratch_len};

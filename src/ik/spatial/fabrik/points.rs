@@ -1,0 +1,267 @@
+//! FABRIK on a chain of bare points.
+
+use super::FabrikOptions;
+use super::search::{Body, Gaps, Search, gap_to_beat};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::ik::Report;
+use crate::ik::spatial::point;
+use crate::math::kernel::{InverseRoot, ONE, mul, mul_unsigned};
+use crate::math::work::{V3, Zoom};
+use crate::math::{Fx, Quat, Vec3};
+
+/// The scratch of one joint: where it is, where it was at best, and the length of the next bone.
+type Link = [u32; 7];
+
+/// The words of scratch that [`fabrik`] needs; saturated.
+pub const fn fabrik_scratch_len(joint_count: usize) -> usize {
+    joint_count.saturating_mul(size_of::<Link>() / 4)
+}
+
+/// Moves `joints`, from the root to the tip, so that the tip meets `target`. `lengths` has one
+/// element for each bone, one fewer than `joints`. So has `turns`, which takes the shortest turn
+/// from each bone's old direction to its new one. For limits, twist or branches, use
+/// [`fabrik_tree`](super::fabrik_tree).
+///
+/// The lengths hold in every result. If they held before, the tip ends no farther from the target,
+/// and a chain that is already within the tolerance keeps its bits.
+///
+/// ```
+/// use sinew::ik::{FabrikOptions, fabrik, fabrik_scratch_len};
+/// use sinew::math::{Fx, Vec3};
+///
+/// let mut rope = [0, 1, 2, 3].map(|x| Vec3::from_ints(x, 0, 0));
+/// let mut scratch = [0; fabrik_scratch_len(4)];
+/// let target = Vec3::from_ints(1, 2, 0);
+/// let report = fabrik(&[Fx::ONE; 3], target, &FabrikOptions::new(), &mut scratch, &mut rope, None)?;
+/// assert!(report.reached());
+/// # Ok::<(), sinew::Error>(())
+/// ```
+///
+/// # Errors
+/// `ChainTooShort` under two joints; `DegenerateChain` for a length that is not above 0;
+/// `OutOfRange` for a point, given or computed, or a reach of 32768 or more; `LengthMismatch`,
+/// `BufferTooSmall`, `InvalidOption`.
+pub fn fabrik(
+    lengths: &[Fx],
+    target: Vec3,
+    options: &FabrikOptions,
+    scratch: &mut [u32],
+    joints: &mut [Vec3],
+    turns: Option<&mut [Quat]>,
+) -> Result<Report> {
+    options.check()?;
+    let &mut [root, .., tip] = joints else { return Err(ErrorKind::ChainTooShort.of(&c"joints")) };
+    let bones = joints.len() - 1;
+    ensure(lengths.len() == bones, ErrorKind::LengthMismatch.of(&c"lengths"))?;
+    let turns_fit = turns.as_ref().is_none_or(|turns| turns.len() == bones);
+    ensure(turns_fit, ErrorKind::LengthMismatch.of(&c"turns"))?;
+    let links = scratch.as_chunks_mut().0.get_mut(..=bones);
+    let links: &mut [Link] = links.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
+    let (root, goal) = (point_of(root, 0)?, point(target, &c"target")?);
+    let Survey { reach, longest, legal } = Survey::of(root, joints, lengths)?;
+
+    let tolerance = options.tolerance_at(reach);
+    let distance_to = |point: V3| Fx::saturating_from_unsigned((goal - point).length());
+    let (start, span) = (distance_to(tip.into()), distance_to(root));
+    let mut search = Search { iterations: 1, improved: true, stuck: false };
+    if legal && start <= tolerance {
+        search = Search::NONE;
+    } else if options.free_root {
+        drag(links, joints, lengths, goal)?;
+    } else if span >= reach {
+        stretch(links, lengths, root, goal - root)?;
+    } else {
+        let zoom = Zoom::fitting(reach.0 as u32, 28);
+        let mut chain = Chain::load(links, joints, lengths, root, goal, reach, zoom);
+        let to_beat = if legal { gap_to_beat(start, zoom) } else { u64::MAX };
+        search = Search::run(&mut chain, to_beat, tolerance, zoom, options.max_iterations);
+        if search.improved {
+            chain.unload(root, zoom)?;
+        }
+    }
+
+    if let Some(turns) = turns {
+        write_turns(turns, joints, search.improved.then_some(links));
+    }
+    if search.improved {
+        joints.iter_mut().zip(&*links).for_each(|(joint, link)| *joint = place(link).to_vec());
+    }
+    let distance = joints.last().map_or(start, |&tip| distance_to(tip.into()));
+    let too_near = span + tolerance < longest - (reach - longest);
+    Ok(search.report(distance, tolerance, span >= reach || too_near))
+}
+
+#[inline]
+fn point_of(point: Vec3, joint: usize) -> Result<V3> {
+    ensure(point.in_range(), ErrorKind::OutOfRange.at(&c"joint", joint)).map(|()| point.into())
+}
+
+/// What checking a chain finds out.
+struct Survey {
+    reach: Fx,
+    longest: Fx,
+    /// Whether the joints lie at their lengths, but for rounding.
+    legal: bool,
+}
+
+impl Survey {
+    #[inline]
+    fn of(root: V3, joints: &[Vec3], lengths: &[Fx]) -> Result<Self> {
+        let (mut reach, mut longest, mut before, mut stretch) = (0_i32, 0, root, 0);
+        for (bone, (&joint, &Fx(length))) in joints.iter().skip(1).zip(lengths).enumerate() {
+            ensure(length > 0, ErrorKind::DegenerateChain.at(&c"bone", bone))?;
+            reach = reach.checked_add(length).ok_or(ErrorKind::OutOfRange.of(&c"reach"))?;
+            longest = longest.max(length);
+            let joint = point_of(joint, bone + 1)?;
+            // A square is off by twice the length times the error.
+            let error = (joint - before).length_squared().abs_diff(mul(length, length) as u64);
+            stretch |= u32::from(error > mul_unsigned(length as u32, 6 + (length as u32 >> 18)));
+            before = joint;
+        }
+        Ok(Self { reach: Fx(reach), longest: Fx(longest), legal: stretch == 0 })
+    }
+}
+
+#[inline]
+fn place(link: &Link) -> V3 {
+    V3::new(link[0] as i32, link[1] as i32, link[2] as i32)
+}
+
+#[inline]
+fn set_place(link: &mut Link, place: V3) {
+    [link[0], link[1], link[2]] = place.to_array().map(|bits| bits as u32);
+}
+
+/// Sets a joint's final place.
+#[inline]
+fn settle(link: &mut Link, from: V3, offset: V3, joint: usize) -> Result<V3> {
+    let place = point_of(from.to_vec() + offset.to_vec(), joint)?;
+    set_place(link, place);
+    Ok(place)
+}
+
+/// With a free root, one pass from the tip is the whole solution.
+#[inline(never)]
+fn drag(links: &mut [Link], joints: &[Vec3], lengths: &[Fx], target: V3) -> Result<()> {
+    let mut ahead = target;
+    for (index, (link, &joint)) in links.iter_mut().zip(joints).enumerate().rev() {
+        let line = (V3::from(joint) - ahead).direction().unwrap_or(V3::new(ONE, 0, 0));
+        let length = lengths.get(index).copied().unwrap_or_default();
+        ahead = settle(link, ahead, (line.to_dir() * length).into(), index)?;
+    }
+    Ok(())
+}
+
+/// Lays the chain straight towards a target that is too far.
+#[inline(never)]
+fn stretch(links: &mut [Link], lengths: &[Fx], root: V3, towards: V3) -> Result<()> {
+    let (line, mut along) = (towards.direction().unwrap_or_default().to_dir(), Fx::ZERO);
+    for (index, link) in links.iter_mut().enumerate() {
+        settle(link, root, (line * along).into(), index)?;
+        along += lengths.get(index).copied().unwrap_or_default();
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn write_turns(turns: &mut [Quat], old: &[Vec3], new: Option<&[Link]>) {
+    turns.fill(Quat::IDENTITY);
+    let bones = old.array_windows().zip(new.unwrap_or_default().array_windows());
+    for (turn, ([a, b], [c, d])) in turns.iter_mut().zip(bones) {
+        let (from, to) = (V3::from(*b - *a).direction(), (place(d) - place(c)).direction());
+        *turn = from.zip(to).map_or(Quat::IDENTITY, |(from, to)| Quat::arc(from, to));
+    }
+}
+
+/// A chain with its root as origin, zoomed so that its reach is under 2²⁸. The target is within
+/// that reach, so every point is within twice it, or three times after a shake.
+struct Chain<'a> {
+    links: &'a mut [Link],
+    target: V3,
+    reach: i32,
+}
+
+impl<'a> Chain<'a> {
+    #[inline]
+    fn load(
+        links: &'a mut [Link],
+        joints: &[Vec3],
+        lengths: &[Fx],
+        root: V3,
+        target: V3,
+        Fx(reach): Fx,
+        zoom: Zoom,
+    ) -> Self {
+        for (link, &joint) in links.iter_mut().zip(joints) {
+            let near = (V3::from(joint) - root).map(|bits| bits.max(-reach).min(reach));
+            set_place(link, zoom.offset_in(near));
+        }
+        links
+            .iter_mut()
+            .zip(lengths)
+            .for_each(|(link, length)| link[6] = zoom.length_in(length.0) as u32);
+        Self { links, target: zoom.offset_in(target - root), reach: zoom.length_in(reach) }
+    }
+
+    /// Puts the best pose in place, in the caller's space.
+    #[inline]
+    fn unload(self, root: V3, zoom: Zoom) -> Result<()> {
+        for (index, link) in self.links.iter_mut().enumerate() {
+            let best = V3::new(link[3] as i32, link[4] as i32, link[5] as i32);
+            settle(link, root, zoom.offset_out(best), index)?;
+        }
+        Ok(())
+    }
+}
+
+/// The point at `length` from `anchor`, on the way to `point`.
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+fn pull(anchor: V3, point: V3, length: u32) -> V3 {
+    let offset = point - anchor;
+    let [x, y, z] = match InverseRoot::of(offset.length_squared()) {
+        Some(inverse) => inverse.rescale(offset.to_array(), length as i32),
+        None => [length as i32, 0, 0],
+    };
+    anchor + V3::new(x, y, z)
+}
+
+impl Body for Chain<'_> {
+    #[inline]
+    fn iterate(&mut self) -> Gaps {
+        let [root, between @ .., tip] = self.links else { return Gaps::default() };
+        let mut anchor = self.target;
+        for link in between.iter_mut().rev() {
+            anchor = pull(anchor, place(link), link[6]);
+            set_place(link, anchor);
+        }
+        set_place(tip, self.target);
+        let (mut anchor, mut length) = (V3::ZERO, root[6]);
+        for link in self.links.iter_mut().skip(1) {
+            (anchor, length) = (pull(anchor, place(link), length), link[6]);
+            set_place(link, anchor);
+        }
+        let gap = (self.target - anchor).length_squared();
+        Gaps { sum: gap, largest: gap }
+    }
+
+    #[inline]
+    fn keep(&mut self) {
+        self.links
+            .iter_mut()
+            .for_each(|link| [link[3], link[4], link[5]] = [link[0], link[1], link[2]]);
+    }
+
+    /// A chain stalls when it lies on one line with its target. Pushing it aside by the mean of its
+    /// reach and its gap shortens it by about that gap.
+    #[cold]
+    fn shake(&mut self, attempt: u32, gaps: Gaps) {
+        let root = |square| InverseRoot::of(square).map_or(0, InverseRoot::root);
+        let push = root(mul_unsigned(root(gaps.sum), self.reach as u32)) as i32 / 2;
+        let line = self.links.get(1).and_then(|link| place(link).direction()).unwrap_or_default();
+        let aside =
+            if attempt == 1 { line.cross(line.perpendicular()) } else { line.perpendicular() };
+        for link in self.links.iter_mut().skip(1) {
+            set_place(link, place(link) + aside.scaled(push));
+        }
+    }
+}

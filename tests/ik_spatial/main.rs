@@ -1,0 +1,12 @@
+//! 3D two-bone, look-at and FABRIK, judged by geometry in f64.
+
+mod c_abi;
+#[path = "../common/mod.rs"]
+mod common;
+mod fabrik_points;
+mod fabrik_trees;
+mod look_at;
+mod rigs;
+mod support;
+mod two_bone;
+mod wild;
