@@ -1,0 +1,23 @@
+//! Logs the show's pulses through `defmt`, one line a frame.
+
+#![no_std]
+#![no_main]
+
+use puppet::{Puppet, SHOW_FRAMES, show};
+use semihosting::process::exit;
+use {cortex_m as _, defmt_semihosting as _};
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let mut puppet = Puppet::start();
+    for frame in 0..SHOW_FRAMES {
+        let pulses = defmt::unwrap!(puppet.step(show(frame)));
+        defmt::info!("{}", pulses.map(|pulse| pulse.microseconds()));
+    }
+    exit(0)
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    exit(1)
+}
