@@ -1,0 +1,12 @@
+//! Ring and ribbon meshes, their encoding, and the PNG header.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod buffers;
+mod c_abi;
+mod cases;
+mod encoding;
+mod expected;
+mod meshes;
+mod png_header;

@@ -1,0 +1,13 @@
+//! The 2D skeleton and its solvers.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod c_abi;
+mod cases;
+mod ccd;
+mod editing;
+mod puppet;
+mod skeleton;
+mod two_bone;
+mod wild;
