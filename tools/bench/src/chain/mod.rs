@@ -1,7 +1,159 @@
 //! Rows for the chain solver.
 
-use crate::bench::Bench;
+#[path = "../../../../tests/ik_chain/model.rs"]
+mod model;
+mod solvers;
 
-pub fn run(_: &mut Bench) -> anyhow::Result<()> {
+use std::hint::black_box;
+
+use anyhow::Result;
+use glam::DVec3;
+use sinew::ik::{ChainJoint, chain_scratch_len};
+use sinew_cli::commands::ik::targets::Targets;
+use sinew_workloads::chain::float::Rig;
+
+use self::model::{Random, benchmark_rigs, servo_chain, tip};
+use self::solvers::{Fabrik, K, Ours, Solver};
+use crate::bench::{Bench, Side, time};
+
+const TARGETS: usize = 10_000;
+
+pub fn run(bench: &mut Bench) -> Result<()> {
+    solve_rates(bench);
+    speed(bench);
+    growth(bench);
+    microcontroller(bench)
+}
+
+/// The tips of random legal poses.
+fn targets(joints: &[ChainJoint], count: usize) -> Vec<DVec3> {
+    let mut random = Random(8);
+    (0..count).map(|_| tip(joints, &random.pose(joints)).0).collect()
+}
+
+/// The per cent of targets that end within 0.001 by forward kinematics in f64.
+fn rate(solver: &mut dyn Solver, targets: &[DVec3], iterations: u32) -> f64 {
+    let reaches = |target: &&DVec3| {
+        solver.solve(**target, iterations);
+        solver.tip().distance(**target) <= 0.001
+    };
+    100.0 * targets.iter().filter(reaches).count() as f64 / targets.len() as f64
+}
+
+fn solve_rates(bench: &mut Bench) {
+    for (name, joints) in benchmark_rigs() {
+        let targets = targets(&joints, TARGETS);
+        let rates = |solver: &mut dyn Solver| {
+            let [soon, late] = [10, 100].map(|iterations| rate(solver, &targets, iterations));
+            (
+                format!("{soon:.2}% within 10 iterations, {late:.2}% within 100"),
+                soon >= 99.5 && late >= 99.9,
+            )
+        };
+        let (figure, met) = rates(&mut Ours::new(&joints));
+        bench.require(&format!("{name}, chain solver"), &figure, "99.5%, 99.9%", met);
+        bench.report(&format!("{name}, sinew's FABRIK"), &rates(&mut Fabrik::new(&joints)).0);
+        let peer = K::new(&joints).map_or("it has no ball joint".into(), |mut k| rates(&mut k).0);
+        bench.report(&format!("{name}, k"), &peer);
+    }
+}
+
+fn solve_all(solver: &mut dyn Solver, targets: &[DVec3]) {
+    targets.iter().for_each(|&target| solver.solve(black_box(target), 100));
+}
+
+fn speed(bench: &mut Bench) {
+    let joints = servo_chain(7);
+    let (all, mut ours, mut k) = (
+        targets(&joints, TARGETS),
+        Ours::new(&joints),
+        K::new(&joints).expect("it has only hinges"),
+    );
+    let rates = [rate(&mut ours, &all, 100), rate(&mut k, &all, 100)];
+    let timed = &all[..1000];
+    let times = time([&mut || solve_all(&mut ours, timed), &mut || solve_all(&mut k, timed)]);
+    let side = |index: usize, name| {
+        Side::new(
+            name,
+            times[index] / timed.len() as f64,
+            format!("{:.2}% within 0.001", rates[index]),
+        )
+    };
+    bench.compare(
+        "servo7 from mid-range",
+        "ns",
+        side(0, "sinew"),
+        side(1, "k, f64, step 1.0"),
+        Some(8.0),
+    );
+    bench.require(
+        "servo7 solve rate",
+        &format!("{:.2}%", rates[0]),
+        "no lower than k's",
+        rates[0] >= rates[1],
+    );
+
+    // The baseline of the Cortex-M0 rows must be a solver worth comparing with.
+    let rig = Rig::servo7();
+    let reached =
+        all.iter().filter(|target| rig.solve(target.as_vec3().into(), &mut [0.0; 7])).count();
+    bench.report("servo7, the f32 baseline", &format!("reaches {reached} of {TARGETS}"));
+}
+
+fn growth(bench: &mut Bench) {
+    let [short, long] = [7, 70].map(servo_chain);
+    let [near, far] = [&short, &long].map(|joints| targets(joints, 200));
+    let (mut first, mut second) = (Ours::new(&short), Ours::new(&long));
+    let times = time([&mut || solve_all(&mut first, &near), &mut || solve_all(&mut second, &far)]);
+    let [few, many] = [7, 70].map(|values| 4 * chain_scratch_len(values));
+    let figure = format!(
+        "{:.1} times the time, in {:.1} and {:.1} iterations; {few} and {many} bytes of scratch",
+        times[1] / times[0],
+        first.mean_iterations(),
+        second.mean_iterations()
+    );
+    bench.report("7 joints to 70", &figure);
+
+    let table = |rows: usize| {
+        format!(
+            "x,y,z\n{}",
+            near.iter()
+                .cycle()
+                .take(rows)
+                .map(|at| format!("{},{},{}\n", at.x, at.y, at.z))
+                .collect::<String>()
+        )
+    };
+    let stream = |text: &str, solver: &mut Ours| {
+        for target in Targets::new(text.as_bytes(), 2.0).expect("it has a header") {
+            solver.solve(target.expect("it is a number").position, 100);
+        }
+    };
+    let (usual, large, mut second) = (table(1000), table(10_000), Ours::new(&short));
+    let times = time([&mut || stream(&usual, &mut first), &mut || stream(&large, &mut second)]);
+    bench.report(
+        "1,000 targets to 10,000, read and solved",
+        &format!("{:.1} times the time", times[1] / times[0]),
+    );
+}
+
+fn microcontroller(bench: &mut Bench) -> Result<()> {
+    for work in ["servo7 tracking", "servo7 from mid-range"] {
+        let ours =
+            Side::new("sinew", bench.instructions("m0", &format!("chain {work}"))?, "within 0.001");
+        let peer = Side::new(
+            "f32 on libm",
+            bench.instructions("m0", &format!("chain {work}, f32"))?,
+            "within 0.001",
+        );
+        bench.compare(&format!("{work}, Cortex-M0"), "instructions", ours, peer, Some(3.0));
+    }
+    let update = bench.instructions("m0", "chain servo7 target to pulses")?;
+    bench.require(
+        "servo7 from target to pulses, Cortex-M0",
+        &format!("{update:.0} instructions"),
+        "50000",
+        update <= 50_000.0,
+    );
     Ok(())
 }

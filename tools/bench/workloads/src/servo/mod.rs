@@ -72,7 +72,7 @@ fn target_to_pulses(meter: &mut dyn Meter) {
     let mut follow = |frame: usize| {
         let (chain, target) = (Chain::new(black_box(&joints)).unwrap(), black_box(targets[frame]));
         let report =
-            solve_chain(&chain, &target.into(), &ChainOptions::DEFAULT, &mut scratch, &mut values);
+            solve_chain(&chain, &target.into(), &ChainOptions::new(), &mut scratch, &mut values);
         assert!(report.unwrap().reached());
         states.iter_mut().zip(values).for_each(|(state, value)| state.set_goal(value.to_angle()));
         let rig = ServoRig::new(black_box(&servos)).unwrap();
