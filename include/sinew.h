@@ -950,7 +950,7 @@ sinew_status sinew_rig3_world_matrix(const sinew_joint3 *joints,
 #define SINEW_INHERIT_COMPONENTS 1
 
 /** The longest name of a bone, in bytes of UTF-8. */
-#define SINEW_MAX_NAME_LEN 31
+#define SINEW_NAME_MAX_LEN 31
 
 /** One bone of a 2D rig. It lies along its own +x. */
 typedef struct sinew_bone2 {
@@ -1105,7 +1105,7 @@ sinew_status sinew_skeleton2_world_offset(const sinew_skeleton2 *skeleton,
 #define SINEW_NODE_LEFT_OUT 2
 
 /** An editor's counters, to read only. All zero is an empty skeleton. */
-typedef struct sinew_editor_state2 {
+typedef struct sinew_editor2_state {
     /** The nodes in use: bones, groups and what lies under groups. */
     uint16_t node_count;
     /** The skeleton's bones, which are the first elements of each array. */
@@ -1115,7 +1115,7 @@ typedef struct sinew_editor_state2 {
     /** The handles given out so far. */
     uint32_t issued;
     uint32_t reserved;
-} sinew_editor_state2;
+} sinew_editor2_state;
 
 /** A 2D skeleton whose nodes come and go, in three arrays of the caller's. */
 typedef struct sinew_editor2 {
@@ -1128,11 +1128,11 @@ typedef struct sinew_editor2 {
     /** The elements in each array: the most nodes there can be. */
     size_t capacity;
     /** The counts and the revision; all zero at first. */
-    sinew_editor_state2 state;
+    sinew_editor2_state state;
 } sinew_editor2;
 
 /** What an editor knows of a node. */
-typedef struct sinew_node_info2 {
+typedef struct sinew_node2_info {
     /** Its name. */
     sinew_bone_name name;
     /** Its parent, or 0 for the skeleton itself. */
@@ -1143,7 +1143,7 @@ typedef struct sinew_node_info2 {
     uint16_t index;
     /** Written as 0. */
     uint32_t reserved[2];
-} sinew_node_info2;
+} sinew_node2_info;
 
 /** Adds a bone, at rest, as the last child of `parent`. `name` may be empty and may repeat. `node`,
  * which may be null, gets the handle. */
@@ -1210,7 +1210,7 @@ sinew_status sinew_editor2_node(sinew_editor2 *editor,
 /** Writes a node's name, parent, role and bone index. */
 sinew_status sinew_editor2_info(sinew_editor2 *editor,
                                 sinew_node_id node,
-                                sinew_node_info2 *info,
+                                sinew_node2_info *info,
                                 sinew_error *error);
 
 /** Lists the topmost of the bones that a group above them leaves out of the skeleton. There are
@@ -1262,7 +1262,7 @@ sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
  */
 
 /** The pose of a limb in the plane. */
-typedef struct sinew_two_bone2 {
+typedef struct sinew_two_bone2_result {
     /** The upper segment's direction from +x, above -180 and up to 180 degrees. */
     sinew_angle upper;
     /** The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180. */
@@ -1271,11 +1271,11 @@ typedef struct sinew_two_bone2 {
     sinew_fx distance;
     /** Written as 0. */
     uint32_t reserved;
-} sinew_two_bone2;
+} sinew_two_bone2_result;
 
 /** The options of sinew_two_bone2_solve_pose. */
 typedef struct sinew_two_bone2_options {
-    /** The size of this struct in bytes. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** 1 puts the upper segment at a negative angle from the line from root to target, not a
      * positive one. Under matrix inheritance that is judged in the upper bone's parent's space. */
@@ -1286,7 +1286,7 @@ typedef struct sinew_two_bone2_options {
 
 /** The options of sinew_ccd2_solve. */
 typedef struct sinew_ccd2_options {
-    /** The size of this struct in bytes. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
      * at the skeleton. */
@@ -1306,10 +1306,10 @@ sinew_status sinew_two_bone2_solve(sinew_fx upper_length,
                                    sinew_fx lower_length,
                                    const sinew_vec2 *target,
                                    uint32_t flip,
-                                   sinew_two_bone2 *out,
+                                   sinew_two_bone2_result *out,
                                    sinew_error *error);
 
-/** Writes the default options; `size` is the size of the caller's struct. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_two_bone2_options_init(sinew_two_bone2_options *options, size_t size);
 
 /** Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
@@ -1322,7 +1322,7 @@ sinew_status sinew_two_bone2_solve_pose(const sinew_skeleton2 *skeleton,
                                         sinew_ik_report *report,
                                         sinew_error *error);
 
-/** Writes the default options; `size` is the size of the caller's struct. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_ccd2_options_init(sinew_ccd2_options *options, size_t size);
 
 /** The words of scratch that sinew_ccd2_solve needs for a chain of this many bones. */
@@ -1416,7 +1416,7 @@ sinew_status sinew_modifiers2_run(const sinew_skeleton2 *skeleton,
 
 /** How a limb reaches. */
 typedef struct sinew_two_bone3_options {
-    /** Set by sinew_two_bone3_options_init. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** Whether `pole` is used. With no pole, or one on the line from the root to the target, the
      * limb keeps its present plane as nearly as it can. */
@@ -1470,7 +1470,7 @@ typedef struct sinew_two_bone3_result {
 } sinew_two_bone3_result;
 
 /** The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn. */
-typedef struct sinew_limb_turns {
+typedef struct sinew_limb3_turns {
     /** The turn of the root joint. */
     sinew_quat upper;
     /** The turn of the mid joint. */
@@ -1479,7 +1479,7 @@ typedef struct sinew_limb_turns {
     sinew_ik_report report;
     /** Written as 0. */
     uint32_t reserved[2];
-} sinew_limb_turns;
+} sinew_limb3_turns;
 
 /** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_two_bone3_options_init(sinew_two_bone3_options *options, size_t size);
@@ -1500,7 +1500,7 @@ sinew_status sinew_two_bone3_solve_local(const sinew_affine3 *root,
                                          const sinew_vec3 *tip,
                                          const sinew_vec3 *target,
                                          const sinew_two_bone3_options *options,
-                                         sinew_limb_turns *out,
+                                         sinew_limb3_turns *out,
                                          sinew_error *error);
 
 /** Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
@@ -1540,7 +1540,7 @@ typedef struct sinew_pan_tilt {
 
 /** How something looks at a target. */
 typedef struct sinew_look_at_options {
-    /** Set by sinew_look_at_options_init. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** A SINEW_ROLL_*; swing by default. A limit on yaw or pitch makes it upright. */
     uint32_t roll;
@@ -1645,7 +1645,7 @@ sinew_status sinew_look_at_solve_pose(const sinew_joint3 *joints,
 
 /** How FABRIK searches. */
 typedef struct sinew_fabrik_options {
-    /** Set by sinew_fabrik_options_init. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** The most iterations, at least 1. The default is 10. */
     uint32_t max_iterations;
@@ -1802,7 +1802,7 @@ sinew_status sinew_fabrik_to_pose(const sinew_joint3 *joints,
 
 /** The options of sinew_chain_solve. */
 typedef struct sinew_chain_options {
-    /** The size of this struct in bytes. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** The most steps to take, restarts included; 100 by default. With 0 the pose is only brought
      * within its limits and measured. */
@@ -1860,7 +1860,7 @@ typedef struct sinew_chain_info {
     uint32_t reserved[2];
 } sinew_chain_info;
 
-/** Writes the default options. `size` is `sizeof(sinew_chain_options)`. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_chain_options_init(sinew_chain_options *options, size_t size);
 
 /** The words of scratch that sinew_chain_solve needs for a pose of this many values; saturated. */
@@ -1914,7 +1914,7 @@ sinew_status sinew_chain_solve(const sinew_chain_joint *joints,
                                const sinew_vec3 *position,
                                const sinew_quat *orientation,
                                const sinew_chain_options *options,
-                               int32_t *scratch,
+                               uint32_t *scratch,
                                size_t scratch_len,
                                sinew_joint_value *values,
                                size_t value_count,
@@ -2054,7 +2054,7 @@ typedef struct sinew_influences_mut {
  */
 
 /** The most control bones that a ring can have. */
-#define SINEW_MAX_RING_CONTROLS 256
+#define SINEW_RING_MAX_CONTROLS 256
 
 /** Holds one side of a ring still, as a jaw leaves the upper lip.
  *
@@ -2071,7 +2071,7 @@ typedef struct sinew_ring_bias {
 
 /** The options of sinew_ring_build; all are off by default. */
 typedef struct sinew_ring_options {
-    /** The size of this struct in bytes. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** 1 appends the window's corners, clockwise from the top left, and a triangle for each that the
      * rim cuts off, so that the mesh covers the whole picture. */
@@ -2093,7 +2093,7 @@ typedef struct sinew_ring {
     size_t hull_count;
     /** Each control bone's direction from the centre, modulo a turn. It may be null for one control. */
     const sinew_angle *control_angles;
-    /** From 1 to SINEW_MAX_RING_CONTROLS. */
+    /** From 1 to SINEW_RING_MAX_CONTROLS. */
     size_t control_count;
     /** The joint of the anchor and then of each control; null means 0, 1, 2 and on. */
     const uint16_t *joints;
@@ -2105,7 +2105,7 @@ typedef struct sinew_ring {
     sinew_vec2 center;
     /** The size of the inner ring as a share of the hull's, strictly between 0 and 1. */
     sinew_unit inner;
-    /** Ignored. */
+    /** Must be 0. */
     uint32_t reserved;
 } sinew_ring;
 
@@ -2151,7 +2151,7 @@ typedef struct sinew_ribbon {
     uint32_t chain_count;
 } sinew_ribbon;
 
-/** Writes the default options; `size` is the size of the caller's struct. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_ring_options_init(sinew_ring_options *options, size_t size);
 
 /** The vertices of a ring with this many hull points. */
@@ -2341,19 +2341,19 @@ sinew_status sinew_skin2_normals(const sinew_affine2 *matrices,
  */
 
 /** The weighted mean of the joints' matrices, as in glTF. It is the fastest. */
-#define SINEW_BLENDING_LINEAR 0
+#define SINEW_SKINNING_LINEAR 0
 
 /** The weighted mean of the joints' rigid motions, which keeps the girth of a twisted limb. Scale is
  * blended linearly and applied first. */
-#define SINEW_BLENDING_DUAL_QUATERNION 1
+#define SINEW_SKINNING_DUAL_QUATERNION 1
 
 /** Options for sinew_skin3. */
-typedef struct sinew_skin_options {
-    /** The size of this struct in bytes. */
+typedef struct sinew_skin3_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** 1 keeps to plain integer code, which gives the same bits as the vector paths. Default 0. */
     uint32_t force_scalar;
-} sinew_skin_options;
+} sinew_skin3_options;
 
 /** A mesh's vertices at rest. */
 typedef struct sinew_vertices {
@@ -2375,20 +2375,20 @@ typedef struct sinew_vertices_mut {
     sinew_stream_mut tangents;
 } sinew_vertices_mut;
 
-/** Writes the default options into the first `size` bytes of `options`. */
-sinew_status sinew_skin_options_init(sinew_skin_options *options, size_t size);
+/** Writes the defaults; `size` is sizeof *options. */
+sinew_status sinew_skin3_options_init(sinew_skin3_options *options, size_t size);
 
 /** The words that a palette of this many joints takes. */
 size_t sinew_palette_len(size_t joint_count);
 
-/** Prepares a pose for skinning with one of SINEW_BLENDING_*. `world` holds each joint's matrix in
+/** Prepares a pose for skinning with one of SINEW_SKINNING_*. `world` holds each joint's matrix in
  * model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
  * products. A product that is out of range or has a factor past +-127 is found on the way, and
  * leaves no palette. */
 sinew_status sinew_palette_prepare(const sinew_affine3 *world,
                                    const sinew_affine3 *inverse_bind,
                                    size_t joint_count,
-                                   uint32_t blending,
+                                   uint32_t skinning,
                                    uint32_t *palette,
                                    size_t palette_len,
                                    sinew_error *error);
@@ -2405,7 +2405,7 @@ sinew_status sinew_skin3(const uint32_t *palette,
                          size_t vertex_count,
                          size_t first,
                          size_t count,
-                         const sinew_skin_options *options,
+                         const sinew_skin3_options *options,
                          const sinew_vertices_mut *out,
                          sinew_error *error);
 
@@ -2417,7 +2417,7 @@ sinew_status sinew_skin3_to_f32(const uint32_t *palette,
                                 size_t vertex_count,
                                 size_t first,
                                 size_t count,
-                                const sinew_skin_options *options,
+                                const sinew_skin3_options *options,
                                 const sinew_vertices_mut *out,
                                 sinew_error *error);
 
@@ -2434,7 +2434,7 @@ sinew_status sinew_skin3_to_f32(const uint32_t *palette,
 
 /** Options for sinew_bind. */
 typedef struct sinew_bind_options {
-    /** The size of this struct in bytes. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
      * joined. Default 128. */
@@ -2447,7 +2447,7 @@ typedef struct sinew_bind_options {
     uint32_t max_influences;
 } sinew_bind_options;
 
-/** Writes the default options into the first `size` bytes of `options`. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_bind_options_init(sinew_bind_options *options, size_t size);
 
 /** The words of scratch that binding a mesh takes; 0 for input that sinew_bind would refuse. */
@@ -2835,7 +2835,7 @@ sinew_status sinew_uv_rect_texels(const sinew_uv_rect *rect,
 
 /** The options of sinew_charts_fit. */
 typedef struct sinew_chart_options {
-    /** The size of this struct. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** One of SINEW_CHART_AXIS_*; fitted by default. */
     uint32_t axis;
@@ -2909,7 +2909,7 @@ typedef struct sinew_atlas_point {
     uint16_t reserved;
 } sinew_atlas_point;
 
-/** Writes the default options. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_chart_options_init(sinew_chart_options *options, size_t size);
 
 /** The scratch words for sinew_charts_fit, sinew_unwrap_count and sinew_unwrap. */
@@ -3003,12 +3003,12 @@ sinew_status sinew_carry_vec2(const sinew_atlas_vertex *vertices,
                               sinew_error *error);
 
 /** Carries a sinew_dir3, such as the normal. A blend is brought back to length 1. */
-sinew_status sinew_carry_directions(const sinew_atlas_vertex *vertices,
-                                    size_t vertex_count,
-                                    const sinew_stream *source,
-                                    size_t source_count,
-                                    const sinew_stream_mut *out,
-                                    sinew_error *error);
+sinew_status sinew_carry_dir3(const sinew_atlas_vertex *vertices,
+                              size_t vertex_count,
+                              const sinew_stream *source,
+                              size_t source_count,
+                              const sinew_stream_mut *out,
+                              sinew_error *error);
 
 /** Carries joints and weights, strongest first, keeping as many as `out` has slots for. */
 sinew_status sinew_carry_influences(const sinew_atlas_vertex *vertices,
@@ -3123,7 +3123,7 @@ sinew_status sinew_texc_read(const uint8_t *bytes,
 /** A round brush. At distance d its coverage is smoothstep((r^2 - d^2) / (r^2 - c^2)), where r is
  * the radius and c the radius of the solid core. */
 typedef struct sinew_brush_options {
-    /** Set by sinew_brush_options_init(). */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1. */
     sinew_fx radius;
@@ -3171,7 +3171,7 @@ typedef struct sinew_canvas {
     sinew_layout layout;
 } sinew_canvas;
 
-/** Writes the default brush. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_brush_options_init(sinew_brush_options *options, size_t size);
 
 /** The bytes of a stroke mask for maps of this size, whose texels add up to `bytes_per_texel`. */
@@ -3210,7 +3210,7 @@ sinew_status sinew_canvas_chart_position(const sinew_canvas *canvas,
 
 /** How a stroke lays its dabs. */
 typedef struct sinew_stroke_options {
-    /** Set by sinew_stroke_options_init(). */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** The distance between dabs in radii, above 0; 0.25 by default. Dabs are at least a quarter of
      * a texel apart. */
@@ -3280,7 +3280,7 @@ sinew_status sinew_paint_seam_bleed(uint16_t joint,
                                     uint32_t *texel_count,
                                     sinew_error *error);
 
-/** Writes the default stroke options. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_stroke_options_init(sinew_stroke_options *options, size_t size);
 
 /** Paints dabs along the line through `points`. Between two points it goes the short way round, so
@@ -3306,7 +3306,7 @@ sinew_status sinew_paint_stroke(uint16_t joint,
 
 /** What a pick may find. */
 typedef struct sinew_pick_options {
-    /** Set by sinew_pick_options_init(). */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** The farthest that it looks, 0 or more. The default, INT32_MAX, sets no limit. */
     sinew_fx max_distance;
@@ -3346,7 +3346,7 @@ typedef struct sinew_hit {
     uint16_t reserved[5];
 } sinew_hit;
 
-/** Writes the default options. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_pick_options_init(sinew_pick_options *options, size_t size);
 
 /** The words in the picking index of a mesh. */
@@ -3390,7 +3390,7 @@ sinew_status sinew_pick_nearest(const sinew_picker *picker,
 
 /** Which part of the surface a brush paints. */
 typedef struct sinew_surface_options {
-    /** Set by sinew_surface_options_init(). */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** The direction in which the paint travels, such as a ray's. Faces turned away from where it
      * comes from are skipped. With zeros, the default, all are painted. */
@@ -3410,7 +3410,7 @@ typedef struct sinew_surface_point {
     uint32_t reserved;
 } sinew_surface_point;
 
-/** Writes the default options. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_surface_options_init(sinew_surface_options *options, size_t size);
 
 /** The words in the coverage of maps of this size: one for each texel. */
@@ -3460,7 +3460,7 @@ sinew_status sinew_paint_surface_stroke(const sinew_picker *picker,
 
 /** The options of sinew_texture_transfer. */
 typedef struct sinew_transfer_options {
-    /** The size of this struct. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** How the old map wraps from side to side: one of SINEW_WRAP_*; it repeats by default. */
     uint32_t wrap_u;
@@ -3487,7 +3487,7 @@ typedef struct sinew_transfer_mesh {
     size_t triangle_count;
 } sinew_transfer_mesh;
 
-/** Writes the default options. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_transfer_options_init(sinew_transfer_options *options, size_t size);
 
 /** Draws `old_map`, as it lies on the mesh, into a band of the new map.
@@ -3622,7 +3622,7 @@ sinew_status sinew_lighting_studio(const sinew_camera *camera,
 
 /** Options for drawing triangles. */
 typedef struct sinew_draw_options {
-    /** The size of this struct. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** Multiplies every pixel. White by default. */
     sinew_color color;
@@ -3654,7 +3654,7 @@ typedef struct sinew_appearance {
     sinew_stream normals;
 } sinew_appearance;
 
-/** Fills `size` bytes of options with the defaults. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_draw_options_init(sinew_draw_options *options, size_t size);
 
 /** Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top
@@ -3708,7 +3708,7 @@ sinew_status sinew_draw_triangles3(const sinew_mesh *mesh,
 
 /** Options for a weight overlay. */
 typedef struct sinew_overlay_options {
-    /** The size of this struct. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** One of SINEW_ALERT_*. None by default. */
     uint32_t alert;
@@ -3726,7 +3726,7 @@ typedef struct sinew_weight_overlay {
     size_t drawn_count;
 } sinew_weight_overlay;
 
-/** Fills `size` bytes of options with the defaults. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_overlay_options_init(sinew_overlay_options *options, size_t size);
 
 /** The sRGB colour of a weight out of 65535: dark blue, then cyan, green and yellow, to red. */
@@ -3758,7 +3758,7 @@ sinew_status sinew_overlay_digest(const sinew_weight_overlay *overlay,
 
 /** Options for a volume. */
 typedef struct sinew_volume_options {
-    /** The size of this struct. */
+    /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** The linear colour of an opaque depth of it. White by default. */
     sinew_vec3 color;
@@ -3778,7 +3778,7 @@ typedef struct sinew_radiance {
     sinew_fx alpha;
 } sinew_radiance;
 
-/** Fills `size` bytes of options with the defaults. */
+/** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_volume_options_init(sinew_volume_options *options, size_t size);
 
 /** The light along one ray, which may start inside the volume. */

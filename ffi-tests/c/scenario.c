@@ -85,14 +85,14 @@ static void pose_and_skin(void) {
     MUST(sinew_rig3_forward_kinematics(arm, 4, pose, world, &error));
     hash(world, sizeof world);
 
-    const uint32_t blendings[] = {SINEW_BLENDING_LINEAR, SINEW_BLENDING_DUAL_QUATERNION};
+    const uint32_t skinnings[] = {SINEW_SKINNING_LINEAR, SINEW_SKINNING_DUAL_QUATERNION};
     uint32_t palette[SINEW_PALETTE_LEN(4)];
     sinew_vec3 posed[16];
     const sinew_vertices rest = {PACKED(tube), NO_STREAM, NO_STREAM};
     const sinew_vertices_mut out = {PACKED(posed), NO_STREAM, NO_STREAM};
     bind_frames(-1, inverse_bind);
-    for (size_t i = 0; i < COUNT(blendings); i++) {
-        MUST(sinew_palette_prepare(world, inverse_bind, 4, blendings[i], palette, COUNT(palette),
+    for (size_t i = 0; i < COUNT(skinnings); i++) {
+        MUST(sinew_palette_prepare(world, inverse_bind, 4, skinnings[i], palette, COUNT(palette),
                                    &error));
         MUST(sinew_skin3(palette, COUNT(palette), &tube_influences, &rest, 16, 0, 16, NULL, &out,
                          &error));
@@ -139,6 +139,28 @@ static void unwrap_and_paint(void) {
     hash(texels, sizeof texels);
 }
 
+static void solve_by_fabrik(void) {
+    static const sinew_fabrik_joint tail[4] = {
+        SINEW_FABRIK_JOINT(SINEW_NO_PARENT, SINEW_VEC3(0, 0, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 45)),
+        SINEW_FABRIK_JOINT(0, SINEW_VEC3(0, 4, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 45)),
+        SINEW_FABRIK_JOINT(1, SINEW_VEC3(0, 4, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 45)),
+        SINEW_FABRIK_JOINT(2, SINEW_VEC3(0, 4, 0), SINEW_FABRIK_FREE)};
+    const sinew_fx lengths[3] = {SINEW_FX(4), SINEW_FX(4), SINEW_FX(4)};
+    const sinew_vec3 target = SINEW_VEC3(3, 9, 2);
+    sinew_vec3 positions[4] = {SINEW_VEC3(0, 0, 0), SINEW_VEC3(0, 4, 0), SINEW_VEC3(0, 8, 0),
+                               SINEW_VEC3(0, 12, 0)};
+    sinew_quat rotations[4] = {SINEW_QUAT_IDENTITY, SINEW_QUAT_IDENTITY, SINEW_QUAT_IDENTITY,
+                               SINEW_QUAT_IDENTITY};
+    uint32_t scratch[SINEW_FABRIK_TREE_SCRATCH_LEN(4)];
+
+    MUST(sinew_fabrik_solve(lengths, 3, &target, NULL, scratch, COUNT(scratch), positions, 4, NULL,
+                            NULL, &error));
+    hash(positions, sizeof positions);
+    MUST(sinew_fabrik_tree_solve(tail, 4, &target, 1, NULL, scratch, COUNT(scratch), positions,
+                                 rotations, NULL, &error));
+    hash(positions, sizeof positions);
+}
+
 static void solve_chains(void) {
     static const sinew_chain_joint arm[4] = {
         SINEW_CHAIN_HINGE(SINEW_VEC3(0, 0, 0), SINEW_DIR3(0, 0, 1), -90, 90),
@@ -151,7 +173,7 @@ static void solve_chains(void) {
         SINEW_SERVO(2, 500, 2500, 180, 90, 1, 0, -90, 90, 0, 180, 720)};
     static sinew_servo_state states[3];
     const sinew_vec3 target = SINEW_VEC3(3, 9, 2);
-    int32_t scratch[SINEW_CHAIN_SCRATCH_LEN(3)];
+    uint32_t scratch[SINEW_CHAIN_SCRATCH_LEN(3)];
     sinew_joint_value values[3] = {0, 0, 0};
     sinew_servo_pulse pulses[3];
 
@@ -231,6 +253,7 @@ int main(void) {
     report("skin");
     unwrap_and_paint();
     report("paint");
+    solve_by_fabrik();
     solve_chains();
     report("chains");
     pose_and_draw();

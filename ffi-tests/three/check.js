@@ -19,10 +19,15 @@ const OUT = join(HERE, '../../target/three');
 const MIDDLE = 4;
 const [CHART_RING, SURFACE_RING] = [MIDDLE + 0.5, MIDDLE + 0.2];
 
+/** Pixels across the limb that read mip level 0, levels 0 and 1, and levels 2 and 3. */
+const [NEAR, MIDWAY, FAR] = [300, 120, 40];
+
+// Level n reads up to 1.5 * 2^n texels past a chart, so a gutter of 4 serves level 1, and 12 level 3.
 const CASES = [
-  { name: 'whole', title: 'Whole rings', turn: 1, gutter: 4, fault: undefined },
-  { name: 'torn', title: 'Control: a ring torn at the cut', turn: 0.93, gutter: 4, fault: 'gaps' },
-  { name: 'bare', title: 'Control: no gutter', turn: 1, gutter: 0, fault: 'foreign' },
+  { name: 'whole', title: 'Whole rings', turn: 1, gutter: 4, widths: [NEAR, MIDWAY] },
+  { name: 'far', title: 'Whole rings, wide gutter, judged from afar', turn: 1, gutter: 12, widths: [FAR] },
+  { name: 'torn', title: 'Control: a ring torn at the cut', turn: 0.93, gutter: 4, widths: [NEAR], fault: 'gaps' },
+  { name: 'bare', title: 'Control: no gutter', turn: 1, gutter: 0, widths: [NEAR], fault: 'foreign' },
 ];
 
 /** @param {string[]} args */
@@ -90,8 +95,8 @@ try {
     return route.fulfill(existsSync(path) ? { path } : { status: 404 });
   });
   await page.goto('http://localhost/index.html');
-  for (const { name, title, fault } of CASES) {
-    const model = { url: `${name}.glb`, title, span: [MIDDLE + 0.001, MIDDLE + 0.999], rings: [CHART_RING, SURFACE_RING] };
+  for (const { name, title, widths, fault } of CASES) {
+    const model = { url: `${name}.glb`, title, widths, span: [MIDDLE + 0.001, MIDDLE + 0.999], rings: [CHART_RING, SURFACE_RING] };
     const counts = await page.evaluate(async (model) => (await import('./page.js')).inspect(model), model);
     const passed = fault ? counts[fault] > 0 : counts.gaps + counts.foreign === 0;
     const figures = `${counts.gaps} gap and ${counts.foreign} foreign pixels of ${counts.judged}`;

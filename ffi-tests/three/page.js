@@ -6,8 +6,6 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { RADIUS } from './limb.js';
 
 const VIEWS = 12;
-/** Pixels across the limb: the maps magnified, and shrunk to about mip level 2. */
-const WIDTHS = [200, 40];
 /** The share of the limb's width that is judged. Views are 30° apart, and each judges 47°. */
 const JUDGED = 0.4;
 /** Levels by which a channel may stray. */
@@ -38,11 +36,12 @@ function draw(scene, view, width, [bottom, top]) {
 /**
  * Judges a white joint with red rings, whose neighbours have no red in them, and adds lit pictures
  * of it to the page.
- * @param {{url: string, title: string, span: [number, number], rings: number[]}} model
- *   `span` is the joint's range of heights, and `rings` the height of each ring
+ * @param {{url: string, title: string, span: [number, number], rings: number[], widths: number[]}} model
+ *   `span` is the joint's range of heights, `rings` the height of each ring, and `widths` the
+ *   pixels across the limb at which it is judged
  * @returns {Promise<{judged: number, gaps: number, foreign: number}>} numbers of pixels
  */
-export async function inspect({ url, title, span, rings }) {
+export async function inspect({ url, title, span, rings, widths }) {
   const scene = new THREE.Scene().add((await new GLTFLoader().loadAsync(url)).scene);
   const limb = /** @type {THREE.SkinnedMesh} */ (scene.getObjectByProperty('isSkinnedMesh', true));
   const material = /** @type {THREE.MeshPhysicalMaterial} */ (limb.material);
@@ -59,7 +58,7 @@ export async function inspect({ url, title, span, rings }) {
 
   limb.material = new THREE.MeshBasicMaterial({ map });
   const counts = { judged: 0, gaps: 0, foreign: 0 };
-  for (const width of WIDTHS) {
+  for (const width of widths) {
     for (let view = 0; view < VIEWS; view++) {
       const context = draw(scene, view, width, span);
       const [columns, height] = [width * JUDGED, context.canvas.height];

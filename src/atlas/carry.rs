@@ -95,7 +95,7 @@ pub fn carry_vec2<'a>(
 ///
 /// # Errors
 /// As for [`carry_vec3`].
-pub fn carry_directions<'a>(
+pub fn carry_dir3<'a>(
     vertices: &[AtlasVertex],
     source: impl Into<Stream<'a, Dir3>>,
     out: impl Into<StreamMut<'a, Dir3>>,

@@ -38,7 +38,7 @@ mod split;
 mod texc;
 mod unwrapped;
 
-pub use carry::{AtlasVertex, carry_directions, carry_influences, carry_vec2, carry_vec3};
+pub use carry::{AtlasVertex, carry_dir3, carry_influences, carry_vec2, carry_vec3};
 pub use cylinder::{AtlasPoint, Cylinder, map_point};
 pub use fit::{ChartAxis, ChartOptions, Owners, fit_charts};
 pub use layout::{Layout, UvRect};

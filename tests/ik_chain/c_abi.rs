@@ -34,12 +34,8 @@ fn a_whole_job_gives_the_same_bits_as_rust() {
     let joints = arm7();
     let (position, rotation) = tip(&joints, &Random(6).pose(&joints));
     let (position, rotation, mut expected) = (vec3(position), quat(rotation), mid_range(&joints));
-    let wanted = solve(
-        &joints,
-        ChainTarget::pose(position, rotation),
-        &ChainOptions::DEFAULT,
-        &mut expected,
-    );
+    let wanted =
+        solve(&joints, ChainTarget::pose(position, rotation), &ChainOptions::new(), &mut expected);
 
     let (table, mut info, mut report) =
         (joints.as_ptr(), sinew_chain_info::default(), sinew_ik_report::default());

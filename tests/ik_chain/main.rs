@@ -29,7 +29,7 @@ fn solve(
     options: &ChainOptions,
     values: &mut [JointValue],
 ) -> Report {
-    let mut scratch = vec![i32::MIN; chain_scratch_len(values.len())];
+    let mut scratch = vec![u32::MAX; chain_scratch_len(values.len())];
     solve_chain(&Chain::new(joints).unwrap(), &target.into(), options, &mut scratch, values)
         .unwrap()
 }

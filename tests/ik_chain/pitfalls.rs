@@ -8,7 +8,7 @@ use crate::common::{Real, quat, vec3};
 use crate::model::{is_legal, tip};
 use crate::{mid_range, options, solve};
 
-const DEFAULT: &ChainOptions = &ChainOptions::DEFAULT;
+const DEFAULT: &ChainOptions = &ChainOptions::new();
 
 fn along_x(length: i32) -> Vec3 {
     Vec3::from_ints(length, 0, 0)

@@ -154,7 +154,7 @@ proptest! {
             options.max_travel = (bits[6] >= 0).then_some(Fx::from_bits(bits[6]));
             (options.restarts, options.max_iterations) = (restarts, 40);
         });
-        let (mut values, mut scratch) = (start.to_vec(), vec![bits[0]; chain_scratch_len(start.len())]);
+        let (mut values, mut scratch) = (start.to_vec(), vec![bits[0] as u32; chain_scratch_len(start.len())]);
         match solve_chain(&chain, &target, &options, &mut scratch, &mut values) {
             Ok(_) => prop_assert!(is_legal(&joints, &values)),
             Err(_) => prop_assert_eq!(&values, start),

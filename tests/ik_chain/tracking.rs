@@ -20,11 +20,11 @@ fn largest_turn(a: &[JointValue], b: &[JointValue]) -> f64 {
 /// The largest turn of any joint in one of 1,000 frames, in degrees, and the frames that reached.
 fn follow(joints: &[ChainJoint], path: impl Fn(f64) -> ChainTarget) -> (f64, u32) {
     let (mut values, mut largest, mut reached) = (mid_range(joints), 0.0_f64, 0);
-    solve(joints, path(0.0), &ChainOptions::DEFAULT, &mut values);
+    solve(joints, path(0.0), &ChainOptions::new(), &mut values);
     for frame in 1..=1000 {
         let before = values.clone();
         let target = path(f64::from(frame) * TAU / 250.0);
-        reached += u32::from(solve(joints, target, &ChainOptions::DEFAULT, &mut values).reached());
+        reached += u32::from(solve(joints, target, &ChainOptions::new(), &mut values).reached());
         largest = largest.max(largest_turn(&before, &values));
     }
     (largest, reached)
@@ -72,7 +72,7 @@ fn a_still_target_gives_no_tremble_in_or_out_of_reach() {
                 (vec3(random.direction() * random.between(0.0, 1.5)), mid_range(&joints));
             let mut frames = vec![];
             for _ in 0..8 {
-                let report = solve(&joints, target, &ChainOptions::DEFAULT, &mut values);
+                let report = solve(&joints, target, &ChainOptions::new(), &mut values);
                 frames.push((report.distance, values.clone()));
             }
             let only_improves =

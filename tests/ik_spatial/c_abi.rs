@@ -32,7 +32,7 @@ fn two_bone_works_in_all_three_forms() {
     let mut options = defaults(sinew_two_bone3_options_init);
     (options.use_pole, options.pole) = (1, Vec3::from_ints(0, 0, 1));
     let (limb, mut pose) = (Limb3::new(Vec3::ZERO, BONE, BONE + BONE), ARM.map(|joint| joint.rest));
-    let (mut solved, mut turns) = (sinew_two_bone3_result::default(), sinew_limb_turns::default());
+    let (mut solved, mut turns) = (sinew_two_bone3_result::default(), sinew_limb3_turns::default());
     let (root, mid) = (Affine3::IDENTITY, Affine3::from_translation(BONE));
     // SAFETY: every pointer is null or to as many values as its count says.
     unsafe {

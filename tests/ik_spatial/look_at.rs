@@ -1,7 +1,7 @@
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 use sinew::ErrorKind;
-use sinew::ik::{Gaze, LookAt, LookAtOptions, PanTilt, Roll, look_at};
+use sinew::ik::{Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, look_at};
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 
 use crate::common::*;
@@ -15,7 +15,7 @@ fn with(change: impl FnOnce(&mut LookAtOptions)) -> LookAtOptions {
     options
 }
 
-fn look(target: impl Into<[f64; 3]>, change: impl FnOnce(&mut LookAtOptions)) -> LookAt {
+fn look(target: impl Into<[f64; 3]>, change: impl FnOnce(&mut LookAtOptions)) -> LookAtResult {
     look_at(Vec3::ZERO, &AHEAD, vec3(target), &with(change)).unwrap()
 }
 
@@ -24,7 +24,7 @@ fn at_yaw(yaw: f64) -> DVec3 {
 }
 
 #[track_caller]
-fn assert_angles(turn: LookAt, yaw: f64, pitch: f64) {
+fn assert_angles(turn: LookAtResult, yaw: f64, pitch: f64) {
     let found = turn.angles.unwrap();
     let found = DVec3::new(found.yaw.real().to_degrees(), found.pitch.real().to_degrees(), 0.0);
     assert_near(found, [yaw, pitch, 0.0], 0.01);

@@ -1,7 +1,7 @@
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 use sinew::ErrorKind;
-use sinew::ik::{Limb3, Outcome, TwoBone3, TwoBone3Options, least_tolerance, two_bone3};
+use sinew::ik::{Limb3, Outcome, TwoBone3Options, TwoBone3Result, least_tolerance, two_bone3};
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 
 use crate::common::*;
@@ -17,7 +17,7 @@ fn with(change: impl FnOnce(&mut TwoBone3Options)) -> TwoBone3Options {
     options
 }
 
-fn fed_back(limb: Limb3, solved: TwoBone3) -> Limb3 {
+fn fed_back(limb: Limb3, solved: TwoBone3Result) -> Limb3 {
     Limb3 { mid: solved.mid, tip: solved.tip, ..limb }
 }
 

@@ -50,12 +50,12 @@ fn a_range_is_skinned_into_an_interleaved_float_buffer() {
             null_mut(),
         )
     };
-    let prepare = |palette: &mut [u32], blending| unsafe {
+    let prepare = |palette: &mut [u32], skinning| unsafe {
         sinew_palette_prepare(
             world.as_ptr(),
             null(),
             2,
-            blending,
+            skinning,
             palette.as_mut_ptr(),
             palette.len(),
             null_mut(),
@@ -64,7 +64,7 @@ fn a_range_is_skinned_into_an_interleaved_float_buffer() {
 
     assert_eq!(skin(&palette, 3, out), ErrorKind::NotPrepared.code());
     assert_eq!(prepare(&mut palette, 2), ErrorKind::UnknownConstant.code());
-    assert_eq!(prepare(&mut palette, SINEW_BLENDING_LINEAR), SINEW_OK);
+    assert_eq!(prepare(&mut palette, SINEW_SKINNING_LINEAR), SINEW_OK);
     assert_eq!(skin(&palette, usize::MAX, out), ErrorKind::IndexOutOfRange.code());
     assert_eq!(
         skin(&palette, 3, sinew_vertices_mut { normals: field(2), ..out }),

@@ -1,6 +1,6 @@
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use proptest::prelude::*;
-use sinew::mesh::Blending;
+use sinew::mesh::Skinning;
 
 use crate::common::*;
 use crate::scene::*;
@@ -12,22 +12,22 @@ fn about_z(degrees: f64) -> DAffine3 {
 #[test]
 fn a_twisted_arm_keeps_its_girth() {
     let scene = Scene::halfway([DAffine3::IDENTITY, about_z(120.0)], DVec3::X);
-    let radius = |blending| scene.skin(blending).positions[0].real().length();
-    assert!((radius(Blending::DualQuaternion) - 1.0).abs() <= STEP);
-    assert!((radius(Blending::Linear) - 0.5).abs() <= STEP);
+    let radius = |skinning| scene.skin(skinning).positions[0].real().length();
+    assert!((radius(Skinning::DualQuaternion) - 1.0).abs() <= STEP);
+    assert!((radius(Skinning::Linear) - 0.5).abs() <= STEP);
 }
 
 #[test]
 fn the_sign_of_a_quaternion_does_not_matter() {
     let turn = DQuat::from_axis_angle(DVec3::ONE.normalize(), 2.0);
     let skin = |turns: [DQuat; 2]| {
-        Scene::halfway(turns.map(DAffine3::from_quat), DVec3::X).skin(Blending::DualQuaternion)
+        Scene::halfway(turns.map(DAffine3::from_quat), DVec3::X).skin(Skinning::DualQuaternion)
     };
     assert_eq!(skin([turn, -turn]), skin([turn, turn]));
     // Around the whole circle, wherever the sign of a matrix's quaternion flips.
     for middle in (0..360).step_by(5).map(f64::from) {
         let scene = Scene::halfway([about_z(middle - 10.0), about_z(middle + 10.0)], DVec3::X);
-        let posed = scene.skin(Blending::DualQuaternion).positions[0].real();
+        let posed = scene.skin(Skinning::DualQuaternion).positions[0].real();
         assert!(posed.abs_diff_eq(about_z(middle).transform_point3(DVec3::X), STEP), "{middle}");
     }
 }
@@ -58,7 +58,7 @@ proptest! {
 
     #[test]
     fn it_matches_f64_with_stretch_applied_first(scene in any_scene()) {
-        let posed = scene.skin(Blending::DualQuaternion);
+        let posed = scene.skin(Skinning::DualQuaternion);
         for vertex in 0..scene.positions.len() {
             let Some(matrix) = exact(&scene, vertex) else { continue };
             let (ours, wanted) = (posed.positions[vertex].real(), matrix.transform_point3(scene.positions[vertex].real()));

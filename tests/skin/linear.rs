@@ -12,7 +12,7 @@ proptest! {
 
     #[test]
     fn positions_keep_the_stated_accuracy(scene in any_scene()) {
-        for (vertex, posed) in scene.skin(Blending::Linear).positions.iter().enumerate() {
+        for (vertex, posed) in scene.skin(Skinning::Linear).positions.iter().enumerate() {
             let rest = scene.positions[vertex].real();
             let exact: DVec3 = scene.shares(vertex).map(|(matrix, share)| matrix.transform_point3(rest) * share).sum();
             prop_assert!(posed.real().abs_diff_eq(exact, scene.tolerance(vertex)), "{posed:?} for {exact}");
@@ -21,7 +21,7 @@ proptest! {
 
     #[test]
     fn tangents_follow_the_matrix_and_normals_its_inverse_transpose(scene in any_scene()) {
-        let posed = scene.skin(Blending::Linear);
+        let posed = scene.skin(Skinning::Linear);
         for vertex in 0..scene.positions.len() {
             let (mut normal, mut tangent) = (DVec3::ZERO, DVec3::ZERO);
             let size = |matrix: glam::DMat3| matrix.to_cols_array().iter().map(|f| f * f).sum::<f64>().sqrt();
@@ -44,11 +44,11 @@ proptest! {
     fn identity_joints_do_not_move_a_vertex_whatever_the_others_do(
         mut scene in any_scene(),
         far in any_point(16383.9),
-        blending in prop::sample::select(vec![Blending::Linear, Blending::DualQuaternion]),
+        skinning in prop::sample::select(vec![Skinning::Linear, Skinning::DualQuaternion]),
     ) {
         scene.matrices.splice(..0, [Affine3::IDENTITY; JOINTS as usize]);
         scene.positions[0] = vec3(far);
-        prop_assert_eq!(scene.skin(blending).positions, scene.positions);
+        prop_assert_eq!(scene.skin(skinning).positions, scene.positions);
     }
 
     #[test]
@@ -56,31 +56,31 @@ proptest! {
         let (world, inverse_bind) = (scene.matrices.clone(), [affine3(bind); JOINTS as usize]);
         let mut words = [0; palette_len(JOINTS as usize)];
         scene.matrices = world.iter().map(|&matrix| matrix * inverse_bind[0]).collect();
-        prop_assume!(Palette::from_pose(&world, &inverse_bind, Blending::Linear, &mut words).is_ok());
+        prop_assume!(Palette::from_pose(&world, &inverse_bind, Skinning::Linear, &mut words).is_ok());
         let all = 0..scene.positions.len();
-        prop_assert_eq!(scene.try_skin(&words, all.clone(), false), scene.try_skin(&scene.palette(Blending::Linear), all, false));
+        prop_assert_eq!(scene.try_skin(&words, all.clone(), false), scene.try_skin(&scene.palette(Skinning::Linear), all, false));
     }
 }
 
 #[test]
 fn a_mirror_keeps_normals_outside_and_axes_exact() {
     for scale in [DVec3::new(-1.0, 1.0, 1.0), DVec3::new(-2.0, 3.0, 1.0)] {
-        for blending in [Blending::Linear, Blending::DualQuaternion] {
-            let posed = Scene::halfway([DAffine3::from_scale(scale); 2], DVec3::ONE).skin(blending);
+        for skinning in [Skinning::Linear, Skinning::DualQuaternion] {
+            let posed = Scene::halfway([DAffine3::from_scale(scale); 2], DVec3::ONE).skin(skinning);
             assert_eq!(posed.positions, [vec3(scale)]);
             assert!(posed.normals[0].real().abs_diff_eq(DVec3::NEG_X, 2e-4));
             assert!(posed.tangents[0].real().abs_diff_eq(DVec3::Y, 2e-4));
         }
     }
-    let still = Scene::halfway([DAffine3::IDENTITY; 2], DVec3::ONE).skin(Blending::Linear);
+    let still = Scene::halfway([DAffine3::IDENTITY; 2], DVec3::ONE).skin(Skinning::Linear);
     assert_eq!((still.normals[0], still.tangents[0]), (Dir3::X, Dir3::Y));
 }
 
 #[test]
 fn a_joint_scaled_to_nothing_hides_its_vertices() {
     let hidden = DAffine3::from_translation(DVec3::Z) * DAffine3::from_scale(DVec3::ZERO);
-    for blending in [Blending::Linear, Blending::DualQuaternion] {
-        let posed = Scene::halfway([hidden; 2], DVec3::ONE).skin(blending);
+    for skinning in [Skinning::Linear, Skinning::DualQuaternion] {
+        let posed = Scene::halfway([hidden; 2], DVec3::ONE).skin(skinning);
         assert_eq!((posed.positions[0], posed.normals[0]), (vec3(DVec3::Z), Dir3::ZERO));
     }
 }
@@ -106,7 +106,7 @@ fn each_fault_names_its_vertex_on_every_path() {
         let mut scene = good.clone();
         spoil(&mut scene);
         for force_scalar in [false, true] {
-            let error = scene.try_skin(&scene.palette(Blending::Linear), 3..64, force_scalar).err();
+            let error = scene.try_skin(&scene.palette(Skinning::Linear), 3..64, force_scalar).err();
             assert_eq!(
                 error.map(|error| (error.kind(), error.index())),
                 kind.map(|kind| (kind, Some(41)))
@@ -118,7 +118,7 @@ fn each_fault_names_its_vertex_on_every_path() {
 #[test]
 fn a_palette_refuses_what_it_cannot_hold() {
     let prepare = |matrices: &[Affine3], len| {
-        Palette::new(matrices, Blending::Linear, &mut vec![0; len]).err().unwrap()
+        Palette::new(matrices, Skinning::Linear, &mut vec![0; len]).err().unwrap()
     };
     assert_eq!(prepare(&[], 100).kind(), ErrorKind::Empty);
     assert_eq!(prepare(&[Affine3::IDENTITY], palette_len(1) - 1).kind(), ErrorKind::BufferTooSmall);

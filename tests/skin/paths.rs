@@ -27,8 +27,8 @@ struct GpuVertex {
     handedness: f32,
 }
 
-fn any_blending() -> impl Strategy<Value = Blending> {
-    prop::sample::select(vec![Blending::Linear, Blending::DualQuaternion])
+fn any_skinning() -> impl Strategy<Value = Skinning> {
+    prop::sample::select(vec![Skinning::Linear, Skinning::DualQuaternion])
 }
 
 fn wild_triple() -> impl Strategy<Value = [i32; 3]> {
@@ -46,7 +46,7 @@ proptest! {
         wild in prop::collection::vec(wild_triple(), 0..40),
     ) {
         scene.normals.iter_mut().zip(wild).for_each(|(normal, bits)| *normal = Dir3::from_bits(bits));
-        let (len, words) = (scene.positions.len(), scene.palette(Blending::Linear));
+        let (len, words) = (scene.positions.len(), scene.palette(Skinning::Linear));
         scene.normals.truncate(if normals { len } else { 0 });
         scene.tangents.truncate(if tangents { len } else { 0 });
         let scalar = scene.try_skin(&words, 0..len, true).unwrap();
@@ -57,7 +57,7 @@ proptest! {
     }
 
     #[test]
-    fn interleaved_floats_are_the_packed_results_converted(mut scene in any_scene(), force_scalar in any::<bool>(), blending in any_blending()) {
+    fn interleaved_floats_are_the_packed_results_converted(mut scene in any_scene(), force_scalar in any::<bool>(), skinning in any_skinning()) {
         for (first, second) in scene.weights[0].clone().iter().zip(0..) {
             scene.weights[0][second][3] += 65535 - first.iter().sum::<u16>();
         }
@@ -79,10 +79,10 @@ proptest! {
         let (positions, normals, tangents) =
             StreamMut::of_three_fields(&mut gpu, |v| (&mut v.position, &mut v.normal, &mut v.tangent)).unwrap();
         let out = VerticesMut::new(positions).with_normals(normals).with_tangents(tangents);
-        let words = scene.palette(blending);
+        let words = scene.palette(skinning);
         skin3_to_f32(&Palette::from_words(&words).unwrap(), &influences, &vertices, 0..len, &options(force_scalar), out).unwrap();
 
-        let posed = scene.skin(blending);
+        let posed = scene.skin(skinning);
         for (v, gpu) in gpu.iter().enumerate() {
             let wanted = [posed.positions[v].to_f32(), posed.normals[v].to_f32(), posed.tangents[v].to_f32()];
             prop_assert_eq!(([gpu.position, gpu.normal, gpu.tangent], gpu.handedness), (wanted, -1.0));
@@ -94,11 +94,11 @@ proptest! {
         mut scene in any_scene(),
         rows in prop::array::uniform3(prop::array::uniform4(wild_bits())),
         position in wild_triple(),
-        blending in any_blending(),
+        skinning in any_skinning(),
     ) {
         (scene.matrices[0], scene.positions[0]) = (Affine3 { rows }, Vec3::from_bits(position));
         let mut words = vec![0; palette_len(scene.matrices.len())];
-        let prepared = Palette::new(&scene.matrices, blending, &mut words).is_ok();
+        let prepared = Palette::new(&scene.matrices, skinning, &mut words).is_ok();
         prop_assert_eq!(Palette::from_words(&words).is_ok(), prepared);
         for range in [0..scene.positions.len(), 1..scene.positions.len()] {
             prop_assert_eq!(scene.try_skin(&words, range.clone(), false), scene.try_skin(&words, range, true));
@@ -109,9 +109,9 @@ proptest! {
     fn an_overwritten_palette_is_refused_or_gives_points_in_range(
         scene in any_scene(),
         scribbles in prop::collection::vec((any::<prop::sample::Index>(), wild_bits()), 1..120),
-        blending in any_blending(),
+        skinning in any_skinning(),
     ) {
-        let mut words = scene.palette(blending);
+        let mut words = scene.palette(skinning);
         for (place, bits) in scribbles {
             *place.get_mut(&mut words) = bits as u32;
         }
@@ -135,6 +135,6 @@ fn the_last_joint_of_a_huge_palette_is_reached() {
             positions: vec![Vec3::ZERO; 16],
             ..Scene::default()
         };
-        assert_eq!(scene.skin(Blending::Linear).positions, [Vec3::ONE; 16]);
+        assert_eq!(scene.skin(Skinning::Linear).positions, [Vec3::ONE; 16]);
     }
 }

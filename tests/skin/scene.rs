@@ -29,8 +29,8 @@ pub struct Posed {
     pub tangents: Vec<Dir3>,
 }
 
-pub fn options(force_scalar: bool) -> SkinOptions {
-    let mut options = SkinOptions::new();
+pub fn options(force_scalar: bool) -> Skin3Options {
+    let mut options = Skin3Options::new();
     options.force_scalar = force_scalar;
     options
 }
@@ -57,9 +57,9 @@ impl Scene {
         Vertices::new(&self.positions).with_normals(&self.normals).with_tangents(&self.tangents)
     }
 
-    pub fn palette(&self, blending: Blending) -> Vec<u32> {
+    pub fn palette(&self, skinning: Skinning) -> Vec<u32> {
         let mut words = vec![0; palette_len(self.matrices.len())];
-        Palette::new(&self.matrices, blending, &mut words).unwrap();
+        Palette::new(&self.matrices, skinning, &mut words).unwrap();
         words
     }
 
@@ -80,8 +80,8 @@ impl Scene {
         Ok(Posed { positions, normals, tangents })
     }
 
-    pub fn skin(&self, blending: Blending) -> Posed {
-        self.try_skin(&self.palette(blending), 0..self.positions.len(), false).unwrap()
+    pub fn skin(&self, skinning: Skinning) -> Posed {
+        self.try_skin(&self.palette(skinning), 0..self.positions.len(), false).unwrap()
     }
 
     /// A vertex's matrices, each with its share.

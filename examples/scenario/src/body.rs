@@ -67,10 +67,10 @@ pub fn pose_and_skin(digest: &mut Digest) -> Result<()> {
 
     let (tube, mut words, mut posed) = (Tube::new(), [0; palette_len(4)], [Vec3::ZERO; 16]);
     let influences = Influences::new(&tube.joints, &tube.weights)?;
-    for blending in [Blending::Linear, Blending::DualQuaternion] {
-        let palette = Palette::from_pose(&world, &bind_frames(-1), blending, &mut words)?;
+    for skinning in [Skinning::Linear, Skinning::DualQuaternion] {
+        let palette = Palette::from_pose(&world, &bind_frames(-1), skinning, &mut words)?;
         let (rest, out) = (Vertices::new(&tube.positions), VerticesMut::new(&mut posed));
-        skin3(&palette, &influences, &rest, 0..16, &SkinOptions::new(), out)?;
+        skin3(&palette, &influences, &rest, 0..16, &Skin3Options::new(), out)?;
         digest.words(posed.iter().flat_map(|position| position.to_bits()));
     }
     Ok(())

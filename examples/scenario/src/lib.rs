@@ -34,6 +34,7 @@ pub fn run(report: &mut dyn FnMut(&str, u32)) -> Result<()> {
     report("skin", digest.0);
     body::unwrap_and_paint(&mut digest, &mut texture)?;
     report("paint", digest.0);
+    machine::solve_by_fabrik(&mut digest)?;
     machine::solve_chains(&mut digest)?;
     report("chains", digest.0);
     flat::pose_and_draw(&mut digest, &texture)?;

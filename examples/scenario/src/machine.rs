@@ -14,12 +14,34 @@ const LIMIT: Angle = Angle::degrees(90);
 const NEGATIVE_LIMIT: Angle = Angle::degrees(-90);
 const TARGET: Vec3 = Vec3::from_ints(3, 9, 2);
 
+const CONE: FabrikLimit = FabrikLimit::cone(Dir3::Y, Angle::degrees(45));
+
+static TAIL: [FabrikJoint; 4] = [
+    FabrikJoint::ROOT.with_limit(CONE),
+    FabrikJoint::child(0, LINK).with_limit(CONE),
+    FabrikJoint::child(1, LINK).with_limit(CONE),
+    FabrikJoint::child(2, LINK),
+];
+
 static ARM: [ChainJoint; 4] = [
     ChainJoint::hinge(Vec3::ZERO, Dir3::Z, NEGATIVE_LIMIT, LIMIT),
     ChainJoint::hinge(LINK, Dir3::X, NEGATIVE_LIMIT, LIMIT),
     ChainJoint::hinge(LINK, Dir3::Z, NEGATIVE_LIMIT, LIMIT),
     ChainJoint::fixed(LINK),
 ];
+
+#[inline(never)]
+pub fn solve_by_fabrik(digest: &mut Digest) -> Result<()> {
+    let (mut scratch, options) = ([0; fabrik_tree_scratch_len(4)], FabrikOptions::new());
+    let mut positions = [0, 4, 8, 12].map(|y| Vec3::from_ints(0, y, 0));
+    fabrik(&[LINK.y; 3], TARGET, &options, &mut scratch, &mut positions, None)?;
+    digest.words(positions.iter().flat_map(|position| position.to_bits()));
+
+    let mut rotations = [Quat::IDENTITY; 4];
+    fabrik_tree(&TAIL, &[TARGET], &options, &mut scratch, &mut positions, &mut rotations)?;
+    digest.words(positions.iter().flat_map(|position| position.to_bits()));
+    Ok(())
+}
 
 #[inline(never)]
 pub fn solve_chains(digest: &mut Digest) -> Result<()> {

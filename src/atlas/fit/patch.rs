@@ -71,8 +71,8 @@ impl<'a> Patch<'a> {
 
     /// The Q2.30 share of the surface that a cylinder leaves usable, judged on a sample.
     ///
-    /// A piece counts in full from an eighth of its fair share of the whole meridian, and in
-    /// proportion below that, which gives the search a slope to climb.
+    /// A piece counts in full from a ninth of its fair share of the whole meridian, and a little
+    /// below that, which gives the search a slope to climb.
     #[inline(never)]
     pub fn score(&self, cylinder: &Cylinder) -> i32 {
         let (unroller, mut pieces) = (Unroller::of(cylinder), Pieces::new());
@@ -94,7 +94,7 @@ impl<'a> Patch<'a> {
                 let within = points.map(|at| V2::new(at.shares[1].into(), at.shares[2].into()));
                 let fair = mul_unit(share, (twice_area(within) >> 2) as i32);
                 let has = twice_area(points.map(|at| V2::new(at.turn, at.meridian))) >> 25;
-                usable += (8 * has).min(fair.into()).max(0) as u64;
+                usable += if 9 * has >= fair.into() { fair.into() } else { 2 * has }.max(0) as u64;
             }
             whole += share as u64;
         }

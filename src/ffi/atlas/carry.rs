@@ -61,7 +61,7 @@ pub unsafe extern "C" fn sinew_carry_vec2(
 
 /// Carries a sinew_dir3, such as the normal. A blend is brought back to length 1.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_carry_directions(
+pub unsafe extern "C" fn sinew_carry_dir3(
     vertices: *const AtlasVertex,
     vertex_count: usize,
     source: *const sinew_stream,
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn sinew_carry_directions(
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
-        carry((vertices, vertex_count), (source, source_count), out, error, atlas::carry_directions)
+        carry((vertices, vertex_count), (source, source_count), out, error, atlas::carry_dir3)
     }
 }
 

@@ -28,7 +28,7 @@ pub const SINEW_ANY_JOINT: u16 = 0xFFFF;
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_chart_options {
-    /// The size of this struct.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// One of SINEW_CHART_AXIS_*; fitted by default.
     pub axis: u32,
@@ -85,7 +85,7 @@ unsafe fn borrow_charts<'a, const N: usize>(
     }
 }
 
-/// Writes the default options.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chart_options_init(
     options: *mut sinew_chart_options,

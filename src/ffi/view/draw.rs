@@ -72,7 +72,7 @@ unsafe fn borrow_appearance<'a, const N: usize>(
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_draw_options {
-    /// The size of this struct.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// Multiplies every pixel. White by default.
     pub color: Color,
@@ -120,7 +120,7 @@ impl sinew_draw_options {
     }
 }
 
-/// Fills `size` bytes of options with the defaults.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_draw_options_init(
     options: *mut sinew_draw_options,

@@ -47,7 +47,7 @@ impl sinew_weight_overlay {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_overlay_options {
-    /// The size of this struct.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// One of SINEW_ALERT_*. None by default.
     pub alert: u32,
@@ -69,7 +69,7 @@ impl sinew_overlay_options {
     }
 }
 
-/// Fills `size` bytes of options with the defaults.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_overlay_options_init(
     options: *mut sinew_overlay_options,

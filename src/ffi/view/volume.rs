@@ -16,7 +16,7 @@ use crate::view::{Camera, Radiance, Volume, VolumeOptions};
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_volume_options {
-    /// The size of this struct.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// The linear colour of an opaque depth of it. White by default.
     pub color: Vec3,
@@ -47,7 +47,7 @@ unsafe fn borrow_volume<'a, const N: usize>(
     Volume::new(voxels, &VolumeOptions { color, emission, density_scale, transform })
 }
 
-/// Fills `size` bytes of options with the defaults.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_volume_options_init(
     options: *mut sinew_volume_options,

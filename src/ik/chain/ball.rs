@@ -1,6 +1,7 @@
 //! A ball joint's three values as a twist and a swing.
 
 use super::joint::between;
+use super::step::{Column, Kept, STEP};
 use super::{ChainJoint, JointValue};
 use crate::math::Angle;
 use crate::math::kernel::{ONE, mul_unit, ratio};
@@ -8,9 +9,6 @@ use crate::math::work::V3;
 
 /// Bits kept below an angle's step, so that the direction of a tiny swing is still across the axis.
 const GUARD: u32 = 5;
-
-/// Steps by which rounding can carry a value past a limit that it was set to.
-const ROUNDING: i32 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ball {
@@ -23,19 +21,18 @@ pub(super) struct Ball {
 }
 
 impl Ball {
+    /// Steps by which rounding can carry a value past a limit that it was set to.
+    pub const ROUNDING: i32 = 2;
+
     /// The ball with no swing, in the middle of its twist.
     pub fn untilted(joint: &ChainJoint) -> Self {
         Self { axis: unit_axis(joint), hinge: V3::ZERO, swing: 0, twist: joint.middle() }
     }
 
-    pub fn read(joint: &ChainJoint, values: &[JointValue]) -> Self {
-        Self::of(joint, vector(values))
-    }
-
-    /// The ball for a vector with no component past a turn.
+    /// The ball for values that are none of them past a turn.
     #[inline(never)]
-    pub fn of(joint: &ChainJoint, vector: V3) -> Self {
-        let (axis, vector) = (unit_axis(joint), vector.map(|bits| bits << GUARD));
+    pub fn read(joint: &ChainJoint, values: &[JointValue]) -> Self {
+        let (axis, vector) = (unit_axis(joint), vector(values).map(|bits| bits << GUARD));
         let twist = vector.dot(axis);
         let (hinge, swing) = match (vector - axis.scaled(twist)).split() {
             Some((hinge, swing)) if swing >> (GUARD - 1) != 0 => (hinge, swing as i32),
@@ -52,61 +49,75 @@ impl Ball {
         }
     }
 
-    /// Leaves legal values with the bits that they had, so that a pose fed back does not creep.
+    /// Values within `slack` of legal keep their bits, so that a pose fed back does not creep.
     #[inline(never)]
-    pub fn apply_limits(joint: &ChainJoint, values: &mut [JointValue]) {
+    pub fn apply_limits(joint: &ChainJoint, values: &mut [JointValue], slack: i32) {
         for value in values.iter_mut() {
             value.0 = between(value.0, -Angle::TURN.0, Angle::TURN.0);
         }
         let ball = Self::read(joint, values);
         let swing = ball.swing.min(joint.cone.0);
         let twist = between(ball.twist, joint.min.0, joint.max.0);
-        if ball.swing - swing > ROUNDING || (ball.twist - twist).abs() > ROUNDING {
+        if ball.swing - swing > slack || (ball.twist - twist).abs() > slack {
             Self { swing, twist, ..ball }.write(values);
         }
     }
 
     /// The direction in which the swing vector circles the axis.
+    #[inline(never)]
     pub fn sideways(&self) -> V3 {
         self.axis.cross(self.hinge)
     }
 
-    /// Moves `values` by steps of the swing, sideways and of the twist, to a legal pose in which no
-    /// value is more than `leash` from `start`.
-    pub fn advance(
-        joint: &ChainJoint,
-        values: &mut [JointValue],
-        steps: V3,
-        start: V3,
-        leash: i32,
-    ) {
-        let mut ball = Self::read(joint, values);
-        let across = ball.hinge.scaled(ball.swing + steps.x) + ball.sideways().scaled(steps.y);
-        let twist = between(ball.twist + steps.z, joint.min.0, joint.max.0);
-        ball = Self::of(joint, across);
-        Self { swing: ball.swing.min(joint.cone.0), twist, ..ball }.write(values);
+    /// Moves `values` by the columns' steps of the swing, sideways and of the twist, to a legal pose
+    /// in which no value is more than `leash` from where the call began.
+    #[inline(always)]
+    pub fn advance(joint: &ChainJoint, values: &mut [JointValue], columns: &[Column], leash: i32) {
+        Self::add_steps(joint, values, columns);
+        Self::apply_limits(joint, values, 0);
 
         // The legal poses are convex, so the way back to the start is legal too.
-        let moved = vector(values) - start;
-        let farthest = moved.x.abs().max(moved.y.abs()).max(moved.z.abs());
+        let moved = |value: &JointValue, column: &Column| value.0 - column[Kept::Start as usize];
+        let farthest = values
+            .iter()
+            .zip(columns)
+            .fold(0, |most, (value, column)| moved(value, column).abs().max(most));
         if farthest > leash {
-            let share = ratio(leash.into(), farthest.into(), 30).min(ONE);
-            for (value, moved) in values.iter_mut().zip(moved.to_array()) {
+            let share = ratio(leash.into(), farthest.into(), 30);
+            for (value, column) in values.iter_mut().zip(columns) {
+                let moved = moved(value, column);
                 value.0 += between(mul_unit(moved, share), -leash, leash) - moved;
             }
         }
     }
+
+    #[inline(never)]
+    fn add_steps(joint: &ChainJoint, values: &mut [JointValue], columns: &[Column]) {
+        let ball = Self::read(joint, values);
+        for (direction, column) in [ball.hinge, ball.sideways(), ball.axis].iter().zip(columns) {
+            add(values, direction, column[STEP]);
+        }
+    }
+}
+
+#[inline(never)]
+fn add(values: &mut [JointValue], direction: &V3, angle: i32) {
+    for (value, step) in values.iter_mut().zip(&direction.scaled(angle).to_array()) {
+        value.0 += step;
+    }
 }
 
 /// A joint's axis at length 1.
-#[inline]
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 pub(super) fn unit_axis(joint: &ChainJoint) -> V3 {
     let axis = V3::from(joint.axis);
     if main_axis(axis).is_some() { axis } else { axis.direction().unwrap_or(axis) }
 }
 
 /// For ±x, ±y or ±z: which of the three it is, and whether it is the negative one.
-#[inline]
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 pub(super) fn main_axis(axis: V3) -> Option<(usize, bool)> {
     let (index, bits) = match axis.to_array() {
         [bits, 0, 0] => (0, bits),

@@ -5,7 +5,7 @@
 
 use super::ball::{Ball, main_axis, unit_axis};
 use super::step::{Column, Parts};
-use super::{Chain, ChainJoint, ChainJointKind, JointValue};
+use super::{ChainJoint, ChainJointKind, JointValue};
 use crate::error::{ErrorKind, Result};
 use crate::math::kernel::{ONE, mul, mul_unit, round_unit, sin_cos};
 use crate::math::work::{V3, Zoom};
@@ -15,84 +15,109 @@ pub(super) struct Frame {
     axes: [V3; 3],
     /// From the first joint's position, zoomed.
     pub origin: V3,
-    base: V3,
-    zoom: Zoom,
 }
 
 impl Frame {
-    #[inline]
-    pub fn base(chain: &Chain<'_>, zoom: Zoom) -> Self {
-        let axes = [V3::new(ONE, 0, 0), V3::new(0, ONE, 0), V3::new(0, 0, ONE)];
-        Self { axes, origin: V3::ZERO, base: chain.base(), zoom }
-    }
+    pub const BASE: Self = Self {
+        axes: [V3::new(ONE, 0, 0), V3::new(0, ONE, 0), V3::new(0, 0, ONE)],
+        origin: V3::ZERO,
+    };
 
     /// Goes on to where a joint is before it moves.
-    #[inline]
-    pub fn enter(&mut self, joint: &ChainJoint, is_first: bool) {
+    #[inline(always)]
+    pub fn enter(&mut self, joint: &ChainJoint, is_first: bool, zoom: Zoom) {
         if !is_first {
-            self.origin = self.origin + self.outward(self.zoom.offset_in(joint.position.into()));
+            self.shift(&zoom.offset_in(joint.position.into()));
         }
         if joint.is_turned() {
-            self.turn(
-                joint
-                    .rotation
-                    .checked_unit()
-                    .or_else(|| joint.rotation.normalized())
-                    .unwrap_or_default(),
-            );
+            self.tilt(&joint.rotation);
         }
     }
 
     /// Moves with a joint, and notes each value's pivot, axis and room in any `columns`.
-    #[inline]
-    pub fn follow(&mut self, joint: &ChainJoint, values: &[JointValue], columns: &mut [Column]) {
+    #[inline(always)]
+    pub fn follow(
+        &mut self,
+        joint: &ChainJoint,
+        values: &[JointValue],
+        zoom: Zoom,
+        columns: &mut [Column],
+    ) {
         let &[value] = values else {
             if !values.is_empty() {
-                self.follow_ball(joint, values, columns);
+                self.follow_ball(joint, &Ball::read(joint, values), columns);
             }
             return;
         };
-        let axis = if joint.kind() == ChainJointKind::Slide {
-            let axis = self.outward(unit_axis(joint));
-            self.origin = self.origin + axis.scaled(self.zoom.length_in(value.0));
-            axis
-        } else {
-            self.spin(unit_axis(joint), value.0)
+        let local = unit_axis(joint);
+        let is_slide = joint.kind() == ChainJointKind::Slide;
+        let axis = match main_axis(local) {
+            Some((index, negative)) if !is_slide => self.spin(index, negative, value.0),
+            _ => self.follow_any(&local, value.0, is_slide.then_some(zoom)),
         };
         if let [column] = columns {
             column.set_motion(self.origin, axis);
         }
     }
 
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+    fn shift(&mut self, local: &V3) {
+        self.origin = self.origin + self.outward(*local);
+    }
+
     #[inline(never)]
-    fn follow_ball(&mut self, joint: &ChainJoint, values: &[JointValue], columns: &mut [Column]) {
-        let ball = Ball::read(joint, values);
+    fn tilt(&mut self, rotation: &Quat) {
+        if let Some(rotation) = precise(rotation) {
+            self.turn(rotation);
+        }
+    }
+
+    /// Turns about any direction, or with a `slide`'s zoom moves along it, and returns it in the
+    /// chain's space.
+    #[inline(never)]
+    fn follow_any(&mut self, axis: &V3, value: i32, slide: Option<Zoom>) -> V3 {
+        match slide {
+            Some(zoom) => self.shift(&axis.scaled(zoom.length_in(value))),
+            None => self.turn(Quat::about(*axis, Angle(value))),
+        }
+        self.outward(*axis)
+    }
+
+    #[inline(never)]
+    fn follow_ball(&mut self, joint: &ChainJoint, ball: &Ball, columns: &mut [Column]) {
         let (sin, cos) = sin_cos(ball.swing);
-        let (hinge, cone) = (self.outward(ball.hinge), joint.cone.0);
-        // A sideways step turns the link about the direction halfway through the swing, at a rate
-        // of sinc(swing / 2), which 1 − 1.5 × turns² follows to 2%.
-        let turns = ball.swing.min(cone) << 6;
-        let rate = ONE - 3 * (mul_unit(turns, turns) >> 1);
-        let halfway =
-            self.outward(ball.sideways().scaled(cos) + ball.axis.scaled(sin)).scaled(rate);
-        self.turn(Quat::from_parts(ball.hinge.scaled(sin), cos));
-        let axis = self.spin(ball.axis, ball.twist);
         if let [swing, sideways, twist] = columns {
-            swing.set_motion(self.origin, hinge);
+            // A sideways step turns the link about the direction halfway through the swing, at a
+            // rate of sinc(swing / 2), which 1 − 1.5 × turns² follows to 2%.
+            let (turns, cone) = (ball.swing << 6, joint.cone.0);
+            let rate = ONE - 3 * (mul_unit(turns, turns) >> 1);
+            let halfway =
+                ball.sideways().scaled(mul_unit(cos, rate)) + ball.axis.scaled(mul_unit(sin, rate));
+            self.note(ball.hinge, swing);
+            self.note(halfway, sideways);
             swing.set_room(-cone - ball.swing, cone - ball.swing);
-            sideways.set_motion(self.origin, halfway);
             sideways.set_room(-cone, cone);
-            twist.set_motion(self.origin, axis);
             twist.set_room(joint.min.0 - ball.twist, joint.max.0 - ball.twist);
         }
+        let swing = Quat::from_parts(ball.hinge.scaled(sin), cos);
+        self.turn(swing.compose(Quat::about(ball.axis, Angle(ball.twist))));
+        if let [_, _, twist] = columns {
+            self.note(ball.axis, twist);
+        }
+    }
+
+    #[inline(never)]
+    fn note(&self, axis: V3, column: &mut Column) {
+        column.set_motion(self.origin, self.outward(axis));
     }
 
     pub fn rotation(&self) -> Quat {
         Quat::from_axes(self.axes[0], self.axes[1], self.axes[2])
     }
 
-    pub fn to_transform(&self, joint: usize) -> Result<Transform3> {
-        let position: Vec3 = self.base.to_vec() + self.zoom.offset_out(self.origin).to_vec();
+    pub fn to_transform(&self, base: V3, zoom: Zoom, joint: usize) -> Result<Transform3> {
+        let position: Vec3 = base.to_vec() + zoom.offset_out(self.origin).to_vec();
         if !position.in_range() {
             return Err(ErrorKind::OutOfRange.at(&c"joint", joint));
         }
@@ -121,14 +146,9 @@ impl Frame {
         self.axes = axes;
     }
 
-    /// Turns about a direction of this frame, and returns that direction in the chain's space.
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn spin(&mut self, axis: V3, angle: i32) -> V3 {
-        let Some((index, negative)) = main_axis(axis) else {
-            self.turn(Quat::about(axis, Angle(angle)));
-            return self.outward(axis);
-        };
+    /// Turns about ±x, ±y or ±z, and returns that direction in the chain's space.
+    #[inline(always)]
+    fn spin(&mut self, index: usize, negative: bool, angle: i32) -> V3 {
         let [x, y, z] = &mut self.axes;
         let (kept, from, towards) = match index {
             0 => (*x, y, z),
@@ -137,14 +157,21 @@ impl Frame {
         };
         let (sin, cos) = sin_cos(angle << 1);
         let sin = if negative { -sin } else { sin };
-        for (a, b) in [
-            (&mut from.x, &mut towards.x),
-            (&mut from.y, &mut towards.y),
-            (&mut from.z, &mut towards.z),
-        ] {
-            (*a, *b) =
-                (round_unit(mul(*a, cos) + mul(*b, sin)), round_unit(mul(*b, cos) - mul(*a, sin)));
-        }
+        turn_pair(&mut from.x, &mut towards.x, sin, cos);
+        turn_pair(&mut from.y, &mut towards.y, sin, cos);
+        turn_pair(&mut from.z, &mut towards.z, sin, cos);
         if negative { -kept } else { kept }
     }
+}
+
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+fn turn_pair(a: &mut i32, b: &mut i32, sin: i32, cos: i32) {
+    (*a, *b) = (round_unit(mul(*a, cos) + mul(*b, sin)), round_unit(mul(*b, cos) - mul(*a, sin)));
+}
+
+/// A caller's rotation at length 1, if it is near enough to that.
+#[inline(never)]
+pub(super) fn precise(rotation: &Quat) -> Option<Quat> {
+    rotation.checked_unit()
 }

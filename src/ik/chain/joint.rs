@@ -218,14 +218,14 @@ impl ChainJoint {
     }
 }
 
-/// [`Quat::is_unit`], for constants.
+/// [`Quat::is_unit`] for constants, and stricter by what it rounds away.
 const fn is_unit(rotation: &Quat) -> bool {
     let (bits, mut square, mut index) = (rotation.to_bits(), 0, 0);
     while index < 4 {
         square += mul(bits[index], bits[index]) >> 30;
         index += 1;
     }
-    (square - ONE as i64).unsigned_abs() <= 1 << 21
+    (square - ONE as i64).unsigned_abs() <= (1 << 21) - 4
 }
 
 /// The nearest value from `min` to `max`.

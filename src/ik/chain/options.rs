@@ -58,18 +58,15 @@ pub struct ChainOptions {
 
 impl ChainOptions {
     /// The defaults, which suit following a moving target.
-    pub const DEFAULT: Self = Self {
-        max_iterations: 100,
-        tolerance: Fx::from_ratio(1, 1000),
-        angle_tolerance: Angle::from_bits(5340),
-        max_turn: None,
-        max_travel: None,
-        restarts: false,
-    };
-
-    /// The defaults.
     pub const fn new() -> Self {
-        Self::DEFAULT
+        Self {
+            max_iterations: 100,
+            tolerance: Fx::from_ratio(1, 1000),
+            angle_tolerance: Angle::from_bits(5340),
+            max_turn: None,
+            max_travel: None,
+            restarts: false,
+        }
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -83,6 +80,6 @@ impl ChainOptions {
 
 impl Default for ChainOptions {
     fn default() -> Self {
-        Self::DEFAULT
+        Self::new()
     }
 }

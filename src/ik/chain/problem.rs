@@ -1,9 +1,9 @@
 //! A chain and its target at the solver's own scale: how far apart they are, and how to move.
 
 use super::ball::Ball;
-use super::frame::Frame;
+use super::frame::{Frame, precise};
 use super::joint::between;
-use super::step::{Column, Motion, Parts, START, STEP};
+use super::step::{Column, Kept, Motion, Parts, STEP};
 use super::table::share;
 use super::{Chain, ChainJoint, ChainJointKind, ChainOptions, ChainTarget, JointValue};
 use crate::error::{ErrorKind, Result, ensure};
@@ -11,12 +11,12 @@ use crate::math::kernel::{InverseRoot, leading_zeros, mul_unit, saturate, shift_
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Quat};
 
+const START: usize = Kept::Start as usize;
+
 /// How far the tip is from the target.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gap {
-    /// The squared length of the whole error, which the solver lowers.
-    pub cost: u64,
-    /// Its root.
+    /// The length of the whole error, zoomed, which the solver lowers.
     pub size: i32,
     pub distance: Fx,
     pub angle: Angle,
@@ -39,12 +39,13 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    #[inline]
+    #[inline(never)]
     pub fn new(chain: &'a Chain<'a>, target: &ChainTarget, options: &ChainOptions) -> Result<Self> {
         ensure(target.position.in_range(), ErrorKind::OutOfRange.of(&c"target"))?;
         let orientation = target
             .orientation
-            .map(|rotation| rotation.checked_unit().ok_or(ErrorKind::NotUnit.of(&c"orientation")))
+            .as_ref()
+            .map(|rotation| precise(rotation).ok_or(ErrorKind::NotUnit.of(&c"orientation")))
             .transpose()?;
         // A gimbal has no reach, and can still be turned.
         let reach = if chain.reach() == Fx::ZERO { Fx::ONE } else { chain.reach() }.0;
@@ -75,7 +76,7 @@ impl<'a> Problem<'a> {
 
     /// Whether the target is farther away than the chain is long.
     pub fn is_beyond_reach(&self) -> bool {
-        self.target.length() > self.span as u32
+        root(self.target.length_squared()) > self.span
     }
 
     /// The length at which a radian of error weighs as much as a distance.
@@ -85,24 +86,23 @@ impl<'a> Problem<'a> {
 
     /// Places the chain and writes the error. The columns are left with each value's pivot and
     /// axis, for [`Self::linearize`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn measure(
         &self,
         mut values: &mut [JointValue],
         mut columns: &mut [Column],
         error: &mut Motion,
     ) -> Gap {
-        let mut frame = Frame::base(self.chain, self.zoom);
+        let mut frame = Frame::BASE;
         for (index, joint) in self.chain.joints().iter().enumerate() {
-            frame.enter(joint, index == 0);
-            frame.follow(joint, share(&mut values, joint), share(&mut columns, joint));
+            frame.enter(joint, index == 0, self.zoom);
+            frame.follow(joint, share(&mut values, joint), self.zoom, share(&mut columns, joint));
         }
         let offset = self.target - frame.origin;
         [error[0], error[1], error[2]] = offset.to_array();
-        let cost = offset.length_squared();
-        let size = root(cost);
+        let size = root(offset.length_squared());
         let mut gap =
-            Gap { cost, size, distance: Fx(self.zoom.length_out(size)), angle: Angle::ZERO };
+            Gap { size, distance: Fx(rescale(size, -self.zoom.shift)), angle: Angle::ZERO };
         if let Some(orientation) = &self.orientation {
             self.measure_turn(orientation, &frame, &mut gap, error);
         }
@@ -113,14 +113,13 @@ impl<'a> Problem<'a> {
     fn measure_turn(&self, orientation: &Quat, tip: &Frame, gap: &mut Gap, error: &mut Motion) {
         const RADIANS_Q29: i32 = 201;
         let (axis, angle) = orientation.compose(tip.rotation().inverse()).to_axis_angle();
-        let turn = V3::from(axis).scaled(mul_unit(2 * self.lever(), angle.0 * RADIANS_Q29));
-        [error[3], error[4], error[5]] = turn.to_array();
-        gap.cost += turn.length_squared();
-        (gap.size, gap.angle) = (root(gap.cost), angle);
+        let arc = mul_unit(2 * self.lever(), angle.0 * RADIANS_Q29);
+        [error[3], error[4], error[5]] = V3::from(axis).scaled(arc).to_array();
+        (gap.size, gap.angle) = (root(V3::new(gap.size, arc, 0).length_squared()), angle);
     }
 
     /// Turns what [`Self::measure`] left in the columns into the tip's motion and each value's room.
-    #[inline(never)]
+    #[inline(always)]
     pub fn linearize(
         &self,
         mut values: &mut [JointValue],
@@ -153,36 +152,35 @@ impl<'a> Problem<'a> {
     }
 
     /// Moves each value by its column's step, and keeps it legal.
-    #[inline(never)]
+    #[inline(always)]
     pub fn advance(&self, mut values: &mut [JointValue], mut columns: &mut [Column]) {
         for joint in self.chain.joints() {
             match (share(&mut values, joint), &*share(&mut columns, joint)) {
                 ([value], [column]) => value.0 = self.advanced(joint, value.0, column),
-                (values, [x, y, z]) => {
-                    let word = |index: usize| V3::new(x[index], y[index], z[index]);
-                    Ball::advance(joint, values, word(STEP), word(START), self.max_turn);
+                (values @ [_, _, _], columns) => {
+                    Ball::advance(joint, values, columns, self.max_turn)
                 }
                 _ => {}
             }
         }
     }
 
-    #[inline]
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
     fn advanced(&self, joint: &ChainJoint, value: i32, column: &Column) -> i32 {
         let (min, max) = self.bounds(joint, column[START]);
-        if joint.kind() == ChainJointKind::Slide {
-            let travel = rescale(column[STEP], self.slide_bits - Angle::FRACTION_BITS as i32);
-            return between(value.saturating_add(travel), min, max);
-        }
+        let is_slide = joint.kind() == ChainJointKind::Slide;
+        let to_travel = self.slide_bits - Angle::FRACTION_BITS as i32;
+        let step = if is_slide { rescale(column[STEP], to_travel) } else { column[STEP] };
+        let value = between(value.saturating_add(step), min, max);
         // Of the angles that give this pose, take the one nearest to where the call began.
-        let (start, value) =
-            (Angle(column[START]), between(value.saturating_add(column[STEP]), min, max));
-        let nearest = (start + start.shortest_to(Angle(value))).0;
-        if (min..=max).contains(&nearest) { nearest } else { value }
+        let nearest = column[START].wrapping_add(Angle(column[START]).shortest_to(Angle(value)).0);
+        if !is_slide && (min..=max).contains(&nearest) { nearest } else { value }
     }
 
     /// The limits of a hinge or a slide in this call.
-    #[inline]
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
     fn bounds(&self, joint: &ChainJoint, start: i32) -> (i32, i32) {
         let is_slide = joint.kind() == ChainJointKind::Slide;
         let leash = if is_slide { self.max_travel } else { self.max_turn };
@@ -192,11 +190,16 @@ impl<'a> Problem<'a> {
 
 /// The root of a square below 2⁶².
 #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-pub(super) fn root(square: u64) -> i32 {
-    InverseRoot::of(square).map_or(0, InverseRoot::root) as i32
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(super) const fn root(square: u64) -> i32 {
+    match InverseRoot::of(square) {
+        Some(inverse) => inverse.root() as i32,
+        None => 0,
+    }
 }
 
-#[inline(never)]
-fn rescale(value: i32, bits: i32) -> i32 {
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(super) fn rescale(value: i32, bits: i32) -> i32 {
     saturate(shift_by(value.into(), bits))
 }

@@ -4,11 +4,11 @@
 //! the Levenberg–Marquardt method", 2011, and rises when a step does less than it promised.
 
 use super::problem::{Gap, Problem, root};
-use super::step::{BEST, COLUMN_WORDS, Column, HIGH, LOW, Motion, PREVIOUS, START, STEP, plan};
+use super::step::{COLUMN_WORDS, Column, Damping, HIGH, Kept, LOW, Motion, STEP, plan};
 use super::{Chain, ChainOptions, ChainTarget, JointValue};
 use crate::error::{ErrorKind, Result};
 use crate::ik::{Outcome, Report, least_tolerance};
-use crate::math::kernel::{mul, mul_unit};
+use crate::math::kernel::{leading_zeros_wide, mul, mul_unit};
 use crate::math::{Angle, Fx};
 
 /// 0.00002 rad.
@@ -56,16 +56,16 @@ pub fn solve_chain(
     chain: &Chain<'_>,
     target: &ChainTarget,
     options: &ChainOptions,
-    scratch: &mut [i32],
+    scratch: &mut [u32],
     values: &mut [JointValue],
 ) -> Result<Report> {
     options.check()?;
     let problem = Problem::new(chain, target, options)?;
-    let columns = scratch.as_chunks_mut().0.get_mut(..chain.value_count());
+    let columns = crate::simd::as_signed(scratch).as_chunks_mut().0.get_mut(..chain.value_count());
     let columns = columns.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
     chain.apply_limits(values)?;
     let mut search = Search {
-        problem,
+        problem: &problem,
         values,
         columns,
         error: [0; 6],
@@ -80,7 +80,7 @@ pub fn solve_chain(
 }
 
 struct Search<'a> {
-    problem: Problem<'a>,
+    problem: &'a Problem<'a>,
     values: &'a mut [JointValue],
     columns: &'a mut [Column],
     /// The error and the gap of the pose in `values`.
@@ -104,10 +104,10 @@ enum Patience {
 impl Search<'_> {
     fn run(&mut self, options: &ChainOptions) -> Outcome {
         let budget = options.max_iterations;
-        self.save(START);
-        self.save(BEST);
+        self.save(Kept::Start);
+        self.save(Kept::Best);
         self.measure();
-        let (start, mut best) = (self.gap, self.gap);
+        let (start, mut best) = (self.gap.size, self.gap);
         // Restarts leave some iterations for refining the best pose that they found.
         let restarts_end = if options.restarts { budget - (budget / 8).min(32) } else { 0 };
         let (mut stalls, mut is_last) = (0, false);
@@ -126,35 +126,34 @@ impl Search<'_> {
             let is_better = self.gap.size < best.size - (self.problem.span >> 16);
             if is_better {
                 best = self.gap;
-                self.save(BEST);
+                self.save(Kept::Best);
             }
             if is_last || self.iterations == budget {
-                break stalled && (is_last || !options.restarts);
+                break stalled && is_last;
             }
             stalls += 1;
             let beyond_reach = self.problem.is_beyond_reach();
-            if !options.restarts {
-                // A straight chain that points at its target has no slope to follow, so bend it,
-                // for as long as that helps.
-                let is_settled = if is_better { beyond_reach } else { stalls > 1 };
-                if is_settled {
-                    break true;
-                }
-                self.scatter(3);
-            } else if self.iterations < restarts_end && !(beyond_reach && stalls > 4) {
-                self.scatter(if stalls == 1 { 2 } else { 0 });
+            // A straight chain that points at its target has no slope to follow. So even with no
+            // restarts it is bent a little, for as long as that helps.
+            let is_settled = if is_better { beyond_reach } else { stalls > 1 };
+            if !options.restarts && is_settled {
+                break true;
+            }
+            is_last = options.restarts
+                && (self.iterations >= restarts_end || (beyond_reach && stalls > 4));
+            if is_last {
+                self.restore(Kept::Best);
             } else {
-                is_last = true;
-                self.restore(BEST);
+                self.scatter(if options.restarts && stalls > 1 { 0 } else { 3 });
             }
             self.measure();
         };
-        self.restore(BEST);
+        self.restore(Kept::Best);
         self.gap = best;
         let leashed = options.max_turn.is_some() || options.max_travel.is_some();
         if self.is_within(0) {
             Outcome::Reached
-        } else if stalled && !(leashed && best.size < start.size) {
+        } else if stalled && !(leashed && best.size < start) {
             Outcome::OutOfReach
         } else {
             Outcome::IterationLimit
@@ -166,28 +165,27 @@ impl Search<'_> {
     fn descend(&mut self, until: u32, patience: Patience) -> bool {
         let (mut caution, mut slow_steps) = (0, 0);
         while !self.is_within(1) && self.iterations < until {
-            let before = self.gap;
-            self.problem.linearize(self.values, self.columns, &self.error);
-            let promised = before.cost.saturating_sub(self.plan(caution));
-            self.save(PREVIOUS);
+            let before = self.gap.size;
+            self.linearize();
+            let promised = before - root(self.plan(caution));
+            self.save(Kept::Previous);
             self.advance();
             self.measure();
 
-            let gained = before.cost.saturating_sub(self.gap.cost);
-            let change = before.size - self.gap.size;
-            if gained == 0 {
+            let gained = before - self.gap.size;
+            if gained <= 0 {
                 caution += 2;
-                self.restore(PREVIOUS);
+                self.restore(Kept::Previous);
                 self.measure();
-            } else if gained < promised / 4 {
+            } else if gained < promised >> 3 {
                 caution += 1;
-            } else if gained > promised / 2 {
+            } else if gained > promised >> 1 {
                 caution = caution.saturating_sub(1);
             }
 
             let is_slow = match patience {
-                Patience::Short => change < before.size >> 4,
-                Patience::Long => change.abs() <= (self.problem.span >> 18).min(before.size >> 5),
+                Patience::Short => gained < before >> 4,
+                Patience::Long => gained.abs() <= (self.problem.span >> 18).min(before >> 5),
             };
             slow_steps = if is_slow { slow_steps + 1 } else { 0 };
             if slow_steps == patience as u32 || caution > 24 {
@@ -197,30 +195,32 @@ impl Search<'_> {
         false
     }
 
-    /// Plans the next step, with the damping raised by √2 for each degree of `caution`.
+    /// Plans the next step, with λ² doubled for each degree of `caution`. It uses up the error.
     #[inline(never)]
     fn plan(&mut self, caution: u32) -> u64 {
-        let Problem { span, spread, .. } = self.problem;
-        // Towards a far target the cost curves with the distance, not with its square.
-        let size = if self.gap.size > 2 * span {
-            root(mul(self.gap.size, 2 * span) as u64)
-        } else {
-            self.gap.size
-        };
-        let base = (size >> 2).max(span >> (12 - spread)).max(16);
-        let base = if caution & 1 == 1 { base + (base >> 1) } else { base };
-        let damping = base.min(1 << 29 >> (caution / 2)) << (caution / 2);
+        let Problem { span, spread, .. } = *self.problem;
+        // Below this, λ would be lost in the rounding of the columns' sum.
+        let size = self.gap.size.max(span >> (10 - spread));
+        // λ is about a quarter of the error. Towards a far target the cost curves with the
+        // distance, and not with its square.
+        let bits = 63 - leading_zeros_wide(mul(size, size.min(2 * span)) as u64 | 1);
+        let damping = Damping(((bits + caution).max(Damping::LEAST + 1) - 1).min(Damping::MOST));
         // Where flash is plentiful, a copy for each size has its loops unrolled.
         match self.problem.rows() {
-            3 if cfg!(target_pointer_width = "64") => plan(self.columns, self.error, damping, 3),
-            6 if cfg!(target_pointer_width = "64") => plan(self.columns, self.error, damping, 6),
-            rows => plan(self.columns, self.error, damping, rows),
+            3 if cfg!(target_pointer_width = "64") => {
+                plan(self.columns, &mut self.error, damping, 3)
+            }
+            6 if cfg!(target_pointer_width = "64") => {
+                plan(self.columns, &mut self.error, damping, 6)
+            }
+            rows => plan(self.columns, &mut self.error, damping, rows),
         }
     }
 
     /// Moves 2^−`fraction_bits` of the way to the next pose of a fixed sequence.
+    #[inline(never)]
     fn scatter(&mut self, fraction_bits: u32) {
-        self.problem.linearize(self.values, self.columns, &self.error);
+        self.linearize();
         for column in self.columns.iter_mut() {
             self.random = self.random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
             let along = mul_unit(column[HIGH] - column[LOW], (self.random >> 2) as i32);
@@ -231,6 +231,8 @@ impl Search<'_> {
 
     /// Whether the tip is within the tolerances, less a sixteenth for each of `margin`. The search
     /// aims that far inside, so that a caller's own rounding does not put the tip outside.
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
     fn is_within(&self, margin: i32) -> bool {
         let inside =
             |error: i32, tolerance: i32| error <= tolerance - margin * ((tolerance >> 4) + 1);
@@ -238,6 +240,12 @@ impl Search<'_> {
             && inside(self.gap.angle.0, self.angle_tolerance.0)
     }
 
+    #[inline(never)]
+    fn linearize(&mut self) {
+        self.problem.linearize(self.values, self.columns, &self.error);
+    }
+
+    #[inline(never)]
     fn advance(&mut self) {
         self.iterations += 1;
         self.problem.advance(self.values, self.columns);
@@ -248,19 +256,19 @@ impl Search<'_> {
         self.gap = self.problem.measure(self.values, self.columns, &mut self.error);
     }
 
-    #[inline]
-    fn save(&mut self, word: usize) {
+    #[inline(never)]
+    fn save(&mut self, word: Kept) {
         self.columns
             .iter_mut()
             .zip(&*self.values)
-            .for_each(|(column, value)| column[word] = value.0);
+            .for_each(|(column, value)| column[word as usize] = value.0);
     }
 
-    #[inline]
-    fn restore(&mut self, word: usize) {
+    #[inline(never)]
+    fn restore(&mut self, word: Kept) {
         self.values
             .iter_mut()
             .zip(&*self.columns)
-            .for_each(|(value, column)| value.0 = column[word]);
+            .for_each(|(value, column)| value.0 = column[word as usize]);
     }
 }

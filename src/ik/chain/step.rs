@@ -8,7 +8,7 @@
 use super::joint::between;
 use crate::math::Angle;
 use crate::math::kernel::{
-    InverseRoot, Reciprocal, leading_zeros, leading_zeros_wide, mul, mul_unit, saturate, shift_by,
+    InverseRoot, leading_zeros, leading_zeros_wide, mul, mul_unit, saturate,
 };
 use crate::math::work::V3;
 
@@ -23,13 +23,23 @@ pub(super) const COLUMN_WORDS: usize = 12;
 pub(super) const LOW: usize = 6;
 pub(super) const HIGH: usize = 7;
 pub(super) const STEP: usize = 8;
-/// The value when the call began, before the last step, and in the best pose so far.
-pub(super) const START: usize = 9;
-pub(super) const PREVIOUS: usize = 10;
-pub(super) const BEST: usize = 11;
+
+/// The words that keep a value from an earlier pose.
+#[derive(Clone, Copy)]
+pub(super) enum Kept {
+    /// When the call began.
+    Start = 9,
+    /// Before the last step.
+    Previous = 10,
+    /// In the best pose so far.
+    Best = 11,
+}
 
 /// The bound on every entry of the factor and the solution: seven products then fit in 64 bits.
 const BOUND: i32 = 1 << 30;
+
+/// Past this the linear model is no guide, and a chain tends to curl up against its limits.
+const LARGEST_STEP: Angle = Angle::degrees(50);
 
 const MOST_ROUNDS: usize = 4;
 
@@ -51,48 +61,59 @@ impl Parts for Column {
         [self[3], self[4], self[5]] = angular.to_array();
     }
 
-    #[inline]
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
     fn set_room(&mut self, low: i32, high: i32) {
         self[LOW] = between(low, -Angle::HALF_TURN.0, 0);
         self[HIGH] = between(high, 0, Angle::HALF_TURN.0);
     }
 }
 
+/// The damping λ, as the power of two that 2πλ² is. Dividing by it, and from radians to turns, is
+/// then one shift.
+#[derive(Clone, Copy)]
+pub(super) struct Damping(pub u32);
+
+impl Damping {
+    pub const LEAST: u32 = 26;
+    pub const MOST: u32 = 59;
+
+    fn lambda(self) -> i32 {
+        // 2³⁰ × √(1/2π) and 2³⁰ × √(2/2π).
+        (if self.0 & 1 == 0 { 428_361_012 } else { 605_793_952 }) >> (30 - self.0 / 2)
+    }
+}
+
 /// Writes each column's step for the first `rows` of `error`, and returns the square of the error
 /// that would be left if the chain were linear. The columns' motions and room are used up.
 ///
-/// The squares in any row must sum to less than 2⁶⁰, and `damping` lie from 16 to 2²⁹.
+/// The squares in any row must sum to less than 2⁶⁰.
 #[inline(always)]
-pub(super) fn plan(columns: &mut [Column], mut error: Motion, damping: i32, rows: usize) -> u64 {
-    let rows = rows.min(6);
-    // λ² in the units that turn radians into turns; 201/32 is 2π to 0.03%.
-    let divisor = (mul(damping, damping) as u64 >> 5) * 201;
-    let Some(inverse) = Reciprocal::of(divisor) else { return 0 };
-    let divisor_bits = 63 - leading_zeros_wide(divisor) as i32;
-
+pub(super) fn plan(
+    columns: &mut [Column],
+    error: &mut Motion,
+    damping: Damping,
+    rows: usize,
+) -> u64 {
     let mut left = 0;
     for _ in 0..MOST_ROUNDS {
         let size = error.iter().take(rows).fold(1, |size, part| size | part.unsigned_abs());
         let lift = leading_zeros(size).saturating_sub(3);
-        let mut solution = error;
+        let mut solution = *error;
         solution.iter_mut().take(rows).for_each(|part| *part <<= lift);
-        solve(columns, damping, &mut solution, rows);
+        solve(columns, damping.lambda(), &mut solution, rows);
+        left = dot(&solution, &solution, rows) as u64 >> (2 * lift);
 
-        left = 0;
-        for part in solution.iter_mut().take(rows) {
-            left += mul(*part >> lift, *part >> lift) as u64;
-            *part = saturate(inverse.times(*part, divisor_bits));
-        }
-        let to_turns = Angle::FRACTION_BITS as i32 - divisor_bits - lift as i32;
+        let to_turns = (damping.0 + lift - Angle::FRACTION_BITS).min(63);
         let mut settled = true;
         for column in columns.iter_mut() {
-            let pull = column.iter().zip(solution).take(rows).map(|(&a, b)| mul(a, b)).sum();
-            let wanted = saturate(shift_by(pull, to_turns));
-            let most = Angle::QUARTER_TURN.0;
-            let step = between(between(wanted, -most, most), column[LOW], column[HIGH]);
+            let wanted = saturate(dot(column, &solution, rows) >> to_turns);
+            let step =
+                between(wanted, column[LOW].max(-LARGEST_STEP.0), column[HIGH].min(LARGEST_STEP.0));
             column[STEP] = step;
-            if step != wanted && pull != 0 {
-                pin(column, &mut error);
+            // A pinned column has no motion left, and so wants nothing.
+            if step != wanted && wanted != 0 {
+                pin(column, error);
                 settled = false;
             }
         }
@@ -101,6 +122,12 @@ pub(super) fn plan(columns: &mut [Column], mut error: Motion, damping: i32, rows
         }
     }
     left
+}
+
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+fn dot(a: &[i32], b: &[i32], count: usize) -> i64 {
+    a.iter().zip(b).take(count).map(|(&a, &b)| mul(a, b)).sum()
 }
 
 /// Holds a value at its step, and takes what that step does out of the error.
@@ -118,32 +145,30 @@ fn pin(column: &mut Column, error: &mut Motion) {
 /// Replaces `vector` by λ²(JJᵀ + λ²I)⁻¹ × `vector`, which is never longer, by Cholesky's method.
 /// The factor's entries are no larger than J's rows, so fixed point holds them.
 #[inline(always)]
-fn solve(columns: &[Column], damping: i32, vector: &mut Motion, rows: usize) {
+fn solve(columns: &[Column], lambda: i32, vector: &mut Motion, rows: usize) {
+    // Row i holds the factor's row before the diagonal, and its column after it; 0 lies between.
     let (mut factor, mut pivots) = ([[0; 6]; 6], [Pivot::default(); 6]);
-    let damping_squared = mul(damping, damping);
-    for row in 0..rows {
-        let mut remainder = mul(damping, vector[row]);
-        for earlier in 0..=row {
-            let mut entry: i64 =
-                columns.iter().map(|column| mul(column[row], column[earlier])).sum();
-            for inner in 0..earlier {
-                entry -= mul(factor[row][inner], factor[earlier][inner]);
-            }
-            if earlier < row {
-                factor[row][earlier] = pivots[earlier].divide(entry);
-                remainder -= mul(factor[row][earlier], vector[earlier]);
-            } else {
-                pivots[row] = Pivot::root_of(entry.max(0) + damping_squared);
-            }
+    for row in 0..6 {
+        if row == rows {
+            break;
         }
-        vector[row] = pivots[row].divide(remainder);
+        for earlier in 0..6 {
+            let square: i64 = columns.iter().map(|column| mul(column[row], column[earlier])).sum();
+            let entry = square - dot(&factor[row], &factor[earlier], earlier);
+            if earlier == row {
+                pivots[row] = Pivot::root_of(entry.max(0) + mul(lambda, lambda));
+                break;
+            }
+            factor[row][earlier] = pivots[earlier].divide(entry);
+            factor[earlier][row] = factor[row][earlier];
+        }
+        vector[row] = pivots[row].divide(mul(lambda, vector[row]) - dot(&factor[row], vector, row));
     }
-    for row in (0..rows).rev() {
-        let mut remainder = mul(damping, vector[row]);
-        for later in row + 1..rows {
-            remainder -= mul(factor[later][row], vector[later]);
+    for row in (0..6).rev() {
+        if row < rows {
+            let later = dot(&factor[row][row..], &vector[row..], rows - row);
+            vector[row] = pivots[row].divide(mul(lambda, vector[row]) - later);
         }
-        vector[row] = pivots[row].divide(remainder);
     }
 }
 

@@ -3,9 +3,10 @@
 use super::ball::Ball;
 use super::frame::Frame;
 use super::joint::between;
+use super::problem::root;
 use super::{ChainJoint, ChainJointKind, JointValue};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::math::kernel::{InverseRoot, mul};
+use crate::math::kernel::mul;
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Transform3, Vec3};
 
@@ -105,7 +106,7 @@ impl<'a> Chain<'a> {
         for (joint, values) in self.split(values) {
             match values {
                 [value] => value.0 = nearest_legal(joint, value.0),
-                [_, _, _] => Ball::apply_limits(joint, values),
+                [_, _, _] => Ball::apply_limits(joint, values, Ball::ROUNDING),
                 _ => {}
             }
         }
@@ -137,18 +138,18 @@ impl<'a> Chain<'a> {
     fn place_joints(&self, values: &[JointValue], frames: &mut [Transform3]) -> Result<Transform3> {
         self.check_len(values)?;
         let zoom = Zoom::fitting(self.extent(values)?, 29);
-        let (mut frame, mut rest) = (Frame::base(self, zoom), values);
+        let (mut frame, mut rest) = (Frame::BASE, values);
         for (index, joint) in self.joints.iter().enumerate() {
             let (values, later) =
                 rest.split_at_checked(joint.kind().value_count()).unwrap_or_default();
-            frame.enter(joint, index == 0);
-            frame.follow(joint, values, &mut []);
+            frame.enter(joint, index == 0, zoom);
+            frame.follow(joint, values, zoom, &mut []);
             if let Some(slot) = frames.get_mut(index) {
-                *slot = frame.to_transform(index)?;
+                *slot = frame.to_transform(self.base(), zoom, index)?;
             }
             rest = later;
         }
-        frame.to_transform(self.joints.len() - 1)
+        frame.to_transform(self.base(), zoom, self.joints.len() - 1)
     }
 
     /// A bound on the reach of a pose that may be outside its limits.
@@ -196,10 +197,7 @@ const fn length(offset: &Vec3) -> u32 {
     if x | y == 0 || y | z == 0 || z | x == 0 {
         return (x | y | z).unsigned_abs();
     }
-    match InverseRoot::of((mul(x, x) + mul(y, y) + mul(z, z)) as u64) {
-        Some(inverse) => inverse.root(),
-        None => 0,
-    }
+    root((mul(x, x) + mul(y, y) + mul(z, z)) as u64) as u32
 }
 
 fn nearest_legal(joint: &ChainJoint, value: i32) -> i32 {

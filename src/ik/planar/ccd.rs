@@ -31,12 +31,8 @@ pub struct Ccd2Options {
 
 impl Ccd2Options {
     /// The defaults.
-    pub const DEFAULT: Self =
-        Self { chain_length: 2, max_iterations: 10, tolerance: Fx::ONE, mix: Fx::ONE };
-
-    /// The defaults.
     pub const fn new() -> Self {
-        Self::DEFAULT
+        Self { chain_length: 2, max_iterations: 10, tolerance: Fx::ONE, mix: Fx::ONE }
     }
 
     /// The number of bones in the chain from `tip`, after checking all the options.
@@ -52,7 +48,7 @@ impl Ccd2Options {
 
 impl Default for Ccd2Options {
     fn default() -> Self {
-        Self::DEFAULT
+        Self::new()
     }
 }
 
@@ -192,7 +188,12 @@ impl Search<'_, '_> {
                 skipped -= 1;
                 return;
             }
-            let swing = link.quarter.swing(tip - link.pivot, target - link.pivot);
+            // A tip on the pivot has only rounding for a direction, which would spin the bone.
+            let lever = tip - link.pivot;
+            if (lever.x.abs() | lever.y.abs()) >> Fine::EXTRA_BITS == 0 {
+                return;
+            }
+            let swing = link.quarter.swing(lever, target - link.pivot);
             let turn = limits.nearest(link.turn + swing.best());
             if let Some(moved) = swing.gain(link.turn.shortest_to(turn)) {
                 (link.turn, tip) = (turn, tip + moved);
@@ -200,14 +201,17 @@ impl Search<'_, '_> {
         });
     }
 
-    /// Bends every joint to one side, and aims the whole again.
+    /// Bends every joint to one side, or away from a limit that it rests on, and aims the whole again.
     fn curl(&mut self, side: i32, shortfall: i64) -> Result<()> {
         // An arc through θ radians has a chord θ²/24 short of its length: θ = 0.78 √share turns.
         const TURNS: Angle = Angle::degrees(281);
         let links = self.chain.links().len();
         let share = Fx(ratio(shortfall.min(self.reach), self.reach, 16));
         let each = Angle(ratio((TURNS * share.sqrt()).0.into(), links as i64, 0) * side);
-        self.chain.update(&mut |link, limits| link.turn = limits.nearest(link.turn + each));
+        self.chain.update(&mut |link, limits| {
+            let curled = limits.nearest(link.turn + each);
+            link.turn = if curled == link.turn { limits.nearest(link.turn - each) } else { curled };
+        });
         self.chain.place()?;
         self.sweep(links.saturating_sub(1));
         Ok(())

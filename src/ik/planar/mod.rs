@@ -13,7 +13,7 @@ mod two_bone_pose;
 pub use ccd::{Ccd2Options, ccd2, ccd2_scratch_len};
 pub use modifier::{Modifier2, modifiers2_scratch_len, run_modifiers2};
 pub use stack::ModifierStack2;
-pub use two_bone::{TwoBone2, two_bone2};
+pub use two_bone::{TwoBone2Result, two_bone2};
 pub use two_bone_pose::{TwoBone2Options, two_bone2_pose};
 
 #[cfg(feature = "ffi")]

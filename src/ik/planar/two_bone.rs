@@ -14,7 +14,7 @@ use crate::math::{Angle, Fx, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct TwoBone2 {
+pub struct TwoBone2Result {
     /// The upper segment's direction from +x, above −180° and up to 180°.
     pub upper: Angle,
     /// The lower segment's turn from the upper: 0° to −180°, or flipped 0° to 180°.
@@ -42,19 +42,24 @@ pub struct TwoBone2 {
 /// # Errors
 /// `UpperSegmentZero`; `LowerSegmentZero`; `OutOfRange` for a negative length, or a length or
 /// coordinate of 16384 or more.
-pub fn two_bone2(upper_length: Fx, lower_length: Fx, target: Vec2, flip: bool) -> Result<TwoBone2> {
+pub fn two_bone2(
+    upper_length: Fx,
+    lower_length: Fx,
+    target: Vec2,
+    flip: bool,
+) -> Result<TwoBone2Result> {
     let (upper, lower) = (upper_length.0, lower_length.0);
     ensure((upper | lower) >> 30 == 0, ErrorKind::OutOfRange.of(&c"length"))?;
     ensure(upper != 0, ErrorKind::UpperSegmentZero.of(&c"length"))?;
     ensure(lower != 0, ErrorKind::LowerSegmentZero.of(&c"length"))?;
     ensure(target.in_range(), ErrorKind::OutOfRange.of(&c"target"))?;
 
-    let limb = Triangle::solve(upper, lower, target.into(), flip);
+    let limb = Triangle::solve(upper, lower, target.into(), flip, 0);
     let report = match limb.miss {
         0 => Report::new(Outcome::Reached, Fx::ZERO, 0),
         miss => Report::closed_form(Fx(miss), Fx(upper + lower)),
     };
-    Ok(TwoBone2 { upper: limb.upper.wrapped(), lower: limb.bend, report })
+    Ok(TwoBone2Result { upper: limb.upper.wrapped(), lower: limb.bend, report })
 }
 
 /// A limb bent towards a target.
@@ -68,25 +73,26 @@ pub(super) struct Triangle {
 }
 
 impl Triangle {
-    /// For lengths below 2³⁰ and a target within ±2³⁰, at any one scale.
+    /// For lengths below 2³⁰ and a target within ±2³⁰, at any one scale. The tip's squared distance
+    /// stays at least `ajar` above that of the folded limb.
     #[inline(always)]
-    pub fn solve(upper: i32, lower: i32, target: V2, flip: bool) -> Self {
+    pub fn solve(upper: i32, lower: i32, target: V2, flip: bool, ajar: i64) -> Self {
         let (reach, hole) = (upper + lower, upper - lower);
         let square = mul(target.x, target.x) + mul(target.y, target.y);
-        let (slack, clearance) = (mul(reach, reach) - square, square - mul(hole, hole));
-
-        // `lead` is the angle from the target's line to the upper segment.
-        let (lead, bend, miss) = if slack <= 0 {
-            (0, 0, root(square) - reach)
-        } else if clearance <= 0 {
-            let lead = if hole < 0 { Angle::HALF_TURN } else { Angle::ZERO };
-            (lead.0, Angle::HALF_TURN.0, hole.abs() - root(square))
+        let (outer, inner) = (mul(reach, reach), mul(hole, hole));
+        let (square, miss) = if square >= outer {
+            (outer, root(square) - reach)
+        } else if square < inner + ajar {
+            (outer.min(inner + ajar), hole.abs() - root(square))
         } else {
-            // Seen from the line that halves the bend, the tip is at (reach cos, hole sin) of β/2.
-            let (sin, cos) = (root(slack), root(clearance));
-            let half = atan2(sin, cos);
-            (half - atan2_wide(mul(hole, sin), mul(reach, cos)), 2 * half, 0)
+            (square, 0)
         };
+
+        // Seen from the line that halves the bend, the tip is at (reach cos, hole sin) of β/2.
+        // `lead` is the angle from the target's line to the upper segment.
+        let (sin, cos) = (root(outer - square), root(square - inner));
+        let half = atan2(sin, cos);
+        let (lead, bend) = (half - atan2_wide(mul(hole, sin), mul(reach, cos)), 2 * half);
         let (lead, bend) = if flip { (-lead, bend) } else { (lead, -bend) };
         Self { upper: Angle(target.angle().0 + lead), bend: Angle(bend), miss: miss.max(0) }
     }

@@ -6,7 +6,7 @@ use super::turning::{QuarterTurn, advance, check_mix};
 use super::two_bone::Triangle;
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::Report;
-use crate::math::kernel::{Reciprocal, fit, mul, round_shift, shrink};
+use crate::math::kernel::{Reciprocal, fit, mul, round_shift, shrink, sqrt_nearest};
 use crate::math::work::V2;
 use crate::math::{Angle, Fx, Vec2};
 use crate::skeleton::{BonePose2, Fine, Frame2, Inheritance, NO_PARENT, Skeleton2};
@@ -26,17 +26,14 @@ pub struct TwoBone2Options {
 
 impl TwoBone2Options {
     /// The defaults.
-    pub const DEFAULT: Self = Self { flip: false, mix: Fx::ONE };
-
-    /// The defaults.
     pub const fn new() -> Self {
-        Self::DEFAULT
+        Self { flip: false, mix: Fx::ONE }
     }
 }
 
 impl Default for TwoBone2Options {
     fn default() -> Self {
-        Self::DEFAULT
+        Self::new()
     }
 }
 
@@ -117,6 +114,8 @@ struct Shape {
     target: V2,
     /// The turn that the upper bone inherits in this space.
     base: Angle,
+    /// The bits by which these lengths are coarser than a [`Fine`].
+    shift: u32,
 }
 
 impl Limb {
@@ -202,11 +201,20 @@ impl Limb {
             lower: Ellipse { start: V2::new(radii.x, 0), side: V2::new(0, radius_y) },
             target: V2::along(target.map(|component| component >> shift)),
             base: self.parent.rotation.wrapped(),
+            shift,
         })
     }
 }
 
 impl Shape {
+    /// The least clearance that a folded limb keeps. Exactly half a turn has no side, so `mix` could
+    /// fold it the wrong way. The tip moves by 1/16 step or 2⁻²⁵ of the reach, whichever is less.
+    fn ajar(&self, upper: i32, lower: i32) -> i64 {
+        let hole = (upper - lower).abs();
+        (i64::from(hole) << (Fine::EXTRA_BITS - 3) >> self.shift)
+            .min(mul(hole, upper + lower) >> 24)
+    }
+
     /// The upper's turn and the lower's, and whether the target is within reach.
     fn pose(&self, flip: bool, present_lower: Angle) -> (Angle, Angle, bool) {
         let (radius_x, radius_y) = (self.lower.start.x, self.lower.side.y);
@@ -217,8 +225,10 @@ impl Shape {
         let straight = if mirrored { straight + Angle::HALF_TURN } else { straight };
 
         if radius_x.abs() == radius_y.abs() {
-            let limb =
-                Triangle::solve(self.elbow.length() as i32, radius_x.abs(), self.target, flip);
+            // A hair off each length, so that rounding cannot bend a limb that is at full reach.
+            let lengths = [sqrt_nearest(self.elbow.length_squared()) as i32, radius_x.abs()];
+            let [upper, lower] = lengths.map(|length| length - (length >> 23));
+            let limb = Triangle::solve(upper, lower, self.target, flip, self.ajar(upper, lower));
             let bend = if mirrored { -limb.bend } else { limb.bend };
             return (limb.upper - self.elbow.angle(), straight + bend, limb.miss == 0);
         }

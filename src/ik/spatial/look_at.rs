@@ -113,7 +113,7 @@ impl Default for LookAtOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct LookAt {
+pub struct LookAtResult {
     /// The rotation that was found. The function that gives it says in which space.
     pub rotation: Quat,
     /// The same as yaw and pitch, when the roll is upright or there is a range.
@@ -122,7 +122,7 @@ pub struct LookAt {
     pub report: Report,
 }
 
-impl LookAt {
+impl LookAtResult {
     /// `measure` gives the target's offset from the turned eye, and the line of sight.
     #[inline]
     pub(super) fn new(aim: &Aim, measure: impl FnOnce() -> (Vec3, V3)) -> Self {
@@ -162,12 +162,12 @@ pub fn look_at(
     gaze: &Gaze,
     target: Vec3,
     options: &LookAtOptions,
-) -> Result<LookAt> {
+) -> Result<LookAtResult> {
     options.check()?;
     let target = point(target, &c"target")? - point(position, &c"position")?;
     let sight = gaze.sight(options.eye_offset.into(), target)?;
     let aim = sight.solve(options)?;
-    Ok(LookAt::new(&aim, || {
+    Ok(LookAtResult::new(&aim, || {
         let eye = aim.rotation.turn(sight.eye);
         (target.to_vec() - eye.to_vec(), aim.rotation.turn(sight.forward))
     }))
@@ -187,7 +187,7 @@ pub fn look_at_local(
     gaze: &Gaze,
     target: Vec3,
     options: &LookAtOptions,
-) -> Result<LookAt> {
+) -> Result<LookAtResult> {
     options.check()?;
     let offset = point(target, &c"target")? - point(joint.translation(), &c"position")?;
     let axes = joint.axes();
@@ -203,7 +203,7 @@ pub fn look_at_local(
         (V3::new(a, b, c), V3::new(x, y, z))
     };
     let aim = gaze.sight(eye, own_target)?.solve(options)?;
-    Ok(LookAt::new(&aim, || {
+    Ok(LookAtResult::new(&aim, || {
         let forward = aim.rotation * gaze.forward.normalized().unwrap_or_default();
         let turned = Transform3::IDENTITY.with_rotation(aim.rotation).to_affine();
         let eye = (*joint * turned.unwrap_or_default()).transform_vector(options.eye_offset);

@@ -2,7 +2,7 @@
 
 use super::joint_space::{Inverse, Posed, inherit, set_rotation};
 use super::sight::Aim;
-use super::{Gaze, LookAt, LookAtOptions, point};
+use super::{Gaze, LookAtOptions, LookAtResult, point};
 use crate::error::{ErrorKind, Result};
 use crate::math::work::V3;
 use crate::math::{Affine3, Fx, Transform3, Vec3};
@@ -26,7 +26,7 @@ pub fn look_at_pose(
     target: Vec3,
     options: &LookAtOptions,
     pose: &mut [Transform3],
-) -> Result<LookAt> {
+) -> Result<LookAtResult> {
     options.check()?;
     let posed = Posed::new(rig, pose)?;
     let (local, present) = (posed.local(joint)?, posed.rotation(joint)?);
@@ -55,7 +55,7 @@ pub fn look_at_pose(
     };
     let turned = inherit(&parent, &local.with_rotation(rotation), joint)?;
     set_rotation(pose, joint, rotation);
-    Ok(LookAt::new(&Aim { rotation, exact: false, ..aim }, || {
+    Ok(LookAtResult::new(&Aim { rotation, exact: false, ..aim }, || {
         let forward = turned.transform_direction(own.forward.to_dir()).unwrap_or_default();
         (offset.to_vec() - turned.transform_vector(options.eye_offset), forward.into())
     }))

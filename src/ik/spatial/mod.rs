@@ -16,9 +16,11 @@ pub use fabrik::{
     FabrikJoint, FabrikLimit, FabrikOptions, fabrik, fabrik_from_pose, fabrik_scratch_len,
     fabrik_to_pose, fabrik_tree, fabrik_tree_scratch_len,
 };
-pub use look_at::{Gaze, LookAt, LookAtOptions, PanTilt, Roll, look_at, look_at_local};
+pub use look_at::{Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, look_at, look_at_local};
 pub use look_at_pose::look_at_pose;
-pub use two_bone::{Limb3, LimbTurns, TwoBone3, TwoBone3Options, two_bone3, two_bone3_local};
+pub use two_bone::{
+    Limb3, Limb3Turns, TwoBone3Options, TwoBone3Result, two_bone3, two_bone3_local,
+};
 pub use two_bone_pose::two_bone3_pose;
 
 use crate::error::{ErrorKind, Result, Subject, ensure};

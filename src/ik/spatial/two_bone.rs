@@ -93,7 +93,7 @@ impl Default for TwoBone3Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct TwoBone3 {
+pub struct TwoBone3Result {
     /// The turn of the upper bone: its new orientation is `upper * old`.
     pub upper: Quat,
     /// The whole turn of the lower bone, with what it inherits: its new orientation is `lower * old`.
@@ -110,7 +110,7 @@ pub struct TwoBone3 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct LimbTurns {
+pub struct Limb3Turns {
     /// The turn of the root joint.
     pub upper: Quat,
     /// The turn of the mid joint.
@@ -138,7 +138,7 @@ pub struct LimbTurns {
 /// # Errors
 /// `OutOfRange` for a point, given or computed, or a negative length; `UpperSegmentZero`,
 /// `LowerSegmentZero`; `InvalidOption`; `ZeroLength` for the hinge axis.
-pub fn two_bone3(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Result<TwoBone3> {
+pub fn two_bone3(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Result<TwoBone3Result> {
     let problem = problem(limb, target, options)?;
     let solution = limb::solve(&problem, options, &|| hinge_axis(options))?;
     let report = solution.report();
@@ -147,7 +147,7 @@ pub fn two_bone3(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Resul
     let mid = if solution.settled { problem.segments[0] } else { solution.segments.mid(upper) };
     let (mid, tip) = (limb.root + mid.to_vec(), limb.root + solution.tip.to_vec());
     ensure(mid.in_range() && tip.in_range(), ErrorKind::OutOfRange.of(&c"solved limb"))?;
-    Ok(TwoBone3 { upper, lower, mid, tip, report })
+    Ok(TwoBone3Result { upper, lower, mid, tip, report })
 }
 
 /// [`two_bone3`] for an engine with a skeleton of its own: from the matrices of the root and mid
@@ -167,12 +167,12 @@ pub fn two_bone3_local(
     tip: Vec3,
     target: Vec3,
     options: &TwoBone3Options,
-) -> Result<LimbTurns> {
+) -> Result<Limb3Turns> {
     let problem =
         problem(&Limb3::new(root.translation(), mid.translation(), tip), target, options)?;
     let solution =
         limb::solve(&problem, options, &|| axis_in_model_space(mid, options.hinge_axis?))?;
-    Ok(LimbTurns {
+    Ok(Limb3Turns {
         upper: turn_in_own_space(root, solution.upper).ok_or(ErrorKind::Singular.of(&c"root"))?,
         lower: turn_in_own_space(mid, solution.bend).ok_or(ErrorKind::Singular.of(&c"mid"))?,
         report: solution.report(),

@@ -31,7 +31,7 @@ use crate::skeleton::BindPose;
 /// let frames = [0, 4].map(|y| Affine3::from_translation(Vec3::from_ints(0, y, 0)));
 /// let pose = BindPose::new(&[NO_PARENT, 0], &frames)?;
 ///
-/// let options = BindOptions::DEFAULT;
+/// let options = BindOptions::new();
 /// let mut scratch = vec![0; bind_scratch_len(&mesh, 2, &options)?];
 /// let (mut joints, mut weights) = ([[0; 4]; 4], [[0; 4]; 4]);
 /// let out = InfluencesMut::new(&mut joints, &mut weights)?;

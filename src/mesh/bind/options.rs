@@ -29,9 +29,6 @@ pub struct BindOptions {
 
 impl BindOptions {
     /// The defaults.
-    pub const DEFAULT: Self = Self::new();
-
-    /// The defaults.
     pub const fn new() -> Self {
         Self { resolution: 128, falloff: Fx::from_int(4), smoothing: Fx::ONE, max_influences: 4 }
     }
@@ -47,7 +44,7 @@ impl BindOptions {
 
 impl Default for BindOptions {
     fn default() -> Self {
-        Self::DEFAULT
+        Self::new()
     }
 }
 

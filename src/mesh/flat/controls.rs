@@ -7,7 +7,7 @@ use crate::math::{Angle, Unit};
 use crate::mesh::{FULL_WEIGHT, Influence};
 
 /// The most control bones that a ring can have.
-pub const MAX_RING_CONTROLS: usize = 256;
+pub const RING_MAX_CONTROLS: usize = 256;
 
 /// The controls' angles about the centre: at least one, and no two alike.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) struct Controls<'a>(&'a [Angle]);
 impl<'a> Controls<'a> {
     pub fn new(angles: &'a [Angle]) -> Result<Self> {
         ensure(!angles.is_empty(), ErrorKind::NoControl.of(&c"control_angles"))?;
-        ensure(angles.len() <= MAX_RING_CONTROLS, ErrorKind::TooLarge.of(&c"control_angles"))?;
+        ensure(angles.len() <= RING_MAX_CONTROLS, ErrorKind::TooLarge.of(&c"control_angles"))?;
         for (index, &angle) in angles.iter().enumerate() {
             let fresh = angles.iter().take(index).all(|&earlier| arc(earlier, angle) != 0);
             ensure(fresh, ErrorKind::DuplicateControlAngle.at(&c"control", index))?;

@@ -7,7 +7,7 @@ mod output;
 mod ribbon;
 mod ring;
 
-pub use controls::MAX_RING_CONTROLS;
+pub use controls::RING_MAX_CONTROLS;
 pub use encoding::{
     SetupBone2, SetupPose2, decode_weighted_vertices, encode_weighted_vertices,
     weighted_vertex_count, weighted_vertices_len,

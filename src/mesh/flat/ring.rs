@@ -64,11 +64,8 @@ pub struct RingOptions {
 
 impl RingOptions {
     /// The defaults.
-    pub const DEFAULT: Self = Self { bias: None, cover_corners: false, even_hub: false };
-
-    /// The defaults.
     pub const fn new() -> Self {
-        Self::DEFAULT
+        Self { bias: None, cover_corners: false, even_hub: false }
     }
 }
 

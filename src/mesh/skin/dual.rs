@@ -1,7 +1,7 @@
 //! Dual-quaternion blending, which keeps the girth of a twisted limb.
 //!
 //! L. Kavan, S. Collins, J. Žára and C. O'Sullivan, "Geometric Skinning with Approximate Dual
-//! Quaternion Blending", 2008.
+//! Quaternion Skinning", 2008.
 
 use core::array::from_fn;
 

@@ -11,11 +11,11 @@ mod vertices;
 
 pub(crate) use clean::Strongest;
 pub use clean::{clean_influences, clean_influences_u8};
-pub use palette::{Blending, Palette, palette_len};
+pub use palette::{Palette, Skinning, palette_len};
 #[cfg(feature = "float")]
 pub use planar::skin2_to_f32;
 pub use planar::{skin2, skin2_normals, skin2_tangents};
 #[cfg(feature = "float")]
 pub use spatial::skin3_to_f32;
-pub use spatial::{SkinOptions, skin3};
+pub use spatial::{Skin3Options, skin3};
 pub use vertices::{Vertices, VerticesMut};

@@ -15,7 +15,7 @@ use crate::simd::skin::format::{Entry, Tables, word_of};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Blending {
+pub enum Skinning {
     /// The weighted mean of their matrices, as in glTF. It is the fastest, and has vector paths.
     #[default]
     Linear,
@@ -56,8 +56,8 @@ impl<'a> Palette<'a> {
     /// `Empty`, `TooLarge` or `BufferTooSmall`; or `OutOfRange` with the index of a joint whose
     /// translation is out of range or that has a factor past ±127. That is found on the way, and
     /// leaves `words` holding no palette.
-    pub fn new(matrices: &[Affine3], blending: Blending, words: &'a mut [u32]) -> Result<Self> {
-        prepare(matrices, None, blending, words)?;
+    pub fn new(matrices: &[Affine3], skinning: Skinning, words: &'a mut [u32]) -> Result<Self> {
+        prepare(matrices, None, skinning, words)?;
         Self::from_words(words)
     }
 
@@ -68,11 +68,11 @@ impl<'a> Palette<'a> {
     pub fn from_pose(
         world: &[Affine3],
         inverse_bind: &[Affine3],
-        blending: Blending,
+        skinning: Skinning,
         words: &'a mut [u32],
     ) -> Result<Self> {
         ensure(world.len() == inverse_bind.len(), ErrorKind::LengthMismatch.of(&c"inverse_bind"))?;
-        prepare(world, Some(inverse_bind), blending, words)?;
+        prepare(world, Some(inverse_bind), skinning, words)?;
         Self::from_words(words)
     }
 
@@ -108,8 +108,8 @@ impl<'a> Palette<'a> {
     }
 
     /// How it mixes joints.
-    pub const fn blending(&self) -> Blending {
-        if self.motions.is_empty() { Blending::Linear } else { Blending::DualQuaternion }
+    pub const fn skinning(&self) -> Skinning {
+        if self.motions.is_empty() { Skinning::Linear } else { Skinning::DualQuaternion }
     }
 }
 
@@ -152,7 +152,7 @@ impl Extremes {
 fn prepare(
     matrices: &[Affine3],
     inverse_bind: Option<&[Affine3]>,
-    blending: Blending,
+    skinning: Skinning,
     words: &mut [u32],
 ) -> Result<()> {
     let (count, too_small) = (matrices.len(), ErrorKind::BufferTooSmall.of(&c"palette"));
@@ -162,7 +162,7 @@ fn prepare(
     let (header, rest) = words.split_first_chunk_mut::<HEADER_LEN>().ok_or(too_small)?;
     let padding = rest.as_ptr().addr().wrapping_neg() / 4 % ENTRY_LEN;
     let (points, normals, motions) = carve(rest, padding, count).ok_or(too_small)?;
-    let dual = blending == Blending::DualQuaternion;
+    let dual = skinning == Skinning::DualQuaternion;
     header[0] = 0;
 
     // The scales depend on every joint, so the matrices wait in their entries as they are.

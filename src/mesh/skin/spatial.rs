@@ -15,15 +15,12 @@ use crate::{CodePath, Stream};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct SkinOptions {
+pub struct Skin3Options {
     /// Keeps to plain integer code, which gives the same bits as the vector paths.
     pub force_scalar: bool,
 }
 
-impl SkinOptions {
-    /// The defaults.
-    pub const DEFAULT: Self = Self::new();
-
+impl Skin3Options {
     /// The defaults.
     pub const fn new() -> Self {
         Self { force_scalar: false }
@@ -44,13 +41,13 @@ impl SkinOptions {
 ///
 /// let matrices = [Affine3::IDENTITY, Affine3::from_translation(Vec3::from_ints(0, 5, 0))];
 /// let mut words = [0; palette_len(2)];
-/// let palette = Palette::new(&matrices, Blending::Linear, &mut words)?;
+/// let palette = Palette::new(&matrices, Skinning::Linear, &mut words)?;
 ///
 /// let rest = [Vec3::from_ints(1, 0, 0)];
 /// let influences = Influences::new(&[[0, 1, 0, 0]], &[[52428, 13107, 0, 0]])?;
 /// let mut posed = [Vec3::ZERO];
 /// let out = VerticesMut::new(&mut posed);
-/// skin3(&palette, &influences, &Vertices::new(&rest), 0..1, &SkinOptions::DEFAULT, out)?;
+/// skin3(&palette, &influences, &Vertices::new(&rest), 0..1, &Skin3Options::new(), out)?;
 /// assert_eq!(posed, [Vec3::from_ints(1, 1, 0)]);
 /// # Ok::<(), sinew::Error>(())
 /// ```
@@ -64,7 +61,7 @@ pub fn skin3(
     influences: &Influences<'_>,
     rest: &Vertices<'_>,
     range: Range<usize>,
-    options: &SkinOptions,
+    options: &Skin3Options,
     out: VerticesMut<'_>,
 ) -> Result<()> {
     skin(palette, influences, rest, range, options, out)
@@ -80,7 +77,7 @@ pub fn skin3_to_f32(
     influences: &Influences<'_>,
     rest: &Vertices<'_>,
     range: Range<usize>,
-    options: &SkinOptions,
+    options: &Skin3Options,
     out: VerticesMut<'_, [f32; 3], [f32; 3]>,
 ) -> Result<()> {
     skin(palette, influences, rest, range, options, out)
@@ -103,7 +100,7 @@ fn skin<P: Triple, D: Triple>(
     influences: &Influences<'_>,
     rest: &Vertices<'_>,
     range: Range<usize>,
-    options: &SkinOptions,
+    options: &Skin3Options,
     mut out: VerticesMut<'_, P, D>,
 ) -> Result<()> {
     let (mut rest, len) = (*rest, range.len());

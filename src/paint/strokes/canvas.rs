@@ -171,7 +171,6 @@ impl<'a, 'm> Canvas<'a, 'm> {
 
     /// Blends texels of row `y` from column `x` on in every map, through the mask, and records the
     /// change. The alphas come from [`Falloff::alpha`](super::Falloff::alpha); 0 changes nothing.
-    #[allow(dead_code)]
     pub(crate) fn blend_run(&mut self, brush: &Brush<'_>, x: u32, y: u32, alphas: &[i16]) {
         let run = Rect::new(x, y, alphas.len() as u32, 1).intersection(self.bounds());
         let mut part = NO_ALPHAS;

@@ -9,7 +9,7 @@ use super::map::Place;
 use super::{Brush, Canvas, Falloff};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::image::Rect;
-use crate::math::kernel::mul_unsigned;
+use crate::math::kernel::{mul_unsigned, sqrt_nearest};
 use crate::math::{Fx, Vec2};
 use crate::simd::paint::{PATCH_HEIGHT, PATCH_WIDTH, Patch, Span};
 
@@ -111,14 +111,14 @@ impl Canvas<'_, '_> {
     ) -> u32 {
         let (Cylinder { tile, period, .. }, radius) = (*cylinder, brush.radius.to_bits());
         let [center_x, center_y] = center.to_bits();
-        let rows = within(center_y, radius, tile.y..tile.bottom());
+        let rows = within(center_y.into(), radius as u32, tile.y..tile.bottom());
         if rows.is_empty() || brush.is_dry() {
             return 0;
         }
         let dab = Dab { brush, falloff: Falloff::new(brush, Fx::ONE), center_y, rows };
         let (mut columns, mut written) = (tile.x..tile.right(), 0);
         if pass == Pass::Planar {
-            columns = within(center_x, radius, columns);
+            columns = within(center_x.into(), radius as u32, columns);
         }
         // How far the disc extends to each side before it meets itself.
         let (behind, ahead) = (radius.min(period / 2), radius.min((period - 1) / 2));
@@ -161,9 +161,11 @@ fn square(length: u32) -> u64 {
 }
 
 /// Those of `texels` whose centres are within `radius` of `center`.
-fn within(center: i32, radius: i32, texels: Range<u32>) -> Range<u32> {
-    let start = (center - radius + TEXEL / 2 - 1) >> 16;
-    let end = ((center + radius - TEXEL / 2) >> 16) + 1;
+#[inline]
+fn within(center: i64, radius: u32, texels: Range<u32>) -> Range<u32> {
+    let (radius, half) = (i64::from(radius), i64::from(TEXEL / 2));
+    let start = ((center - radius + half - 1) >> 16) as i32;
+    let end = ((center + radius - half) >> 16) as i32 + 1;
     texels.start.max(start.max(0) as u32)..texels.end.min(end.max(0) as u32)
 }
 
@@ -185,37 +187,6 @@ struct Strip {
     tile_right: u32,
 }
 
-/// The rim of a disc on one side of its centre, followed from row to row.
-struct Rim {
-    /// The distance to the nearest column.
-    nearest: u32,
-    columns: u32,
-    inside: u32,
-}
-
-impl Rim {
-    const fn new(nearest: i32, columns: u32) -> Self {
-        Self { nearest: nearest.unsigned_abs(), columns, inside: 0 }
-    }
-
-    /// How many columns have a squared distance of at most `room`.
-    #[inline]
-    fn advance(&mut self, room: u64) -> u32 {
-        let fits = |column: u32| square(self.nearest + column * TEXEL as u32) <= room;
-        let mut inside = self.inside;
-        while inside < self.columns && fits(inside) {
-            inside += 1;
-        }
-        if inside == self.inside {
-            while inside > 0 && !fits(inside - 1) {
-                inside -= 1;
-            }
-        }
-        self.inside = inside;
-        inside
-    }
-}
-
 impl Dab<'_> {
     fn paint(&self, canvas: &mut Canvas<'_, '_>, strip: &Strip) -> u32 {
         let (falloff, width) = (&self.falloff, strip.width);
@@ -224,14 +195,9 @@ impl Dab<'_> {
         for (term, column) in patch.columns.iter_mut().zip(0..width as i32) {
             *term = falloff.column_term(square(offset_of(column).unsigned_abs()));
         }
-        let middle = texels_in((-strip.offset).max(0)).min(width);
-        let mut left = Rim::new(offset_of(middle as i32 - 1), middle);
-        let mut right = Rim::new(offset_of(middle as i32), width - middle);
-        // The centre itself lies to one side of a strip that bleeds.
-        let mut spared = strip.spared.map(|flat| {
-            let nearest = if flat < 0 { flat + (width as i32 - 1) * TEXEL } else { flat };
-            (flat < 0, Rim::new(nearest, width))
-        });
+        // The image of the centre, and the centre itself, from the strip's left edge.
+        let [image, center] = [strip.offset, strip.spared.unwrap_or(0)]
+            .map(|offset| i64::from(TEXEL / 2) - i64::from(offset));
 
         let (mut written, mut top) = (0, self.rows.start);
         let (mut low, mut high) = ([u32::MAX; 2], [0; 2]);
@@ -239,11 +205,13 @@ impl Dab<'_> {
             patch.row_count = ((self.rows.end - top) as usize).min(PATCH_HEIGHT);
             for (span, y) in patch.rows.iter_mut().zip(top..self.rows.end) {
                 let room = falloff.reach - square((texel_center(y) - self.center_y).unsigned_abs());
-                let (mut start, mut end) =
-                    (middle - left.advance(room), middle + right.advance(room));
-                match &mut spared {
-                    Some((true, rim)) => end = end.min(width - rim.advance(room)),
-                    Some((false, rim)) => start = start.max(rim.advance(room)),
+                let root = sqrt_nearest(room);
+                let half_chord = root - u32::from(square(root) > room);
+                let Range { mut start, mut end } = within(image, half_chord, 0..width);
+                // The centre itself lies to one side of a strip that bleeds.
+                match strip.spared {
+                    Some(..0) => end = end.min(within(center, half_chord, 0..width).start),
+                    Some(_) => start = start.max(within(center, half_chord, 0..width).end),
                     None => {}
                 }
                 let count = end.saturating_sub(start);

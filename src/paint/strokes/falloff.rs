@@ -51,7 +51,6 @@ impl Falloff {
 
     /// The Q0.15 alpha, opacity included, at a squared distance in Q32.32; none past the radius.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn alpha(&self, distance_squared: u64) -> Option<i16> {
         Some(alpha_at(self.row_term(self.reach.checked_sub(distance_squared)?), self.opacity))
     }

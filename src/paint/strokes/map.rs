@@ -1,8 +1,9 @@
 //! One image of a map set, and blending into it.
 
-use super::{Blend, Brush, normals};
+use super::{Blend, Brush};
 use crate::image::{Color, ImageMut};
-use crate::simd::paint::{FULL, Ink, Kernels, NO_ALPHAS, Patch, Rows};
+use crate::math::work::V3;
+use crate::simd::paint::{FULL, Ink, Kernels, MID_LEVEL, Patch, Rows};
 
 /// What the texels of a map mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,33 +70,30 @@ impl<'a> Map<'a> {
         value: Color,
         brush: &Brush<'_>,
     ) {
-        let (kind, format) = (self.kind, self.image.format());
-        let Some(bytes) = self.bytes(place) else { return };
-        match kind {
-            MapKind::Color => {
-                let ink = ink(value, brush.blend, format.bytes_per_pixel());
-                Kernels::new(brush.force_scalar).blend(&ink, alphas, count, bytes);
-            }
-            MapKind::Normal => {
-                let alphas = alphas.get(..count).unwrap_or_default();
-                normals::blend(value, brush.blend, alphas, format, bytes);
-            }
+        let ink = self.ink(value, brush.blend);
+        if let Some(bytes) = self.bytes(place) {
+            Kernels::new(brush.force_scalar).blend(&ink, alphas, count, bytes);
         }
     }
 
     /// Blends a whole patch.
     pub(super) fn stamp(&mut self, place: Place, patch: &Patch, value: Color, brush: &Brush<'_>) {
-        let kernels = Kernels::new(brush.force_scalar);
-        if self.kind == MapKind::Color {
-            let ink = ink(value, brush.blend, self.texel_size());
-            return kernels.stamp(&ink, patch, Window { map: self, place });
-        }
-        let mut alphas = NO_ALPHAS;
-        for (&span, y) in patch.spans().iter().zip(place.y..) {
-            kernels.shade(patch, span, &mut alphas);
-            let start = Place { x: place.x + u32::from(span.start), y, ..place };
-            self.blend(start, (&alphas, span.count.into()), value, brush);
-        }
+        let ink = self.ink(value, brush.blend);
+        Kernels::new(brush.force_scalar).stamp(&ink, patch, Window { map: self, place });
+    }
+
+    fn ink(&self, color: Color, blend: Blend) -> Ink {
+        let (channels, normals) = ([color.r, color.g, color.b], self.kind == MapKind::Normal);
+        let value = channels.map(|level| i16::from(level) << 7);
+        let (bias, gain) = match blend {
+            _ if normals => toward_normal(value, blend),
+            Blend::Normal => (value, [FULL; 3]),
+            Blend::Multiply => ([0; 3], channels.map(|level| share(255 - level))),
+            Blend::Add => (value, [0; 3]),
+            Blend::Erase => ([0; 3], [FULL; 3]),
+        };
+        let (texel_size, strength) = (self.texel_size(), share(color.a));
+        Ink { texel_size, value, bias, gain, strength, erases: blend == Blend::Erase, normals }
     }
 }
 
@@ -112,18 +110,19 @@ impl Rows for Window<'_, '_> {
 }
 
 /// `byte / 255` in Q0.15.
-pub(super) const fn share(byte: u8) -> i16 {
+const fn share(byte: u8) -> i16 {
     (byte as i16) << 7 | (byte as i16) >> 1
 }
 
-fn ink(color: Color, blend: Blend, texel_size: usize) -> Ink {
-    let channels = [color.r, color.g, color.b];
-    let value = channels.map(|level| i16::from(level) << 7);
-    let (bias, gain) = match blend {
-        Blend::Normal => (value, [FULL; 3]),
-        Blend::Multiply => ([0; 3], channels.map(|level| share(255 - level))),
-        Blend::Add => (value, [0; 3]),
-        Blend::Erase => ([0; 3], [FULL; 3]),
-    };
-    Ink { texel_size, value, bias, gain, strength: share(color.a), erases: blend == Blend::Erase }
+/// The bias and gain that pull a normal to the direction of `value`, or tilt it that way.
+fn toward_normal(value: [i16; 3], blend: Blend) -> ([i16; 3], [i16; 3]) {
+    let [x, y, z] = value.map(|level| i32::from(level - MID_LEVEL));
+    let direction = V3 { x, y, z }.direction().filter(|_| blend != Blend::Erase);
+    let scaled = |unit: i32| (((unit >> 14) * i32::from(MID_LEVEL) + (1 << 15)) >> 16) as i16;
+    let [x, y, z] =
+        direction.map_or([0, 0, MID_LEVEL], |direction| direction.to_array().map(scaled));
+    match blend {
+        Blend::Add => ([x, y, 0], [0; 3]),
+        _ => ([x, y, z].map(|component| component + MID_LEVEL), [FULL; 3]),
+    }
 }

@@ -43,7 +43,12 @@ pub(super) fn rewind(
 ) {
     while let Some(&first) = reached.first() {
         let fresh = decode(first) == 0;
-        let count = reached.iter().take_while(|&&alpha| (decode(alpha) == 0) == fresh).count();
+        let alike = |&alpha: &Alpha| (decode(alpha) == 0) == fresh;
+        // Eight at a time with no branch, which compilers turn into vector code.
+        let all_alike =
+            |eight: &&[Alpha; 8]| eight.iter().fold(true, |all, alpha| all & alike(alpha));
+        let whole = 8 * reached.as_chunks().0.iter().take_while(all_alike).count();
+        let count = whole + reached.iter().skip(whole).take_while(|alpha| alike(alpha)).count();
         let (Some(now), Some(before)) =
             (texels.split_off_mut(..count * size), saved.split_off_mut(..count * size))
         else {

@@ -7,7 +7,6 @@ mod dab;
 mod falloff;
 mod map;
 mod mask;
-mod normals;
 mod stroke;
 
 pub use brush::{Blend, Brush};
@@ -16,7 +15,6 @@ pub use map::{Map, MapKind};
 pub use mask::mask_len;
 pub use stroke::{StrokeOptions, StrokePoint, StrokeResult};
 
-#[allow(unused_imports)]
 pub(crate) use falloff::Falloff;
 #[cfg(feature = "ffi")]
 pub(crate) use {canvas::MapSource, dab::Pass};

@@ -79,8 +79,8 @@ impl Lanes for Avx2 {
         fn max(self, other: Self) -> Self {
             avx2!(Self(_mm256_max_epi16(self.0, other.0)))
         }
-        fn and(self, bits: i16) -> Self {
-            avx2!(Self(_mm256_and_si256(self.0, Self::splat(bits).0)))
+        fn masked(self, mask: Self) -> Self {
+            avx2!(Self(_mm256_and_si256(self.0, mask.0)))
         }
         fn saturate(self) -> Self {
             avx2!(Self(_mm256_min_epi16(self.max(Self::splat(0)).0, Self::splat(255).0)))

@@ -3,7 +3,7 @@
 //! Closures would not take on the caller's target features, so none holds a lane operation.
 
 use super::lanes::Lanes;
-use super::{Alphas, FULL, Ink, NO_ALPHAS, Patch, Rows, Span};
+use super::{FULL, Ink, MID_LEVEL};
 
 /// Smoothstep as `s + s(1 − s)(2s − 1)`, which is exact at both ends, times the opacity.
 #[inline(always)]
@@ -12,81 +12,21 @@ pub(super) fn falloff<L: Lanes>(place: L, opacity: L) -> L {
     place.add(place.times(rest).times(place.sub(rest))).times(opacity)
 }
 
+/// Texels, as planes of bytes, after the ink has met them.
 #[inline(always)]
-pub(super) fn shade<L: Lanes>(patch: &Patch, span: Span, alphas: &mut Alphas) {
-    let columns = patch.columns.get(span.start.into()..).unwrap_or_default();
-    let vectors = columns.chunks_exact(L::COUNT).zip(alphas.chunks_exact_mut(L::COUNT));
-    for (columns, alphas) in vectors.take(usize::from(span.count).div_ceil(L::COUNT)) {
-        falloff(L::ramp(span.term, columns), L::splat(patch.opacity)).store(alphas);
-    }
-}
-
-#[inline(always)]
-pub(super) fn stamp<L: Lanes>(ink: &Ink, patch: &Patch, mut rows: impl Rows) {
-    let mut alphas = NO_ALPHAS;
-    for (index, &span) in patch.spans().iter().enumerate() {
-        let start = usize::from(span.start) * ink.texel_size;
-        if let Some(bytes) = rows.row(index).and_then(|row| row.get_mut(start..)) {
-            shade::<L>(patch, span, &mut alphas);
-            blend::<L>(ink, &alphas, span.count.into(), bytes);
-        }
-    }
-}
-
-/// Whole vectors while the slices hold them, and then single texels.
-#[inline(always)]
-pub(super) fn blend<L: Lanes>(ink: &Ink, alphas: &[i16], count: usize, bytes: &mut [u8]) {
-    let done = if L::COUNT > 1 { blend_vectors::<L>(ink, alphas, count, bytes) } else { 0 };
-    if done < count
-        && let (Some(alphas), Some(bytes)) =
-            (alphas.get(done..count), bytes.get_mut(done * ink.texel_size..))
-    {
-        blend_singly(ink, alphas, bytes);
-    }
-}
-
-#[inline(never)]
-fn blend_singly(ink: &Ink, alphas: &[i16], bytes: &mut [u8]) {
-    blend_vectors::<i32>(ink, alphas, alphas.len(), bytes);
-}
-
-/// Returns how many texels it passed.
-#[inline(always)]
-fn blend_vectors<L: Lanes>(ink: &Ink, alphas: &[i16], count: usize, bytes: &mut [u8]) -> usize {
-    match ink.texel_size {
-        1 => blend_sized::<L, 1>(ink, alphas, count, bytes),
-        2 => blend_sized::<L, 2>(ink, alphas, count, bytes),
-        3 => blend_sized::<L, 3>(ink, alphas, count, bytes),
-        _ => blend_sized::<L, 4>(ink, alphas, count, bytes),
-    }
-}
-
-#[inline(always)]
-fn blend_sized<L: Lanes, const SIZE: usize>(
+pub(super) fn mix<L: Lanes, const SIZE: usize, const NORMALS: bool>(
     ink: &Ink,
-    alphas: &[i16],
-    count: usize,
-    mut bytes: &mut [u8],
-) -> usize {
-    let mut done = 0;
-    while done < count
-        && let Some(alphas) = alphas.get(done..done + L::COUNT)
-        && let Some((texels, rest)) = bytes.split_at_mut_checked(L::COUNT * SIZE)
-    {
-        let alpha = L::load(alphas).keep_first(count - done).times(L::splat(ink.strength));
-        L::store_texels::<SIZE>(mix::<L, SIZE>(ink, L::load_texels::<SIZE>(texels), alpha), texels);
-        (bytes, done) = (rest, done + L::COUNT);
-    }
-    done
-}
-
-#[inline(always)]
-fn mix<L: Lanes, const SIZE: usize>(ink: &Ink, texel: [L; 4], alpha: L) -> [L; 4] {
-    match SIZE {
-        2 => pack_565(mix_opaque(ink, unpack_565(texel), alpha)),
+    texel: [L; 4],
+    alpha: L,
+) -> [L; 4] {
+    let alpha = alpha.times(L::splat(ink.strength));
+    let texel = if SIZE == 2 { unpack_565(texel) } else { texel };
+    let mixed = match SIZE {
+        _ if NORMALS => mix_normal(ink, texel, alpha),
         4 => mix_translucent(ink, texel, alpha),
         _ => mix_opaque(ink, texel, alpha),
-    }
+    };
+    if SIZE == 2 { pack_565(mixed) } else { mixed }
 }
 
 /// How far a channel of an opaque texel moves at full alpha, in Q8.7.
@@ -117,7 +57,7 @@ fn mix_translucent<L: Lanes>(ink: &Ink, texel: [L; 4], alpha: L) -> [L; 4] {
     }
     let [r, g, b, a] = texel;
     if ink.erases {
-        return [r, g, b, a.add(L::splat(0).sub(a.shl::<7>()).levels_times(alpha))];
+        return [r, g, b, a.add(a.shl::<7>().neg().levels_times(alpha))];
     }
     if a.all_equal(255) {
         // What the lines below come to, without their division.
@@ -133,6 +73,49 @@ fn mix_translucent<L: Lanes>(ink: &Ink, texel: [L; 4], alpha: L) -> [L; 4] {
         over::<L, 2>(ink, b, clear, weight),
         a.add(L::splat(255).sub(a).shl::<7>().levels_times(alpha)),
     ]
+}
+
+/// Blends normals as vectors, and brings those that it moved back to length 1.
+#[inline(always)]
+fn mix_normal<L: Lanes>(ink: &Ink, [r, g, b, a]: [L; 4], alpha: L) -> [L; 4] {
+    #[inline(always)]
+    fn moved<L: Lanes, const CHANNEL: usize>(ink: &Ink, level: L, alpha: L) -> L {
+        level.shl::<7>().sub(L::splat(MID_LEVEL)).add(pull::<L, CHANNEL>(ink, level).times(alpha))
+    }
+    #[inline(always)]
+    fn stored<L: Lanes>(component: L, old: L, painted: L) -> L {
+        // Just under half a level comes off, so that 0 is stored as 128 whatever its rounding.
+        let from_middle = component.sub(L::splat(60)).levels_times(L::splat(2 * MID_LEVEL));
+        old.add(from_middle.add(L::splat(128)).sub(old).masked(painted))
+    }
+    // An odd z is never 0, so normals that cancel come out flat.
+    let z = moved::<L, 2>(ink, b, alpha).and(!1).add(L::splat(1));
+    let [x, y, z] = normalize([moved::<L, 0>(ink, r, alpha), moved::<L, 1>(ink, g, alpha), z]);
+    let painted = alpha.neg().max(L::splat(-1));
+    [stored(x, r, painted), stored(y, g, painted), stored(z, b, painted), a]
+}
+
+/// The Q1.14 direction of a vector that is not zero, within 0.001.
+#[inline(always)]
+fn normalize<L: Lanes>([mut x, mut y, mut z]: [L; 3]) -> [L; 3] {
+    // Doubling brings the largest component, as Q0.15, to at least ½.
+    let mut largest = x.max(x.neg()).max(y.max(y.neg())).max(z.max(z.neg()));
+    for _ in 0..14 {
+        let short = largest.shr::<14>().sub(L::splat(1));
+        if short.all_equal(0) {
+            break;
+        }
+        [x, y, z] = [x.add(x.masked(short)), y.add(y.masked(short)), z.add(z.masked(short))];
+        largest = largest.add(largest.masked(short));
+    }
+    let quarter = x.times(x).shr::<2>().add(y.times(y).shr::<2>()).add(z.times(z).shr::<2>());
+    // Newton's method for ½ / length from a straight line. It aims a hair low, to stay below 1.
+    let mut inverse = L::splat(26214).sub(quarter.times(L::splat(25231)));
+    for _ in 0..3 {
+        let half = quarter.times(inverse).times(inverse).shl::<3>();
+        inverse = inverse.add(inverse.times(L::splat((1 << 14) - 12).sub(half)));
+    }
+    [x.times(inverse), y.times(inverse), z.times(inverse)]
 }
 
 /// The nearest bytes to each level, as `PixelFormat` reads them.

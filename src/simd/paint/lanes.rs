@@ -12,7 +12,8 @@ pub(super) trait Lanes: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
-    fn and(self, bits: i16) -> Self;
+    /// The lanes where `mask` is −1, and zero where it is 0.
+    fn masked(self, mask: Self) -> Self;
     /// Clamped to a byte.
     fn saturate(self) -> Self;
     /// `(self × factor + offset) >> SHIFT`, where the sum is unsigned and fits 16 bits.
@@ -38,6 +39,16 @@ pub(super) trait Lanes: Copy {
     fn load_texels<const SIZE: usize>(bytes: &[u8]) -> [Self; 4];
     /// The reverse of `load_texels`, clamping each lane to a byte.
     fn store_texels<const SIZE: usize>(planes: [Self; 4], bytes: &mut [u8]);
+
+    #[inline(always)]
+    fn and(self, bits: i16) -> Self {
+        self.masked(Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::splat(0).sub(self)
+    }
 }
 
 /// Marks each method `#[inline(always)]`, so that it takes on its caller's target features.
@@ -62,11 +73,12 @@ impl Lanes for i32 {
         fn max(self, other: Self) -> Self {
             Ord::max(self, other)
         }
-        fn and(self, bits: i16) -> Self {
-            self & Self::from(bits)
+        fn masked(self, mask: Self) -> Self {
+            self & mask
         }
         fn saturate(self) -> Self {
-            self.clamp(0, 255)
+            // Levels seldom pass a byte, and one test costs a small core less than two.
+            if self as u32 > 255 { !self >> 31 & 255 } else { self }
         }
         fn rescale<const SHIFT: i32>(self, factor: i16, offset: i16) -> Self {
             (self * Self::from(factor) + Self::from(offset)) >> SHIFT

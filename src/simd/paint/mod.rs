@@ -9,12 +9,15 @@ mod formulas;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+mod runs;
 
 use super::CodePath;
 use lanes::Lanes;
 
 /// 1 as an alpha, which is Q0.15.
 pub(crate) const FULL: i16 = i16::MAX;
+/// The Q8.7 level that stands for 0 in a normal map, and so also a normal's length.
+pub(crate) const MID_LEVEL: i16 = 255 << 6;
 
 const DESKTOP: bool = cfg!(target_pointer_width = "64");
 /// The most columns of a [`Patch`]. It sets the stack that a dab takes, and never its result.
@@ -71,6 +74,8 @@ pub(crate) struct Ink {
     pub strength: i16,
     /// Whether a texel with alpha loses that and keeps its colour.
     pub erases: bool,
+    /// Whether the texels are normals, which keep length 1 and their alpha.
+    pub normals: bool,
 }
 
 /// The texels under a patch.
@@ -111,7 +116,7 @@ impl Kernels {
         impl Job for Shade<'_> {
             #[inline(always)]
             fn run<L: Lanes>(self) {
-                formulas::shade::<L>(self.0, self.1, self.2);
+                runs::shade::<L>(self.0, self.1, self.2);
             }
         }
         self.run(Shade(patch, span, alphas));
@@ -123,7 +128,7 @@ impl Kernels {
         impl Job for Blend<'_> {
             #[inline(always)]
             fn run<L: Lanes>(self) {
-                formulas::blend::<L>(self.0, self.1, self.2, self.3);
+                runs::blend::<L>(self.0, self.1, self.2, self.3);
             }
         }
         self.run(Blend(ink, alphas, count, bytes));
@@ -135,7 +140,7 @@ impl Kernels {
         impl<R: Rows> Job for Stamp<'_, R> {
             #[inline(always)]
             fn run<L: Lanes>(self) {
-                formulas::stamp::<L>(self.0, self.1, self.2);
+                runs::stamp::<L>(self.0, self.1, self.2);
             }
         }
         self.run(Stamp(ink, patch, rows));

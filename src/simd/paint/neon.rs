@@ -48,8 +48,8 @@ impl Lanes for Neon {
         fn max(self, other: Self) -> Self {
             neon!(Self(vmaxq_s16(self.0, other.0)))
         }
-        fn and(self, bits: i16) -> Self {
-            neon!(Self(vandq_s16(self.0, vdupq_n_s16(bits))))
+        fn masked(self, mask: Self) -> Self {
+            neon!(Self(vandq_s16(self.0, mask.0)))
         }
         fn saturate(self) -> Self {
             Self::widen(self.narrow())
@@ -75,7 +75,7 @@ impl Lanes for Neon {
             for _ in 0..12 {
                 let doubled = left.add(left);
                 let fits = neon!(Self::signed(vcgeq_u16(doubled.unsigned(), whole.unsigned())));
-                left = doubled.sub(neon!(Self(vandq_s16(whole.0, fits.0))));
+                left = doubled.sub(whole.masked(fits));
                 share = share.add(share).sub(fits);
             }
             share
@@ -86,7 +86,7 @@ impl Lanes for Neon {
         fn keep_first(self, count: usize) -> Self {
             let lanes = Self::load(&[0, 1, 2, 3, 4, 5, 6, 7]);
             let kept = neon!(Self::signed(vcltq_s16(lanes.0, vdupq_n_s16(count as i16))));
-            neon!(Self(vandq_s16(self.0, kept.0)))
+            self.masked(kept)
         }
         fn ramp(row: i32, columns: &[i32]) -> Self {
             let Some(columns) = columns.first_chunk::<8>() else { return Self::splat(0) };

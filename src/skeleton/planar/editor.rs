@@ -3,7 +3,7 @@
 use super::order::Rows;
 use super::rig::fault_of;
 use super::{
-    Bone2, BoneName, BonePose2, Inheritance, Node2, NodeId, NodeInfo2, NodeRole, Rig2, Skeleton2,
+    Bone2, BoneName, BonePose2, Inheritance, Node2, Node2Info, NodeId, NodeRole, Rig2, Skeleton2,
 };
 use crate::error::{ErrorKind, Result, Subject, ensure};
 use crate::math::{Angle, Fx, Transform2};
@@ -16,7 +16,7 @@ const FIRST_ID: u32 = 1 << 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[repr(C)]
-pub struct EditorState2 {
+pub struct Editor2State {
     /// The nodes in use: bones, groups and what lies under groups.
     node_count: u16,
     /// The skeleton's bones, which are the first elements of each array.
@@ -28,7 +28,7 @@ pub struct EditorState2 {
     reserved: u32,
 }
 
-impl EditorState2 {
+impl Editor2State {
     /// An empty skeleton.
     pub const fn new() -> Self {
         Self { node_count: 0, bone_count: 0, revision: 0, issued: 0, reserved: 0 }
@@ -42,7 +42,7 @@ impl EditorState2 {
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 pub struct SkeletonEditor2<'a> {
-    state: &'a mut EditorState2,
+    state: &'a mut Editor2State,
     bones: &'a mut [Bone2],
     pose: &'a mut [BonePose2],
     nodes: &'a mut [Node2],
@@ -55,7 +55,7 @@ impl<'a> SkeletonEditor2<'a> {
     /// # Errors
     /// `LengthMismatch`; `NotPrepared` or an error of [`Rig2::new`] if no editor left them so.
     pub fn new(
-        state: &'a mut EditorState2,
+        state: &'a mut Editor2State,
         bones: &'a mut [Bone2],
         pose: &'a mut [BonePose2],
         nodes: &'a mut [Node2],
@@ -70,7 +70,7 @@ impl<'a> SkeletonEditor2<'a> {
 
     /// For storage that only editors have written.
     pub(super) fn unchecked(
-        state: &'a mut EditorState2,
+        state: &'a mut Editor2State,
         bones: &'a mut [Bone2],
         pose: &'a mut [BonePose2],
         nodes: &'a mut [Node2],
@@ -142,7 +142,7 @@ impl<'a> SkeletonEditor2<'a> {
     ///
     /// # Errors
     /// `NodeGone`.
-    pub fn info(&self, node: NodeId) -> Result<NodeInfo2> {
+    pub fn info(&self, node: NodeId) -> Result<Node2Info> {
         let mut rows = self.used().iter().zip(&*self.bones).enumerate();
         let (index, (node, bone)) = rows
             .find(|(_, (known, _))| known.id == node)
@@ -153,7 +153,7 @@ impl<'a> SkeletonEditor2<'a> {
             _ => NodeRole::Group,
         };
         let parent = self.used().get(usize::from(bone.parent));
-        Ok(NodeInfo2 { name: node.name, parent: parent.map_or(NodeId::SKELETON, |p| p.id), role })
+        Ok(Node2Info { name: node.name, parent: parent.map_or(NodeId::SKELETON, |p| p.id), role })
     }
 
     /// Adds a bone, at rest, as the last child of `parent`. Names may be empty and may repeat.

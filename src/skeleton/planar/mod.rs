@@ -11,9 +11,9 @@ mod rig;
 mod skeleton;
 
 pub use bone::{Bone2, BonePose2};
-pub use editor::{EditorState2, SkeletonEditor2};
+pub use editor::{Editor2State, SkeletonEditor2};
 pub use name::BoneName;
-pub use nodes::{Node2, NodeId, NodeInfo2, NodeRole};
+pub use nodes::{Node2, Node2Info, NodeId, NodeRole};
 pub use owned::OwnedSkeleton2;
 pub use rig::{Inheritance, Rig2};
 pub use skeleton::{Polar, Skeleton2};

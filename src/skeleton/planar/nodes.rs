@@ -53,7 +53,7 @@ pub enum NodeRole {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct NodeInfo2 {
+pub struct Node2Info {
     /// Its name.
     pub name: BoneName,
     /// Its parent, or [`NodeId::SKELETON`].

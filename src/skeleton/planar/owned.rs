@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::{Bone2, BonePose2, EditorState2, Inheritance, Node2, Skeleton2, SkeletonEditor2};
+use super::{Bone2, BonePose2, Editor2State, Inheritance, Node2, Skeleton2, SkeletonEditor2};
 use crate::math::Transform2;
 
 /// A 2D skeleton with room for `N` nodes, bones and groups together.
@@ -26,7 +26,7 @@ pub struct OwnedSkeleton2<const N: usize> {
     pub transform: Transform2,
     /// How its bones inherit.
     pub inheritance: Inheritance,
-    state: EditorState2,
+    state: Editor2State,
     bones: Vec<Bone2, N>,
     pose: Vec<BonePose2, N>,
     nodes: Vec<Node2, N>,
@@ -38,7 +38,7 @@ impl<const N: usize> OwnedSkeleton2<N> {
         Self {
             transform: Transform2::IDENTITY,
             inheritance: Inheritance::Matrix,
-            state: EditorState2::new(),
+            state: Editor2State::new(),
             bones: Vec::new(),
             pose: Vec::new(),
             nodes: Vec::new(),

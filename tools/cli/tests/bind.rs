@@ -119,7 +119,7 @@ fn character(name: &str) -> Model {
 fn it_agrees_with_real_characters_more_often_than_bone_heat() {
     let leads = BONE_HEAT.map(|(name, heat)| {
         let model = character(name);
-        let (same, distance) = agreement(&model, &weights_of(&model, &[], &BindOptions::DEFAULT).unwrap());
+        let (same, distance) = agreement(&model, &weights_of(&model, &[], &BindOptions::new()).unwrap());
         println!("{name}: same strongest joint {same:.1}% (bone heat {heat}%), mean L1 distance {distance:.2}");
         same - heat
     });
@@ -135,7 +135,7 @@ fn it_does_nearly_as_well_when_the_joints_are_all_siblings() {
     for (name, heat) in &BONE_HEAT[..3] {
         let mut model = character(name);
         model.skeleton.parents.fill(NO_PARENT);
-        let (same, _) = agreement(&model, &weights_of(&model, &[], &BindOptions::DEFAULT).unwrap());
+        let (same, _) = agreement(&model, &weights_of(&model, &[], &BindOptions::new()).unwrap());
         println!("{name}, with no hierarchy: same strongest joint {same:.1}%");
         assert!(same >= heat - 5.0);
     }

@@ -33,7 +33,7 @@ pub const SINEW_CHAIN_MAX_JOINTS: u32 = 1024;
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_chain_options {
-    /// The size of this struct in bytes.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// The most steps to take, restarts included; 100 by default. With 0 the pose is only brought
     /// within its limits and measured.
@@ -57,9 +57,9 @@ pub struct sinew_chain_options {
 impl Options for sinew_chain_options {
     const DEFAULT: Self = Self {
         struct_size: 0,
-        max_iterations: ChainOptions::DEFAULT.max_iterations,
-        tolerance: ChainOptions::DEFAULT.tolerance,
-        angle_tolerance: ChainOptions::DEFAULT.angle_tolerance,
+        max_iterations: ChainOptions::new().max_iterations,
+        tolerance: ChainOptions::new().tolerance,
+        angle_tolerance: ChainOptions::new().angle_tolerance,
         max_turn: Angle::ZERO,
         max_travel: Fx::ZERO,
         restarts: 0,
@@ -91,7 +91,7 @@ pub struct sinew_chain_info {
     pub reserved: [u32; 2],
 }
 
-/// Writes the default options. `size` is `sizeof(sinew_chain_options)`.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_options_init(
     options: *mut sinew_chain_options,
@@ -212,7 +212,7 @@ pub unsafe extern "C" fn sinew_chain_solve(
     position: *const Vec3,
     orientation: *const Quat,
     options: *const sinew_chain_options,
-    scratch: *mut i32,
+    scratch: *mut u32,
     scratch_len: usize,
     values: *mut JointValue,
     value_count: usize,
@@ -221,16 +221,50 @@ pub unsafe extern "C" fn sinew_chain_solve(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let mut claims = Claims::<4>::new();
-            let chain = Chain::new(claims.slice(joints, joint_count, &c"joints")?)?;
+            // The checks have a stack frame of their own, which is gone before the solver runs.
+            check_buffers(
+                (joints, joint_count),
+                (scratch, scratch_len),
+                (values, value_count),
+                report,
+            )?;
+            let chain = Chain::new(&*checked(joints.cast_mut(), joint_count))?;
             let position = read(position, &c"position")?;
             let orientation = read_optional(orientation, &c"orientation")?;
             let options = read_options(options)?.to_core()?;
-            let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
-            let values = claims.slice_mut(values, value_count, &c"values")?;
-            let out = claims.optional_out(report, &c"report")?;
             let target = ChainTarget { position, orientation };
-            solve_chain(&chain, &target, &options, scratch, values).map(|report| out.report(report))
+            let (scratch, values) =
+                (&mut *checked(scratch, scratch_len), &mut *checked(values, value_count));
+            let result = solve_chain(&chain, &target, &options, scratch, values)?;
+            if !report.is_null() {
+                report.write(result.into());
+            }
+            Ok(result.outcome)
         })
     }
+}
+
+#[inline(never)]
+unsafe fn check_buffers(
+    joints: (*const ChainJoint, usize),
+    scratch: (*mut u32, usize),
+    values: (*mut JointValue, usize),
+    report: *mut sinew_ik_report,
+) -> Result<()> {
+    let mut claims = Claims::<4>::new();
+    unsafe {
+        claims.slice(joints.0, joints.1, &c"joints")?;
+        claims.slice_mut(scratch.0, scratch.1, &c"scratch")?;
+        // Values are plain words too, and one copy of the check is smaller than two.
+        claims.slice_mut(values.0.cast::<i32>(), values.1, &c"values")?;
+        claims.optional_out(report, &c"report").map(drop)
+    }
+}
+
+/// A buffer that `check_buffers` has passed, whose pointer may be anything if it is empty.
+fn checked<T>(first: *mut T, count: usize) -> *mut [T] {
+    core::ptr::slice_from_raw_parts_mut(
+        if count == 0 { core::ptr::dangling_mut() } else { first },
+        count,
+    )
 }

@@ -16,7 +16,7 @@ use crate::math::{Angle, Fx, Vec2};
 /// The pose of a limb in the plane.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub struct sinew_two_bone2 {
+pub struct sinew_two_bone2_result {
     /// The upper segment's direction from +x, above -180 and up to 180 degrees.
     pub upper: Angle,
     /// The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180.
@@ -31,7 +31,7 @@ pub struct sinew_two_bone2 {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_two_bone2_options {
-    /// The size of this struct in bytes.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// 1 puts the upper segment at a negative angle from the line from root to target, not a
     /// positive one. Under matrix inheritance that is judged in the upper bone's parent's space.
@@ -41,7 +41,7 @@ pub struct sinew_two_bone2_options {
 }
 
 impl Options for sinew_two_bone2_options {
-    const DEFAULT: Self = Self { struct_size: 0, flip: 0, mix: TwoBone2Options::DEFAULT.mix };
+    const DEFAULT: Self = Self { struct_size: 0, flip: 0, mix: TwoBone2Options::new().mix };
 }
 
 impl sinew_two_bone2_options {
@@ -55,7 +55,7 @@ impl sinew_two_bone2_options {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_ccd2_options {
-    /// The size of this struct in bytes.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
     /// at the skeleton.
@@ -70,7 +70,7 @@ pub struct sinew_ccd2_options {
 
 impl Options for sinew_ccd2_options {
     const DEFAULT: Self = {
-        let Ccd2Options { chain_length, max_iterations, tolerance, mix } = Ccd2Options::DEFAULT;
+        let Ccd2Options { chain_length, max_iterations, tolerance, mix } = Ccd2Options::new();
         Self { struct_size: 0, chain_length: chain_length as u32, max_iterations, tolerance, mix }
     };
 }
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn sinew_two_bone2_solve(
     lower_length: Fx,
     target: *const Vec2,
     flip: u32,
-    out: *mut sinew_two_bone2,
+    out: *mut sinew_two_bone2_result,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
@@ -102,13 +102,13 @@ pub unsafe extern "C" fn sinew_two_bone2_solve(
             let (target, flip) = (read(target, &c"target")?, flag(flip, &c"flip")?);
             let limb = two_bone2(upper_length, lower_length, target, flip)?;
             let (upper, lower, distance) = (limb.upper, limb.lower, limb.report.distance);
-            out.write(sinew_two_bone2 { upper, lower, distance, reserved: 0 });
+            out.write(sinew_two_bone2_result { upper, lower, distance, reserved: 0 });
             Ok(limb.report.outcome)
         })
     }
 }
 
-/// Writes the default options; `size` is the size of the caller's struct.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_two_bone2_options_init(
     options: *mut sinew_two_bone2_options,
@@ -141,7 +141,7 @@ pub unsafe extern "C" fn sinew_two_bone2_solve_pose(
     }
 }
 
-/// Writes the default options; `size` is the size of the caller's struct.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_ccd2_options_init(
     options: *mut sinew_ccd2_options,

@@ -31,7 +31,7 @@ const _: () = assert!(
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_fabrik_options {
-    /// Set by sinew_fabrik_options_init.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// The most iterations, at least 1. The default is 10.
     pub max_iterations: u32,

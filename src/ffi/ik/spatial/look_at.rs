@@ -9,7 +9,9 @@ use crate::ffi::boundary::{
     Claims, Options, check_pointer, flag, init_options, read, read_options, run,
 };
 use crate::ffi::ik::outcome::sinew_ik_report;
-use crate::ik::{Gaze, LookAt, LookAtOptions, PanTilt, Roll, look_at, look_at_local, look_at_pose};
+use crate::ik::{
+    Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, look_at, look_at_local, look_at_pose,
+};
 use crate::math::{Affine3, Angle, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::{Joint3, Rig3};
 
@@ -22,7 +24,7 @@ pub const SINEW_ROLL_UPRIGHT: u32 = 1;
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_look_at_options {
-    /// Set by sinew_look_at_options_init.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// A SINEW_ROLL_*; swing by default. A limit on yaw or pitch makes it upright.
     pub roll: u32,
@@ -100,8 +102,8 @@ pub struct sinew_look_at_result {
     pub reserved: [u32; 2],
 }
 
-impl From<LookAt> for sinew_look_at_result {
-    fn from(LookAt { rotation, angles, report }: LookAt) -> Self {
+impl From<LookAtResult> for sinew_look_at_result {
+    fn from(LookAtResult { rotation, angles, report }: LookAtResult) -> Self {
         Self {
             rotation,
             angles: angles.unwrap_or_default(),

@@ -17,7 +17,7 @@ use crate::skeleton::{Joint3, Rig3};
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_two_bone3_options {
-    /// Set by sinew_two_bone3_options_init.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// Whether `pole` is used. With no pole, or one on the line from the root to the target, the
     /// limb keeps its present plane as nearly as it can.
@@ -82,7 +82,7 @@ pub struct sinew_two_bone3_result {
 /// The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub struct sinew_limb_turns {
+pub struct sinew_limb3_turns {
     /// The turn of the root joint.
     pub upper: Quat,
     /// The turn of the mid joint.
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_local(
     tip: *const Vec3,
     target: *const Vec3,
     options: *const sinew_two_bone3_options,
-    out: *mut sinew_limb_turns,
+    out: *mut sinew_limb3_turns,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_local(
             let turns =
                 two_bone3_local(&root, &mid, tip, target, &read_two_bone_options(options)?)?;
             let (upper, lower, report) = (turns.upper, turns.lower, turns.report.into());
-            out.write(sinew_limb_turns { upper, lower, report, reserved: [0; 2] });
+            out.write(sinew_limb3_turns { upper, lower, report, reserved: [0; 2] });
             Ok(turns.report.outcome)
         })
     }

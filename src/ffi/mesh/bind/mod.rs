@@ -17,7 +17,7 @@ use crate::mesh::{BindOptions, Binder, Mesh, Prepared, bind, bind_grid, bind_scr
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_bind_options {
-    /// The size of this struct in bytes.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
     /// joined. Default 128.
@@ -32,7 +32,7 @@ pub struct sinew_bind_options {
 
 impl Options for sinew_bind_options {
     const DEFAULT: Self = {
-        let BindOptions { resolution, falloff, smoothing, max_influences } = BindOptions::DEFAULT;
+        let BindOptions { resolution, falloff, smoothing, max_influences } = BindOptions::new();
         Self { struct_size: 0, resolution, falloff, smoothing, max_influences }
     };
 }
@@ -49,7 +49,7 @@ unsafe fn borrow<'a, const N: usize>(
     Ok((mesh, BindOptions { resolution, falloff, smoothing, max_influences }))
 }
 
-/// Writes the default options into the first `size` bytes of `options`.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_options_init(
     options: *mut sinew_bind_options,

@@ -3,7 +3,7 @@
 //! Weighted meshes for a flat picture, in its pixels with y down. A ring's outside is nailed to an
 //! anchor bone while control bones move its inside; a ribbon is a strip that a chain swings.
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result, ensure};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream_mut};
 use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
 use crate::ffi::mesh::views::sinew_influences_mut;
@@ -14,7 +14,7 @@ use crate::mesh::{
 };
 
 /// The most control bones that a ring can have.
-pub const SINEW_MAX_RING_CONTROLS: u32 = 256;
+pub const SINEW_RING_MAX_CONTROLS: u32 = 256;
 
 /// Room for a ring or a ribbon.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ pub struct sinew_ring {
     pub hull_count: usize,
     /// Each control bone's direction from the centre, modulo a turn. It may be null for one control.
     pub control_angles: *const Angle,
-    /// From 1 to SINEW_MAX_RING_CONTROLS.
+    /// From 1 to SINEW_RING_MAX_CONTROLS.
     pub control_count: usize,
     /// The joint of the anchor and then of each control; null means 0, 1, 2 and on.
     pub joints: *const u16,
@@ -57,7 +57,7 @@ pub struct sinew_ring {
     pub center: Vec2,
     /// The size of the inner ring as a share of the hull's, strictly between 0 and 1.
     pub inner: Unit,
-    /// Ignored.
+    /// Must be 0.
     pub reserved: u32,
 }
 
@@ -65,7 +65,7 @@ pub struct sinew_ring {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_ring_options {
-    /// The size of this struct in bytes.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// 1 appends the window's corners, clockwise from the top left, and a triangle for each that the
     /// rim cuts off, so that the mesh covers the whole picture.
@@ -123,7 +123,7 @@ unsafe fn borrow_mesh<'a>(
     }
 }
 
-/// Writes the default options; `size` is the size of the caller's struct.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_ring_options_init(
     options: *mut sinew_ring_options,
@@ -157,6 +157,7 @@ pub unsafe extern "C" fn sinew_ring_build(
     unsafe {
         run(error, || {
             let (given, options) = (read(ring, &c"ring")?, read_options(options)?);
+            ensure(given.reserved == 0, ErrorKind::UnknownConstant.of(&c"ring"))?;
             let options = RingOptions {
                 bias: flag(options.biased, &c"biased")?.then_some(options.bias),
                 cover_corners: flag(options.cover_corners, &c"cover_corners")?,

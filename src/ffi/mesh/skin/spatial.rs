@@ -9,13 +9,13 @@ use crate::ffi::base::{sinew_error, sinew_status, sinew_stream, sinew_stream_mut
 use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
 use crate::ffi::mesh::views::sinew_influences;
 use crate::math::Affine3;
-use crate::mesh::{self, Blending, Influences, Palette, SkinOptions, Vertices, VerticesMut};
+use crate::mesh::{self, Influences, Palette, Skin3Options, Skinning, Vertices, VerticesMut};
 
 /// The weighted mean of the joints' matrices, as in glTF. It is the fastest.
-pub const SINEW_BLENDING_LINEAR: u32 = 0;
+pub const SINEW_SKINNING_LINEAR: u32 = 0;
 /// The weighted mean of the joints' rigid motions, which keeps the girth of a twisted limb. Scale is
 /// blended linearly and applied first.
-pub const SINEW_BLENDING_DUAL_QUATERNION: u32 = 1;
+pub const SINEW_SKINNING_DUAL_QUATERNION: u32 = 1;
 
 /// A mesh's vertices at rest.
 #[derive(Clone, Copy, Debug)]
@@ -44,16 +44,16 @@ pub struct sinew_vertices_mut {
 /// Options for sinew_skin3.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct sinew_skin_options {
-    /// The size of this struct in bytes.
+pub struct sinew_skin3_options {
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// 1 keeps to plain integer code, which gives the same bits as the vector paths. Default 0.
     pub force_scalar: u32,
 }
 
-impl Options for sinew_skin_options {
+impl Options for sinew_skin3_options {
     const DEFAULT: Self =
-        Self { struct_size: 0, force_scalar: SkinOptions::DEFAULT.force_scalar as u32 };
+        Self { struct_size: 0, force_scalar: Skin3Options::new().force_scalar as u32 };
 }
 
 struct Job<'a, P, D> {
@@ -61,7 +61,7 @@ struct Job<'a, P, D> {
     influences: Influences<'a>,
     rest: Vertices<'a>,
     range: Range<usize>,
-    options: SkinOptions,
+    options: Skin3Options,
     out: VerticesMut<'a, P, D>,
 }
 
@@ -70,7 +70,7 @@ impl<P: Copy, D: Copy> Job<'_, P, D> {
         (palette, palette_len): (*const u32, usize),
         (influences, rest, vertex_count): (*const sinew_influences, *const sinew_vertices, usize),
         (first, count): (usize, usize),
-        options: *const sinew_skin_options,
+        options: *const sinew_skin3_options,
         out: *const sinew_vertices_mut,
     ) -> Result<Self> {
         let mut claims = Claims::<11>::new();
@@ -90,7 +90,7 @@ impl<P: Copy, D: Copy> Job<'_, P, D> {
                         &c"tangents",
                     )?),
                 range: first..first.saturating_add(count),
-                options: SkinOptions { force_scalar },
+                options: Skin3Options { force_scalar },
                 out: VerticesMut::new(claims.stream_mut(
                     out.positions,
                     count,
@@ -111,10 +111,10 @@ impl<P: Copy, D: Copy> Job<'_, P, D> {
     }
 }
 
-/// Writes the default options into the first `size` bytes of `options`.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_skin_options_init(
-    options: *mut sinew_skin_options,
+pub unsafe extern "C" fn sinew_skin3_options_init(
+    options: *mut sinew_skin3_options,
     size: usize,
 ) -> sinew_status {
     unsafe { init_options(options, size) }
@@ -126,7 +126,7 @@ pub extern "C" fn sinew_palette_len(joint_count: usize) -> usize {
     mesh::palette_len(joint_count)
 }
 
-/// Prepares a pose for skinning with one of SINEW_BLENDING_*. `world` holds each joint's matrix in
+/// Prepares a pose for skinning with one of SINEW_SKINNING_*. `world` holds each joint's matrix in
 /// model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
 /// products. A product that is out of range or has a factor past +-127 is found on the way, and
 /// leaves no palette.
@@ -135,17 +135,17 @@ pub unsafe extern "C" fn sinew_palette_prepare(
     world: *const Affine3,
     inverse_bind: *const Affine3,
     joint_count: usize,
-    blending: u32,
+    skinning: u32,
     palette: *mut u32,
     palette_len: usize,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let blending = match blending {
-                SINEW_BLENDING_LINEAR => Blending::Linear,
-                SINEW_BLENDING_DUAL_QUATERNION => Blending::DualQuaternion,
-                _ => return Err(ErrorKind::UnknownConstant.of(&c"blending")),
+            let skinning = match skinning {
+                SINEW_SKINNING_LINEAR => Skinning::Linear,
+                SINEW_SKINNING_DUAL_QUATERNION => Skinning::DualQuaternion,
+                _ => return Err(ErrorKind::UnknownConstant.of(&c"skinning")),
             };
             let mut claims = Claims::<3>::new();
             let world = claims.slice(world, joint_count, &c"world")?;
@@ -153,8 +153,8 @@ pub unsafe extern "C" fn sinew_palette_prepare(
                 claims.optional_slice(inverse_bind, joint_count, &c"inverse_bind")?;
             let words = claims.slice_mut(palette, palette_len, &c"palette")?;
             match inverse_bind {
-                Some(inverse_bind) => Palette::from_pose(world, inverse_bind, blending, words),
-                None => Palette::new(world, blending, words),
+                Some(inverse_bind) => Palette::from_pose(world, inverse_bind, skinning, words),
+                None => Palette::new(world, skinning, words),
             }
             .map(drop)
         })
@@ -175,7 +175,7 @@ pub unsafe extern "C" fn sinew_skin3(
     vertex_count: usize,
     first: usize,
     count: usize,
-    options: *const sinew_skin_options,
+    options: *const sinew_skin3_options,
     out: *const sinew_vertices_mut,
     error: *mut sinew_error,
 ) -> sinew_status {
@@ -199,7 +199,7 @@ pub unsafe extern "C" fn sinew_skin3_to_f32(
     vertex_count: usize,
     first: usize,
     count: usize,
-    options: *const sinew_skin_options,
+    options: *const sinew_skin3_options,
     out: *const sinew_vertices_mut,
     error: *mut sinew_error,
 ) -> sinew_status {

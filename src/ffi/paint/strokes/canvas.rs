@@ -70,7 +70,7 @@ pub struct sinew_canvas {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_brush_options {
-    /// Set by sinew_brush_options_init().
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1.
     pub radius: Fx,
@@ -163,7 +163,7 @@ pub(in crate::ffi) unsafe fn with_canvas<T, const N: usize>(
     }
 }
 
-/// Writes the default brush.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_brush_options_init(
     options: *mut sinew_brush_options,

@@ -15,7 +15,7 @@ use crate::paint::{Pass, StrokeOptions, StrokePoint, StrokeResult};
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_stroke_options {
-    /// Set by sinew_stroke_options_init().
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// The distance between dabs in radii, above 0; 0.25 by default. Dabs are at least a quarter of
     /// a texel apart.
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn sinew_paint_seam_bleed(
     unsafe { run(error, || call.paint(Pass::SeamBleed)) }
 }
 
-/// Writes the default stroke options.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_stroke_options_init(
     options: *mut sinew_stroke_options,

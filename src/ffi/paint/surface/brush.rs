@@ -22,7 +22,7 @@ use crate::paint::{self, StrokeResult, SurfaceOptions, SurfacePoint};
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_surface_options {
-    /// Set by sinew_surface_options_init().
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// The direction in which the paint travels, such as a ray's. Faces turned away from where it
     /// comes from are skipped. With zeros, the default, all are painted.
@@ -48,7 +48,7 @@ impl sinew_surface_options {
     }
 }
 
-/// Writes the default options.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_surface_options_init(
     options: *mut sinew_surface_options,

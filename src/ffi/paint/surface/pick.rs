@@ -42,7 +42,7 @@ impl sinew_picker {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_pick_options {
-    /// Set by sinew_pick_options_init().
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// The farthest that it looks, 0 or more. The default, INT32_MAX, sets no limit.
     pub max_distance: Fx,
@@ -66,7 +66,7 @@ pub(super) fn one_joint(joint: u32) -> Result<Option<u16>> {
     Ok((joint != SINEW_ANY_JOINT).then_some(joint))
 }
 
-/// Writes the default options.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_pick_options_init(
     options: *mut sinew_pick_options,

@@ -12,7 +12,7 @@ use crate::paint::{self, TransferMesh, TransferOptions};
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_transfer_options {
-    /// The size of this struct.
+    /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// How the old map wraps from side to side: one of SINEW_WRAP_*; it repeats by default.
     pub wrap_u: u32,
@@ -70,7 +70,7 @@ impl sinew_transfer_mesh {
     }
 }
 
-/// Writes the default options.
+/// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_transfer_options_init(
     options: *mut sinew_transfer_options,

@@ -12,7 +12,7 @@ use crate::ffi::base::{SINEW_NOT_FOUND, SINEW_OK, sinew_error, sinew_status};
 use crate::ffi::boundary::{Claims, Done, flag, read, run};
 use crate::math::{Angle, Fx, Transform2};
 use crate::skeleton::{
-    Bone2, BoneName, BonePose2, EditorState2, NO_PARENT, Node2, NodeId, NodeRole, SkeletonEditor2,
+    Bone2, BoneName, BonePose2, Editor2State, NO_PARENT, Node2, NodeId, NodeRole, SkeletonEditor2,
 };
 
 /// A bone whose every ancestor is a bone.
@@ -35,13 +35,13 @@ pub struct sinew_editor2 {
     /// The elements in each array: the most nodes there can be.
     pub capacity: usize,
     /// The counts and the revision; all zero at first.
-    pub state: EditorState2,
+    pub state: Editor2State,
 }
 
 /// What an editor knows of a node.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub struct sinew_node_info2 {
+pub struct sinew_node2_info {
     /// Its name.
     pub name: BoneName,
     /// Its parent, or 0 for the skeleton itself.
@@ -234,7 +234,7 @@ pub unsafe extern "C" fn sinew_editor2_node(
 pub unsafe extern "C" fn sinew_editor2_info(
     editor: *mut sinew_editor2,
     node: NodeId,
-    info: *mut sinew_node_info2,
+    info: *mut sinew_node2_info,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
@@ -246,7 +246,7 @@ pub unsafe extern "C" fn sinew_editor2_info(
                 NodeRole::LeftOut => (SINEW_NODE_LEFT_OUT, NO_PARENT),
             };
             let (name, parent) = (info.name, info.parent);
-            out.write(sinew_node_info2 { name, parent, role, index, reserved: [0; 2] });
+            out.write(sinew_node2_info { name, parent, role, index, reserved: [0; 2] });
             Ok(())
         })
     }

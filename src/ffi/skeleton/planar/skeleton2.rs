@@ -17,7 +17,7 @@ pub const SINEW_INHERIT_MATRIX: u32 = 0;
 pub const SINEW_INHERIT_COMPONENTS: u32 = 1;
 
 /// The longest name of a bone, in bytes of UTF-8.
-pub const SINEW_MAX_NAME_LEN: u32 = 31;
+pub const SINEW_NAME_MAX_LEN: u32 = 31;
 
 /// A 2D rig, its pose and its place in the world.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use glam::DVec3;
 use rayon::prelude::*;
 use sinew::math::{Dir3, FloatEdge, Transform3, Vec3};
-use sinew::mesh::{Blending, Palette, SkinOptions, Vertices, VerticesMut, palette_len, skin3};
+use sinew::mesh::{Palette, Skin3Options, Skinning, Vertices, VerticesMut, palette_len, skin3};
 
 use crate::model::Model;
 
@@ -56,7 +56,7 @@ impl Figure {
     fn skin(&mut self, model: &Model, pose: &[Transform3]) -> Result<()> {
         let matrices = model.rig.skinning_matrices(pose)?;
         let mut words = vec![0; palette_len(matrices.len())];
-        let palette = Palette::new(&matrices, Blending::Linear, &mut words)?;
+        let palette = Palette::new(&matrices, Skinning::Linear, &mut words)?;
         let (influences, count) = (model.influences()?, model.geometry.positions.len());
         let rest = Vertices::new(&model.geometry.positions).with_normals(&model.geometry.normals);
         let batches = self.positions[..count]
@@ -65,7 +65,7 @@ impl Figure {
         Ok(batches.enumerate().try_for_each(|(batch, (positions, normals))| {
             let range = batch * BATCH..batch * BATCH + positions.len();
             let out = VerticesMut::new(positions).with_normals(normals);
-            skin3(&palette, &influences, &rest, range, &SkinOptions::new(), out)
+            skin3(&palette, &influences, &rest, range, &Skin3Options::new(), out)
         })?)
     }
 

@@ -142,6 +142,32 @@ impl Wardrobe {
         Ok(wardrobe)
     }
 
+    /// A colour for each joint, blended by the weights.
+    pub fn joints(model: &Model) -> Result<Self> {
+        const HUES: [[u32; 3]; 7] = [
+            [255, 112, 112],
+            [255, 196, 84],
+            [96, 200, 255],
+            [140, 222, 120],
+            [190, 140, 255],
+            [255, 140, 200],
+            [80, 220, 200],
+        ];
+        let influences = model.influences()?;
+        let color = |vertex| {
+            let level = |channel: usize| {
+                let pulls = influences.of(vertex).map(|pull| {
+                    HUES[usize::from(pull.joint) % HUES.len()][channel] * u32::from(pull.weight)
+                });
+                (pulls.sum::<u32>() >> 16) as u8
+            };
+            Color::rgb(level(0), level(1), level(2))
+        };
+        let white = RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
+        let plain = Self::plain(model, white, vec![Vec2::ZERO; influences.len()], Lamp::Studio);
+        Ok(Self { colors: (0..influences.len()).map(color).collect(), ..plain })
+    }
+
     /// The colours of the weights from 0 to 1, in a row.
     pub fn ramp() -> RgbaImage {
         RgbaImage::from_fn(257, 1, |x, _| {

@@ -23,17 +23,17 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT.glb")]
     output: PathBuf,
     /// Voxels along the longest side; raise it where fingers or legs stick together
-    #[arg(long, value_name = "N", default_value_t = BindOptions::DEFAULT.resolution,
+    #[arg(long, value_name = "N", default_value_t = BindOptions::new().resolution,
           value_parser = clap::value_parser!(u32).range(8..=512))]
     resolution: u32,
     /// Weight falls as distance to this power, from 1 (soft) to 16 (stiff)
-    #[arg(long, value_name = "POWER", default_value_t = BindOptions::DEFAULT.falloff, value_parser = number::<1, 16>)]
+    #[arg(long, value_name = "POWER", default_value_t = BindOptions::new().falloff, value_parser = number::<1, 16>)]
     falloff: Fx,
     /// Voxels added to every distance, from 0 to 64, to widen the blend at each joint
-    #[arg(long, value_name = "VOXELS", default_value_t = BindOptions::DEFAULT.smoothing, value_parser = number::<0, 64>)]
+    #[arg(long, value_name = "VOXELS", default_value_t = BindOptions::new().smoothing, value_parser = number::<0, 64>)]
     smoothing: Fx,
     /// The most joints for a vertex
-    #[arg(long, value_name = "N", default_value_t = BindOptions::DEFAULT.max_influences,
+    #[arg(long, value_name = "N", default_value_t = BindOptions::new().max_influences,
           value_parser = clap::value_parser!(u32).range(1..=8))]
     max_influences: u32,
     /// A joint that gets no weight; give it once for each
@@ -143,7 +143,7 @@ fn scratch_for(mesh: &Mesh<'_>, joint_count: usize, options: &BindOptions) -> Re
 /// The voxels that a model is bound through by default, in mesh space, and their densities: 1 in the
 /// body, ½ in loose parts and 0 outside.
 pub fn volume(model: &Model) -> Result<(VoxelGrid, Vec<Fx>)> {
-    let (mesh, pose, options) = (model.mesh()?, model.skeleton.bind_pose()?, BindOptions::DEFAULT);
+    let (mesh, pose, options) = (model.mesh()?, model.skeleton.bind_pose()?, BindOptions::new());
     let mut scratch = scratch_for(&mesh, pose.joint_count().into(), &options)?;
     let binder = Binder::new(&mesh, &pose, &[], &options, &mut scratch)?;
     let mut densities = vec![Fx::ZERO; binder.grid().densities_len()];

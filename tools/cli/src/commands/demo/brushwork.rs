@@ -27,20 +27,26 @@ pub struct Seam {
 impl Seam {
     /// Draws the figure from several sides with its seams marked, and takes the one that shows
     /// most on both of its sides. The front is preferred, and anything to the head.
-    pub fn best_seen(model: &Model, atlas: &Atlas, figure: &Figure, head: u16) -> Result<Self> {
+    pub fn best_seen(
+        model: &Model,
+        atlas: &Atlas,
+        figure: &Figure,
+        usual: View,
+        head: u16,
+    ) -> Result<Self> {
         const SIDE: u32 = 128;
         let uvs = atlas.uvs.iter().map(|uv| Vec2::from_bits([uv.u, uv.v].map(i32::from))).collect();
-        let (layout, usual) = (atlas.layout, View::for_figure(figure));
+        let layout = atlas.layout;
         let wardrobe = Wardrobe::plain(model, marks(layout), uvs, Lamp::None);
         let mut best = (0.0, Self { joint: head, layout, view: usual, span: [0.25, 0.75] });
         for (turn, liking) in [
             (0.0, 1.0),
-            (30.0, 0.7),
-            (-55.0, 0.6),
-            (60.0, 0.4),
-            (-90.0, 0.35),
-            (-130.0, 0.15),
+            (45.0, 0.5),
+            (-45.0, 0.5),
+            (90.0, 0.3),
+            (-90.0, 0.3),
             (150.0, 0.1),
+            (-150.0, 0.1),
         ] {
             let view = View { yaw: usual.yaw + turn, ..usual };
             let mut stage =

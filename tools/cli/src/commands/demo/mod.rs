@@ -54,14 +54,20 @@ fn show(mut model: Model) -> Result<(Outputs, String)> {
     let unwrapped = unwrap_model(&mut model, size, DEFAULT_GUTTER)?;
     let performance = Performance::new(&model)?;
     let still = performance.frame(&model, 0.0)?;
-    let seam = Seam::best_seen(&model, &unwrapped.atlas, &still.figure, performance.looker())?;
+    let seam = Seam::best_seen(
+        &model,
+        &unwrapped.atlas,
+        &still.figure,
+        performance.view(&still),
+        performance.looker(),
+    )?;
     let [torn, whole] = [false, true].map(|bleed| seam.painted(&unwrapped.albedo, bleed));
     let (torn, whole) = (torn?, whole?);
 
     model.set_map(Slot::BaseColor, whole.clone())?;
     let wardrobe = Wardrobe::of(&model)?;
     let poster = poster::draw(&model, &wardrobe, &performance, &still, &seam, [&torn, &whole])?;
-    let animation = animate(&model, &wardrobe, &performance, View::for_figure(&still.figure))?;
+    let animation = animate(&model, &wardrobe, &performance, performance.view(&still))?;
 
     let summary = format!(
         "posed      {}\nunwrapped  {} joints, {} triangles, {:.1}% of the surface usable\npainted    across the seam of {}",

@@ -12,7 +12,7 @@ use sinew::skeleton::{Joint3, Rig3};
 use super::anatomy::{Anatomy, Limb};
 use crate::commands::pose::gaze;
 use crate::model::Model;
-use crate::picture::{Figure, Stage, Wardrobe};
+use crate::picture::{Figure, Stage, View, Wardrobe};
 
 /// Lengths are in the core's units.
 pub struct Performance {
@@ -103,9 +103,11 @@ impl Performance {
         self.head as u16
     }
 
-    /// The joint of the skeleton whose movement is plainest to see.
-    pub fn mover(&self) -> u16 {
-        self.limb.as_ref().map_or(self.head, |limb| limb.root) as u16
+    /// An upright figure reaches forwards, which shows best from the side away from its limb.
+    pub fn view(&self, frame: &Frame) -> View {
+        let usual = View::for_figure(&frame.figure);
+        let is_upright = usual.yaw < 45.0 && self.chain.is_some();
+        View { yaw: if is_upright { -18.0 * self.axis.x.signum() } else { usual.yaw }, ..usual }
     }
 
     pub fn describe(&self, model: &Model) -> String {

@@ -3,11 +3,9 @@
 use anyhow::Result;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, Rgb, RgbImage, RgbaImage};
-use sinew::view::Alert;
 
 use super::brushwork::Seam;
 use super::performance::{Frame, Performance};
-use crate::commands::render::add_legend;
 use crate::model::Model;
 use crate::picture::{INK, Stage, Style, View, Wardrobe, side_by_side, write_text};
 
@@ -33,14 +31,12 @@ pub fn draw(
         write_text(&mut panel, [MARGIN, MARGIN + 28], text, Style::Plain, FAINT_INK);
         Ok(panel)
     };
-    let weights = Wardrobe::weights(model, performance.mover(), Alert::None)?;
-    let mut posed = panel(
-        View::for_figure(&still.figure),
-        &weights,
+    let posed = panel(
+        performance.view(still),
+        &Wardrobe::joints(model)?,
         "Pose and skin",
-        "IK to a target, in integers",
+        "by IK, with a colour for each joint",
     )?;
-    add_legend(&mut posed, &model.skeleton.names[usize::from(performance.mover())]);
 
     let mut torn_wardrobe = wardrobe.clone();
     if let Some(albedo) = wardrobe.outfits.first().and_then(|outfit| outfit.texture) {

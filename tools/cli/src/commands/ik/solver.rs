@@ -23,7 +23,7 @@ pub struct Solver {
     scale: f64,
     options: ChainOptions,
     cold: bool,
-    scratch: Vec<i32>,
+    scratch: Vec<u32>,
     values: Vec<JointValue>,
     /// Its ticks are nanoseconds.
     telemetry: Telemetry,

@@ -1,5 +1,7 @@
 //! `sinew render`.
 
+mod volume;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -24,6 +26,9 @@ pub struct Args {
     /// Show black where the joint has no weight at all
     #[arg(long, requires = "weights")]
     alert: bool,
+    /// Show the voxels that `sinew bind` measures distances through
+    #[arg(long, conflicts_with = "weights")]
+    volume: bool,
     #[command(flatten)]
     framing: Framing,
 }
@@ -71,13 +76,20 @@ impl Framing {
 pub fn run(args: &Args) -> Result<()> {
     let is_png = args.output.extension().is_none_or(|end| end.eq_ignore_ascii_case("png"));
     anyhow::ensure!(is_png, "{}: the picture is a PNG, so name it .png", args.output.display());
-    let needs = if args.weights.is_some() { Needs::Weights } else { Needs::Mesh };
+    let needs = match (&args.weights, args.volume) {
+        (Some(_), _) => Needs::Weights,
+        (None, true) => Needs::Skeleton,
+        (None, false) => Needs::Mesh,
+    };
     let model = Model::load(&args.model, needs)?;
     let picture = draw(&model, args).with_context(|| args.model.display().to_string())?;
     files::write(&args.output, &png(&picture)?)
 }
 
 fn draw(model: &Model, args: &Args) -> Result<RgbImage> {
+    if args.volume {
+        return volume::draw(model, &args.framing);
+    }
     let Some(name) = &args.weights else {
         return args.framing.portrait(model, &Wardrobe::of(model)?);
     };
@@ -90,7 +102,7 @@ fn draw(model: &Model, args: &Args) -> Result<RgbImage> {
 }
 
 /// The ramp and the joint's name, in the bottom left corner of a picture that has room.
-pub fn add_legend(picture: &mut RgbImage, name: &str) {
+fn add_legend(picture: &mut RgbImage, name: &str) {
     if picture.width() < 360 {
         return;
     }

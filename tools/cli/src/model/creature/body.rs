@@ -37,18 +37,20 @@ impl Bone {
         Self { ends: [DVec3::from_array(start), self.ends[1]], ..self }
     }
 
-    /// The signed distance to the flesh; nearly exact, as the cones are slender.
+    /// The signed distance to the flesh.
     fn distance(&self, point: DVec3) -> f64 {
         let ([start, end], [first, last]) = (self.ends, self.radii);
-        let share =
-            ((point - start).dot(end - start) / start.distance_squared(end)).clamp(0.0, 1.0);
+        let (length, axis) = (start.distance(end), (end - start).normalize());
+        let slope = ((first - last) / length).asin().tan();
+        let along = (point - start).dot(axis) - slope * (point - start).reject_from(axis).length();
+        let share = (along / length).clamp(0.0, 1.0);
         point.distance(start.lerp(end, share)) - first - (last - first) * share
     }
 }
 
 #[rustfmt::skip]
 pub const BONES: [Bone; 21] = [
-    bone("hips", "", [0.0, 0.33, 0.0], [0.0, 0.39, 0.02], [0.17, 0.19]),
+    bone("hips", "", [0.0, 0.23, -0.03], [0.0, 0.40, 0.02], [0.175, 0.19]).fleshed_from([0.0, 0.32, 0.0]),
     bone("chest", "hips", [0.0, 0.52, 0.01], [0.0, 0.60, 0.0], [0.15, 0.115]),
     bone("neck", "chest", [0.0, 0.68, 0.0], [0.0, 0.76, 0.0], [0.085, 0.085]),
     bone("head", "neck", [0.0, 0.78, 0.0], [0.0, 0.885, 0.13], [0.195, 0.135]).fleshed_from([0.0, 0.945, 0.01]),
