@@ -195,7 +195,7 @@ fn a_chain_does_not_tremble_whether_or_not_it_reaches() {
     for target in [DVec3::new(60.0, 40.0, 0.0), DVec3::new(-300.0, 20.0, 50.0)] {
         let mut chain =
             Tree::chain([40.0, 0.0, 0.0], &[FabrikLimit::cone(Dir3::X, degrees(80.0)); 3]);
-        (0..10).for_each(|_| drop(chain.solve(&[target], iterations(10))));
+        (0..10).for_each(|_| _ = chain.solve(&[target], iterations(10)));
         let settled = chain.clone();
         for _ in 0..100 {
             chain.solve(&[target], iterations(10)).unwrap();

@@ -76,6 +76,14 @@ fn a_straight_chain_bends_towards_a_nearer_target() {
 }
 
 #[test]
+fn a_long_chain_turns_round_without_a_knot() {
+    for heading in [70.0_f64, 100.0, 135.0, 179.0, -170.0] {
+        let target = DVec2::from_angle(heading.to_radians()) * 115.0;
+        assert!(Puppet::straight(&[10.0; 12]).ccd(target, 20, 1.0).unwrap().reached(), "{heading}");
+    }
+}
+
+#[test]
 fn a_far_target_straightens_a_free_chain_at_once() {
     let mut puppet = Puppet::straight(&[40.0; 3]);
     puppet.pose[1].local.scale = vec2([1.0, -1.0]);

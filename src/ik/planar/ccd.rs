@@ -1,9 +1,10 @@
 //! Cyclic coordinate descent on a 2D skeleton.
 //!
 //! The method is from Wang and Chen, "A combined optimization method for solving the inverse
-//! kinematics problems of mechanical manipulators" (1991). Two things are added: a chain that has
-//! stalled is curled, since no single joint can shorten a straight one, and a free chain is laid
-//! straight at once towards a target beyond its reach, which sweeps only creep towards.
+//! kinematics problems of mechanical manipulators" (1991). Three things are added. A chain that has
+//! stalled is curled, since no single joint can shorten a straight one. A free chain is laid
+//! straight at once towards a target beyond its reach, which sweeps only creep towards. And a chain
+//! that points far from its target first swings as a whole, since sweeps would tie its tip in a knot.
 
 use super::chain::{Chain, LINK_WORDS, Limits};
 use super::turning::{advance, check_mix};
@@ -126,12 +127,14 @@ impl Search<'_, '_> {
         let least = least_tolerance(Fine::rounded(self.reach));
         let tolerance = options.tolerance.max(least);
         let reached = |distance| Fine::rounded(distance) <= tolerance;
+        // The search aims a little inside, so that a caller's own rounding agrees with it.
+        let aim = Fx(tolerance.0 - (least.0 >> 4));
         let noise = i64::from(least.0) << (Fine::EXTRA_BITS - 1);
 
         let start = self.distance();
         let (mut distance, mut best, mut iterations) = (start, start, 0);
         let (mut curls, mut stalled, mut stuck) = ([1, -1].into_iter(), false, false);
-        while !reached(best) && !stuck && iterations < options.max_iterations {
+        while Fine::rounded(best) > aim && !stuck && iterations < options.max_iterations {
             iterations += 1;
             let before = distance;
             let curl = if stalled { curls.next() } else { None };
@@ -140,6 +143,10 @@ impl Search<'_, '_> {
             } else if let Some(side) = curl {
                 self.curl(side, distance)?;
             } else {
+                if iterations == 1 && distance > self.reach {
+                    self.swing_whole();
+                    self.chain.place()?;
+                }
                 self.sweep(0);
             }
             self.chain.place()?;
@@ -213,8 +220,14 @@ impl Search<'_, '_> {
             link.turn = if curled == link.turn { limits.nearest(link.turn - each) } else { curled };
         });
         self.chain.place()?;
-        self.sweep(links.saturating_sub(1));
+        self.swing_whole();
         Ok(())
+    }
+
+    /// Turns the topmost link alone.
+    fn swing_whole(&mut self) {
+        let below = self.chain.links().len().saturating_sub(1);
+        self.sweep(below);
     }
 
     /// Points every segment at the target, if that is the best pose there is.

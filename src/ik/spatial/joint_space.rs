@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use crate::error::{ErrorKind, Result, ensure};
-use crate::math::kernel::{mul, shift_by, shrink};
+use crate::math::kernel::{mul, saturate, shift_by, shrink};
 use crate::math::work::V3;
 use crate::math::{Affine3, Dir3, Quat, Transform3};
 use crate::skeleton::Rig3;
@@ -83,11 +83,13 @@ impl Inverse {
 pub(super) struct Posed<'a> {
     pub rig: &'a Rig3<'a>,
     pose: &'a [Transform3],
+    /// Bits that positions gain as they are inherited.
+    pub guard_bits: u32,
 }
 
 impl<'a> Posed<'a> {
     pub fn new(rig: &'a Rig3<'a>, pose: &'a [Transform3]) -> Result<Self> {
-        rig.check_pose(pose).map(|()| Self { rig, pose })
+        rig.check_pose(pose).map(|()| Self { rig, pose, guard_bits: 0 })
     }
 
     pub fn local(&self, joint: u16) -> Result<Transform3> {
@@ -114,17 +116,24 @@ impl<'a> Posed<'a> {
 
     /// The matrix of a joint's parent in model space.
     pub fn parent_matrix(&self, joint: u16) -> Result<Affine3> {
-        self.descend(None, Affine3::IDENTITY, joint)
+        let mut matrix = Affine3::IDENTITY;
+        self.descend(None, &mut matrix, joint).map(|()| matrix)
+    }
+
+    /// From the matrix of a joint's parent to the joint's own, with any other `rotation`.
+    #[inline(never)]
+    pub fn inherit(&self, matrix: &mut Affine3, joint: u16, rotation: Option<&Quat>) -> Result<()> {
+        let mut local = self.local(joint)?;
+        local.rotation = *rotation.unwrap_or(&local.rotation);
+        let guarded = |bits: i32| saturate(i64::from(bits) << self.guard_bits);
+        local.position = V3::from(local.position).map(guarded).to_vec();
+        *matrix = inherit(matrix, &local, joint)?;
+        Ok(())
     }
 
     /// From the matrix of `ancestor` to that of the parent of `joint`. It multiplies downwards,
     /// which gives the bits of forward kinematics.
-    pub fn descend(
-        &self,
-        ancestor: Option<u16>,
-        mut matrix: Affine3,
-        joint: u16,
-    ) -> Result<Affine3> {
+    pub fn descend(&self, ancestor: Option<u16>, matrix: &mut Affine3, joint: u16) -> Result<()> {
         let path = self.between(ancestor, joint);
         let mut left = path.clone().count();
         while left > 0 {
@@ -134,10 +143,10 @@ impl<'a> Posed<'a> {
             left -= count;
             stretch.iter_mut().zip(path.clone().skip(left)).for_each(|(slot, up)| *slot = up);
             for &next in stretch.iter().take(count).rev() {
-                matrix = inherit(&matrix, &self.local(next)?, next)?;
+                self.inherit(matrix, next, None)?;
             }
         }
-        Ok(matrix)
+        Ok(())
     }
 }
 

@@ -24,6 +24,8 @@ pub(super) struct Problem {
     pub pole: Option<V3>,
     /// What `ROUNDING` comes to in this space.
     pub rounding: u32,
+    /// How far the tip may lie from its goal and still be left there.
+    pub drift: u32,
 }
 
 /// A solved limb. Its quaternions have any length up to 1.5.
@@ -138,7 +140,7 @@ pub(super) fn solve(
         }
         None => hinge.dot(normal) > ONE - (1 << 8),
     };
-    if let Some(tip) = present_tip_near(problem, tip, slack)
+    if let Some(tip) = present_tip_near(problem, tip, problem.drift + (reach >> 17))
         && (!steered || in_plane())
         && lengths_hold(problem, slack)
     {

@@ -195,6 +195,7 @@ fn problem(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Result<Prob
         target: point(target, &c"target")? - root,
         pole: options.pole.map(|pole| point(pole, &c"pole")).transpose()?.map(|pole| pole - root),
         rounding: ROUNDING,
+        drift: ROUNDING,
     })
 }
 

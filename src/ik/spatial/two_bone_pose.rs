@@ -39,10 +39,23 @@ pub fn two_bone3_pose(
             *solved = solved.compose(present.inverse()).portion(options.mix).compose(present);
         }
     }
-    let [root, mid, tip] = limb.positions(rotations)?.map(V3::to_vec);
+    let [root, mid, tip] = limb.positions(&rotations, Grain::Model)?.map(V3::to_vec);
     set_rotation(pose, joints[0], rotations[0]);
     set_rotation(pose, joints[1], rotations[1]);
     Ok(Report::closed_form(tip.distance(target), root.distance(mid) + mid.distance(tip)))
+}
+
+/// Bits that a limb is measured with below an `Fx` step. Without them, the rounding at each of its
+/// joints would add up to a miss, and a still limb would keep chasing that.
+const GUARD_BITS: u32 = 4;
+
+/// How a limb's joints are placed.
+#[derive(Clone, Copy, PartialEq)]
+enum Grain {
+    /// In model space, as forward kinematics would give them.
+    Model,
+    /// From the root, with `GUARD_BITS`.
+    Fine,
 }
 
 /// A limb in a rig. Its methods take the local rotations of the root and mid joints.
@@ -73,29 +86,40 @@ impl<'a> RigLimb<'a> {
         Ok(Self { posed, joints, parent, inverse, target, pole, options })
     }
 
-    /// The three joints in model space, as forward kinematics would give them.
+    /// The root, the mid joint and the tip.
     #[inline(never)]
-    fn positions(&self, rotations: [Quat; 2]) -> Result<[V3; 3]> {
+    fn positions(&self, rotations: &[Quat; 2], grain: Grain) -> Result<[V3; 3]> {
         let (mut positions, mut matrix, mut above) = ([V3::ZERO; 3], self.parent, None);
+        let mut posed = self.posed;
         for (index, (position, &joint)) in positions.iter_mut().zip(&self.joints).enumerate() {
             if above.is_some() {
-                matrix = self.posed.descend(above, matrix, joint)?;
+                posed.descend(above, &mut matrix, joint)?;
             }
-            let mut local = self.posed.local(joint)?;
-            local.rotation = rotations.get(index).copied().unwrap_or(local.rotation);
-            matrix = inherit(&matrix, &local, joint)?;
+            posed.inherit(&mut matrix, joint, rotations.get(index))?;
+            if index == 0 && grain == Grain::Fine {
+                matrix.rows.iter_mut().for_each(|[.., translation]| *translation = 0);
+                posed.guard_bits = GUARD_BITS;
+            }
             (*position, above) = (matrix.translation().into(), Some(joint));
         }
         Ok(positions)
     }
 
     #[inline(never)]
-    fn problem(&self, rotations: [Quat; 2]) -> Result<Problem> {
-        let [root, mid, tip] = self.positions(rotations)?;
-        let ([upper, lower, target], rounding) =
-            self.inverse.offsets([mid - root, tip - mid, self.target - root], ROUNDING);
-        let pole = self.pole.map(|pole| self.inverse.offsets([pole - root], 0).0[0]);
-        Ok(Problem { segments: [upper, lower], lengths: [0; 2], target, pole, rounding })
+    fn problem(&self, rotations: &[Quat; 2]) -> Result<Problem> {
+        let coarse = self.positions(rotations, Grain::Model)?;
+        let target = self.target - coarse[0];
+        let pole = self.pole.map(|pole| self.inverse.offsets([pole - coarse[0]], 0).0[0]);
+        // A limb that is too large for the guard bits has no need of them.
+        let fits = target.extent() >> (31 - GUARD_BITS) == 0;
+        let ([root, mid, tip], bits) = match self.positions(rotations, Grain::Fine) {
+            Ok(fine) if fits => (fine, GUARD_BITS),
+            _ => (coarse, 0),
+        };
+        let offsets = [mid - root, tip - mid, target.map(|part| part << bits)];
+        let ([upper, lower, target], rounding) = self.inverse.offsets(offsets, ROUNDING << bits);
+        let drift = rounding >> (bits / 2);
+        Ok(Problem { segments: [upper, lower], lengths: [0; 2], target, pole, rounding, drift })
     }
 
     /// The matrix of the mid joint's parent in the space of the root's parent, without translation.
@@ -128,7 +152,7 @@ impl<'a> RigLimb<'a> {
         let mut hinge =
             self.options.hinge_axis.and_then(|axis| axis_in_model_space(&own_space, axis));
         let mut options = TwoBone3Options { mix: Fx::ONE, ..*self.options };
-        let mut problem = self.problem([upper, lower])?;
+        let mut problem = self.problem(&[upper, lower])?;
 
         if self.is_stretched()
             && let Some(stretch) = Stretch::of(&problem, &carrier, hinge)
@@ -136,7 +160,7 @@ impl<'a> RigLimb<'a> {
             if let Some(bend) = stretch.bend(&problem, options.soften) {
                 lower = bend.compose(lower).renormalized();
                 hinge = Some(stretch.normal);
-                problem = self.problem([upper, lower])?;
+                problem = self.problem(&[upper, lower])?;
             }
             // The bend is right: all that is left is to point the limb.
             let span = (problem.segments[0] + problem.segments[1]).length() as i32;
