@@ -1,17 +1,19 @@
 // Paints rings around a limb with `sinew paint`, and checks them in three.js, in headless Chromium.
-// Two faulty models must fail the same check. The screenshot is target/three/rings.png.
+// Two faulty models must fail the same check at every distance.
+// The screenshot is target/three/rings.png.
 //
 // SINEW names the program (by default Cargo builds it), and CHROMIUM the browser (by default it is
 // looked for on PATH).
 
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 import validator from 'gltf-validator';
 import { chromium } from 'playwright-core';
 
+import { findBrowser } from '../chromium.mjs';
 import { JOINTS, RADIUS, limb } from './limb.js';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
@@ -26,22 +28,14 @@ const [NEAR, MIDWAY, FAR] = [300, 120, 40];
 const CASES = [
   { name: 'whole', title: 'Whole rings', turn: 1, gutter: 4, widths: [NEAR, MIDWAY] },
   { name: 'far', title: 'Whole rings, wide gutter, judged from afar', turn: 1, gutter: 12, widths: [FAR] },
-  { name: 'torn', title: 'Control: a ring torn at the cut', turn: 0.93, gutter: 4, widths: [NEAR], fault: 'gaps' },
-  { name: 'bare', title: 'Control: no gutter', turn: 1, gutter: 0, widths: [NEAR], fault: 'foreign' },
+  { name: 'torn', title: 'Control: a ring torn at the cut', turn: 0.93, gutter: 12, widths: [NEAR, MIDWAY, FAR], fault: 'gaps' },
+  { name: 'bare', title: 'Control: no gutter', turn: 1, gutter: 0, widths: [NEAR, MIDWAY, FAR], fault: 'foreign' },
 ];
 
 /** @param {string[]} args */
 function sinew(...args) {
   const [program, ...before] = process.env.SINEW ? [process.env.SINEW] : ['cargo', 'run', '-q', '-p', 'sinew-cli', '--'];
   execFileSync(program, [...before, ...args], { stdio: 'inherit' });
-}
-
-function findBrowser() {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  if (!found) throw new Error('Chromium is not on PATH: install it, or set CHROMIUM');
-  return found;
 }
 
 /**
@@ -97,11 +91,13 @@ try {
   await page.goto('http://localhost/index.html');
   for (const { name, title, widths, fault } of CASES) {
     const model = { url: `${name}.glb`, title, widths, span: [MIDDLE + 0.001, MIDDLE + 0.999], rings: [CHART_RING, SURFACE_RING] };
-    const counts = await page.evaluate(async (model) => (await import('./page.js')).inspect(model), model);
-    const passed = fault ? counts[fault] > 0 : counts.gaps + counts.foreign === 0;
-    const figures = `${counts.gaps} gap and ${counts.foreign} foreign pixels of ${counts.judged}`;
-    console.log(`${passed ? 'ok  ' : 'FAIL'} ${title}: ${figures}`);
-    if (!passed) process.exitCode = 1;
+    const verdicts = await page.evaluate(async (model) => (await import('./page.js')).inspect(model), model);
+    for (const [at, counts] of verdicts.entries()) {
+      const passed = fault ? counts[fault] > 0 : counts.gaps + counts.foreign === 0;
+      const figures = `${counts.gaps} gap and ${counts.foreign} foreign pixels of ${counts.judged}`;
+      console.log(`${passed ? 'ok  ' : 'FAIL'} ${title}, ${widths[at]} px across: ${figures}`);
+      if (!passed) process.exitCode = 1;
+    }
   }
   await page.locator('body').screenshot({ path: join(OUT, 'rings.png') });
 } finally {

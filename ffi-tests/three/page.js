@@ -20,7 +20,9 @@ const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
  * @param {[number, number]} heights the bottom and top of the picture
  */
 function draw(scene, view, width, [bottom, top]) {
-  const camera = new THREE.OrthographicCamera(-RADIUS, RADIUS, top, bottom, 0, 4);
+  // Half a pixel aside, so that one view has a column of pixels right on the cut, where bleeding is worst.
+  const aside = RADIUS / width;
+  const camera = new THREE.OrthographicCamera(aside - RADIUS, aside + RADIUS, top, bottom, 0, 4);
   const angle = (2 * Math.PI * view) / VIEWS;
   camera.position.set(2 * Math.sin(angle), 0, 2 * Math.cos(angle));
   camera.lookAt(0, 0, 0);
@@ -39,7 +41,7 @@ function draw(scene, view, width, [bottom, top]) {
  * @param {{url: string, title: string, span: [number, number], rings: number[], widths: number[]}} model
  *   `span` is the joint's range of heights, `rings` the height of each ring, and `widths` the
  *   pixels across the limb at which it is judged
- * @returns {Promise<{judged: number, gaps: number, foreign: number}>} numbers of pixels
+ * @returns {Promise<{judged: number, gaps: number, foreign: number}[]>} numbers of pixels, for each width
  */
 export async function inspect({ url, title, span, rings, widths }) {
   const scene = new THREE.Scene().add((await new GLTFLoader().loadAsync(url)).scene);
@@ -57,8 +59,8 @@ export async function inspect({ url, title, span, rings, widths }) {
   }
 
   limb.material = new THREE.MeshBasicMaterial({ map });
-  const counts = { judged: 0, gaps: 0, foreign: 0 };
-  for (const width of widths) {
+  return widths.map((width) => {
+    const counts = { judged: 0, gaps: 0, foreign: 0 };
     for (let view = 0; view < VIEWS; view++) {
       const context = draw(scene, view, width, span);
       const [columns, height] = [width * JUDGED, context.canvas.height];
@@ -71,6 +73,6 @@ export async function inspect({ url, title, span, rings, widths }) {
         if (green > SLACK && ringRows.includes(Math.floor(pixel / columns))) counts.gaps++;
       }
     }
-  }
-  return counts;
+    return counts;
+  });
 }

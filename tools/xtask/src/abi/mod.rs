@@ -7,14 +7,14 @@ mod source;
 
 use anyhow::{Result, ensure};
 
-use crate::bindings::{csharp, python, web};
+use crate::bindings::{cpp, csharp, python, web};
 use crate::tools::at_root;
 
 /// Writes the header, the bindings and the record, or with `check` compares them.
 pub fn generate(check: bool) -> Result<()> {
     header::write(check)?;
     let abi = model::Abi::read()?;
-    [csharp::generate, python::generate, web::generate, record::write]
+    [cpp::generate, csharp::generate, python::generate, web::generate, record::write]
         .iter()
         .try_for_each(|write| write(&abi, check))
 }

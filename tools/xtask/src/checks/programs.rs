@@ -6,33 +6,65 @@ use anyhow::{Result, ensure};
 use xshell::{Cmd, cmd};
 
 use super::STRICT;
+use crate::dist::symbols::Symbols;
+use crate::dist::targets::may_import;
 use crate::tools::{at_root, fresh_folder, root, shell};
 
 /// What every language's quick start prints: the arm's hand, on its target.
 const QUICK_START: &str = "hand at 0.300 0.400 0.100";
 
+const SELF_CHECKING: [&str; 5] = [
+    "examples/c/talking_mouth.c",
+    "examples/cpp/engine_loop.cpp",
+    "examples/cpp/glm.cpp",
+    "examples/cpp/threads.cpp",
+    "ffi-tests/cpp/wrappers.cpp",
+];
+
+const CPP: &str = "-std=c++17 -fno-exceptions -fno-rtti";
+
+/// Statements that sinew.hpp must not let through, and what the compiler says of each.
+const MISTAKES: [(&str, &str); 4] = [
+    ("(void)40000_fx;", "the literal is out of range"),
+    ("(void)0x10_deg;", "write the literal in decimal"),
+    ("(void)vec3_from_f32(Vec3{});", "does not hold that many floats"),
+    ("servo_stop({});", "nodiscard"),
+];
+
 pub fn check() -> Result<()> {
     let programs = Programs::new()?;
-    expect_digest(programs.under_valgrind("ffi-tests/c/scenario.c")?)?;
-    expect_quick_start(programs.under_valgrind("examples/c/quick_start.c")?)?;
-    expect_quick_start(cmd!(at_root(), "cargo run --quiet --example quick_start"))?;
-    for source in ["examples/c/talking_mouth.c", "examples/cpp/engine_loop.cpp"] {
-        programs.under_valgrind(source)?.output()?;
+    for source in ["ffi-tests/c/scenario.c", "ffi-tests/cpp/scenario.cpp"] {
+        expect_digest(programs.under_valgrind(source)?)?;
     }
-    Ok(())
+    for source in ["examples/c/quick_start.c", "examples/cpp/quick_start.cpp"] {
+        expect_quick_start(programs.under_valgrind(source)?)?;
+    }
+    expect_quick_start(cmd!(at_root(), "cargo run --quiet --example quick_start"))?;
+    for source in SELF_CHECKING {
+        programs.under_valgrind(source)?.ignore_stdout().run()?;
+    }
+    programs.check_cpp_header()?;
+    expect_excerpts("docs/cpp.md", "cpp", &["examples/cpp"])
 }
 
 /// The Khronos validator on what the program writes, and a painted model in three.js.
 pub fn check_models() -> Result<()> {
     let sh = shell();
     cmd!(sh, "cargo build --quiet --package sinew-cli").quiet().run()?;
-    sh.set_var("SINEW", root().join("target/debug/sinew"));
-    for folder in ["ffi-tests/gltf", "ffi-tests/three"] {
-        let _inside = sh.push_dir(folder);
-        cmd!(sh, "npm install --silent --no-audit --no-fund").quiet().run()?;
-        cmd!(sh, "npm test --silent").quiet().run()?;
-    }
-    Ok(())
+    let program = root().join("target/debug/sinew");
+    npm_install("ffi-tests/gltf")?;
+    cmd!(sh, "node ffi-tests/gltf/validate.js {program}").quiet().run()?;
+    npm_install("ffi-tests/three")?;
+    Ok(cmd!(sh, "node ffi-tests/three/check.js").env("SINEW", program).quiet().run()?)
+}
+
+pub fn npm_install(folder: &str) -> Result<()> {
+    let sh = shell();
+    sh.change_dir(folder);
+    Ok(cmd!(sh, "npm install --loglevel=error --no-audit --no-fund")
+        .quiet()
+        .ignore_stdout()
+        .run()?)
 }
 
 /// Builds programs against the host's archive.
@@ -50,9 +82,9 @@ impl Programs {
     pub fn under_valgrind(&self, source: &str) -> Result<Cmd<'static>> {
         let Self { dist, work } = self;
         let compiler = if source.ends_with(".c") {
-            "cc -std=c99"
+            "cc -std=c99".into()
         } else {
-            "c++ -std=c++17 -fno-exceptions -fno-rtti -pthread"
+            format!("c++ {CPP} -pthread")
         };
         let (compiler, program) =
             (compiler.split(' '), work.join(Path::new(source).file_stem().unwrap_or_default()));
@@ -63,6 +95,60 @@ impl Programs {
         )
         .quiet())
     }
+
+    /// The shipped sinew.hpp in C++20, on a microcontroller, and against mistakes.
+    fn check_cpp_header(&self) -> Result<()> {
+        let (sh, Self { dist, work }) = (at_root(), self);
+        let include = format!("-I{}/include", dist.display());
+        let flags: &Vec<&str> = &CPP.split(' ').chain(STRICT).chain([&*include]).collect();
+        let fussy = ["-Wconversion", "-Wshadow", "-Wcast-align"];
+        cmd!(sh, "c++ {flags...} -fsyntax-only -std=c++20 ffi-tests/cpp/wrappers.cpp")
+            .quiet()
+            .run()?;
+        cmd!(sh, "c++ {flags...} {fussy...} -fsyntax-only ffi-tests/cpp/firmware.cpp")
+            .quiet()
+            .run()?;
+
+        let (object, m0) = (work.join("firmware.o"), ["-mthumb", "-mcpu=cortex-m0"]);
+        cmd!(sh, "arm-none-eabi-g++ {m0...} {flags...} -fsyntax-only ffi-tests/cpp/scenario.cpp ffi-tests/cpp/wrappers.cpp").quiet().run()?;
+        cmd!(
+            sh,
+            "arm-none-eabi-g++ {m0...} {flags...} -O0 -c ffi-tests/cpp/firmware.cpp -o {object}"
+        )
+        .quiet()
+        .run()?;
+        for symbol in Symbols::of(&object)?.imported {
+            let allowed = symbol.starts_with("sinew_") || may_import(&symbol, false);
+            ensure!(allowed, "sinew.hpp makes firmware depend on {symbol}");
+        }
+
+        let statements = MISTAKES.map(|mistake| mistake.0).join("\n");
+        let source =
+            format!("#include <sinew.hpp>\nusing namespace sinew;\nvoid f() {{{statements}}}");
+        let compiler = cmd!(sh, "c++ {flags...} -fsyntax-only -xc++ -").stdin(source);
+        let complaints = String::from_utf8(compiler.ignore_status().output()?.stderr)?;
+        for (statement, complaint) in MISTAKES {
+            ensure!(complaints.contains(complaint), "`{statement}` is not refused:\n{complaints}");
+        }
+        Ok(())
+    }
+}
+
+/// Fails unless each of a page's code blocks in `language` is part of a file in one of `folders`.
+pub fn expect_excerpts(page: &str, language: &str, folders: &[&str]) -> Result<()> {
+    let sh = at_root();
+    let unindent = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let mut sources = String::new();
+    for folder in folders {
+        for file in sh.read_dir(folder)?.into_iter().filter(|file| file.is_file()) {
+            sources += &unindent(&sh.read_file(file)?);
+        }
+    }
+    for rest in sh.read_file(page)?.split(&format!("```{language}\n")).skip(1) {
+        let block = rest.split("```").next().unwrap_or_default();
+        ensure!(sources.contains(&unindent(block)), "{page} shows code that is not run:\n{block}");
+    }
+    Ok(())
 }
 
 pub fn expect_quick_start(command: Cmd<'_>) -> Result<()> {

@@ -87,10 +87,7 @@ fn link_shared(members: &[PathBuf], lib: &Path) -> Result<()> {
 /// The headers, the licences, and CMake and pkg-config files that hold no absolute path.
 fn add_package_files(dist: &Path) -> Result<()> {
     let sh = shell();
-    let include = sh.create_dir(dist.join("include"))?;
-    for header in sh.read_dir("include")? {
-        sh.copy_file(header, &include)?;
-    }
+    cmd!(sh, "cp -R include {dist}").quiet().run()?;
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
         sh.copy_file(licence, dist)?;
     }

@@ -1,0 +1,994 @@
+// The functions of sinew.h, typed.
+// Generated from src/ffi by `cargo xtask generate`.
+
+#ifndef SINEW_FUNCTIONS_HPP
+#define SINEW_FUNCTIONS_HPP
+
+#include "views.hpp"
+
+namespace sinew {
+
+/// The library's version as major * 1000000 + minor * 1000 + patch, to compare with SINEW_VERSION.
+inline uint32_t version() {
+    return sinew_version();
+}
+
+/// Static text that describes a status.
+inline const char *status_str(Code status) {
+    return sinew_status_str(static_cast<sinew_status>(status));
+}
+
+/// The SINEW_CODE_PATH_* that skinning and painting take on this processor.
+inline CodePath code_path() {
+    return static_cast<CodePath>(sinew_code_path());
+}
+
+/// The length of a vector, saturated.
+inline Result<Fx> vec2_length(const Vec2 &vector) {
+    return detail::fetch<Fx>(sinew_vec2_length, to_c(&vector), detail::here);
+}
+
+/// The direction of a vector that is not zero.
+inline Result<Dir2> vec2_direction(const Vec2 &vector) {
+    return detail::fetch<Dir2>(sinew_vec2_direction, to_c(&vector), detail::here);
+}
+
+/// The dot product, saturated.
+inline Result<Fx> vec2_dot(const Vec2 &a, const Vec2 &b) {
+    return detail::fetch<Fx>(sinew_vec2_dot, to_c(&a), to_c(&b), detail::here);
+}
+
+/// The cross product, saturated.
+inline Result<Fx> vec2_cross(const Vec2 &a, const Vec2 &b) {
+    return detail::fetch<Fx>(sinew_vec2_cross, to_c(&a), to_c(&b), detail::here);
+}
+
+/// The length of a vector, saturated.
+inline Result<Fx> vec3_length(const Vec3 &vector) {
+    return detail::fetch<Fx>(sinew_vec3_length, to_c(&vector), detail::here);
+}
+
+/// The direction of a vector that is not zero.
+inline Result<Dir3> vec3_direction(const Vec3 &vector) {
+    return detail::fetch<Dir3>(sinew_vec3_direction, to_c(&vector), detail::here);
+}
+
+/// The dot product, saturated.
+inline Result<Fx> vec3_dot(const Vec3 &a, const Vec3 &b) {
+    return detail::fetch<Fx>(sinew_vec3_dot, to_c(&a), to_c(&b), detail::here);
+}
+
+/// The cross product, saturated.
+inline Result<Vec3> vec3_cross(const Vec3 &a, const Vec3 &b) {
+    return detail::fetch<Vec3>(sinew_vec3_cross, to_c(&a), to_c(&b), detail::here);
+}
+
+/// A vector turned about the origin, saturated.
+inline Result<Vec2> vec2_rotate(const Vec2 &vector, Angle angle) {
+    return detail::fetch<Vec2>(sinew_vec2_rotate, to_c(&vector), angle.bits, detail::here);
+}
+
+/// The right-handed turn about an axis of any length but 0.
+inline Result<Quat> quat_from_axis_angle(const Dir3 &axis, Angle angle) {
+    return detail::fetch<Quat>(sinew_quat_from_axis_angle, to_c(&axis), angle.bits, detail::here);
+}
+
+/// The shortest turn from one direction to another.
+inline Result<Quat> quat_from_arc(const Dir3 &from, const Dir3 &to) {
+    return detail::fetch<Quat>(sinew_quat_from_arc, to_c(&from), to_c(&to), detail::here);
+}
+
+/// The axis of a rotation; +x if it does not turn.
+inline Result<Dir3> quat_axis(const Quat &rotation) {
+    return detail::fetch<Dir3>(sinew_quat_axis, to_c(&rotation), detail::here);
+}
+
+/// The angle of a rotation about its axis, from 0 to 180 degrees.
+inline Result<Angle> quat_angle(const Quat &rotation) {
+    return detail::fetch<Angle>(sinew_quat_angle, to_c(&rotation), detail::here);
+}
+
+/// The same rotation at length 1.
+inline Result<Quat> quat_normalize(const Quat &rotation) {
+    return detail::fetch<Quat>(sinew_quat_normalize, to_c(&rotation), detail::here);
+}
+
+/// The opposite rotation.
+inline Result<Quat> quat_inverse(const Quat &rotation) {
+    return detail::fetch<Quat>(sinew_quat_inverse, to_c(&rotation), detail::here);
+}
+
+/// The rotation `first`, and then `second`.
+inline Result<Quat> quat_mul(const Quat &second, const Quat &first) {
+    return detail::fetch<Quat>(sinew_quat_mul, to_c(&second), to_c(&first), detail::here);
+}
+
+/// The rotation a share `t` of the way from `a` to `b`, by the short way.
+inline Result<Quat> quat_slerp(const Quat &a, const Quat &b, Fx t) {
+    return detail::fetch<Quat>(sinew_quat_slerp, to_c(&a), to_c(&b), t.bits, detail::here);
+}
+
+/// A vector, rotated and saturated.
+inline Result<Vec3> quat_rotate(const Quat &rotation, const Vec3 &vector) {
+    return detail::fetch<Vec3>(sinew_quat_rotate, to_c(&rotation), to_c(&vector), detail::here);
+}
+
+/// The matrix of a placement.
+inline Result<Affine2> transform2_to_affine(const Transform2 &transform) {
+    return detail::fetch<Affine2>(sinew_transform2_to_affine, to_c(&transform), detail::here);
+}
+
+/// The map `first`, and then `second`.
+inline Result<Affine2> affine2_mul(const Affine2 &second, const Affine2 &first) {
+    return detail::fetch<Affine2>(sinew_affine2_mul, to_c(&second), to_c(&first), detail::here);
+}
+
+/// The map that undoes `matrix`, if there is one that fits.
+inline Result<Affine2> affine2_inverse(const Affine2 &matrix) {
+    return detail::fetch<Affine2>(sinew_affine2_inverse, to_c(&matrix), detail::here);
+}
+
+/// Where a point goes.
+inline Result<Vec2> affine2_transform_point(const Affine2 &matrix, const Vec2 &point) {
+    return detail::fetch<Vec2>(sinew_affine2_transform_point, to_c(&matrix), to_c(&point), detail::here);
+}
+
+/// What an offset becomes, saturated.
+inline Result<Vec2> affine2_transform_vector(const Affine2 &matrix, const Vec2 &offset) {
+    return detail::fetch<Vec2>(sinew_affine2_transform_vector, to_c(&matrix), to_c(&offset), detail::here);
+}
+
+/// The matrix of a placement.
+inline Result<Affine3> transform3_to_affine(const Transform3 &transform) {
+    return detail::fetch<Affine3>(sinew_transform3_to_affine, to_c(&transform), detail::here);
+}
+
+/// The placement of a matrix.
+inline Result<Transform3> transform3_from_affine(const Affine3 &matrix) {
+    return detail::fetch<Transform3>(sinew_transform3_from_affine, to_c(&matrix), detail::here);
+}
+
+/// The map `first`, and then `second`.
+inline Result<Affine3> affine3_mul(const Affine3 &second, const Affine3 &first) {
+    return detail::fetch<Affine3>(sinew_affine3_mul, to_c(&second), to_c(&first), detail::here);
+}
+
+/// The map that undoes `matrix`, if there is one that fits.
+inline Result<Affine3> affine3_inverse(const Affine3 &matrix) {
+    return detail::fetch<Affine3>(sinew_affine3_inverse, to_c(&matrix), detail::here);
+}
+
+/// Where a point goes.
+inline Result<Vec3> affine3_transform_point(const Affine3 &matrix, const Vec3 &point) {
+    return detail::fetch<Vec3>(sinew_affine3_transform_point, to_c(&matrix), to_c(&point), detail::here);
+}
+
+/// What an offset becomes, saturated.
+inline Result<Vec3> affine3_transform_vector(const Affine3 &matrix, const Vec3 &offset) {
+    return detail::fetch<Vec3>(sinew_affine3_transform_vector, to_c(&matrix), to_c(&offset), detail::here);
+}
+
+/// The product.
+inline Fx fx_mul(Fx a, Fx b) {
+    return Fx::from_bits(sinew_fx_mul(a.bits, b.bits));
+}
+
+/// The quotient.
+inline Fx fx_div(Fx a, Fx b) {
+    return Fx::from_bits(sinew_fx_div(a.bits, b.bits));
+}
+
+/// The square root, and 0 for a negative number.
+inline Fx fx_sqrt(Fx value) {
+    return Fx::from_bits(sinew_fx_sqrt(value.bits));
+}
+
+/// e to a power, within 1e-4 (relative above 1).
+inline Fx fx_exp(Fx exponent) {
+    return Fx::from_bits(sinew_fx_exp(exponent.bits));
+}
+
+/// A power, within 1e-4 (relative above 1).
+inline Fx fx_pow(Fx base, Fx exponent) {
+    return Fx::from_bits(sinew_fx_pow(base.bits, exponent.bits));
+}
+
+/// The value a share `t` of the way from `a` to `b`, which may be two angles as well.
+inline Fx fx_lerp(Fx a, Fx b, Fx t) {
+    return Fx::from_bits(sinew_fx_lerp(a.bits, b.bits, t.bits));
+}
+
+/// 3t^2 - 2t^3, with t clamped to 0..1.
+inline Fx fx_smoothstep(Fx t) {
+    return Fx::from_bits(sinew_fx_smoothstep(t.bits));
+}
+
+/// A length times a sine or a component of a direction.
+inline Fx fx_mul_unit(Fx length, Unit factor) {
+    return Fx::from_bits(sinew_fx_mul_unit(length.bits, factor.bits));
+}
+
+/// An angle given in degrees.
+inline Angle angle_from_degrees(Fx degrees) {
+    return Angle::from_bits(sinew_angle_from_degrees(degrees.bits));
+}
+
+/// An angle given in radians.
+inline Angle angle_from_radians(Fx radians) {
+    return Angle::from_bits(sinew_angle_from_radians(radians.bits));
+}
+
+/// An angle in degrees.
+inline Fx angle_to_degrees(Angle angle) {
+    return Fx::from_bits(sinew_angle_to_degrees(angle.bits));
+}
+
+/// An angle in radians.
+inline Fx angle_to_radians(Angle angle) {
+    return Fx::from_bits(sinew_angle_to_radians(angle.bits));
+}
+
+/// The same direction, above -180 and up to 180 degrees.
+inline Angle angle_wrap(Angle angle) {
+    return Angle::from_bits(sinew_angle_wrap(angle.bits));
+}
+
+/// The sine, within 1e-8.
+inline Unit angle_sin(Angle angle) {
+    return Unit::from_bits(sinew_angle_sin(angle.bits));
+}
+
+/// The cosine, within 1e-8.
+inline Unit angle_cos(Angle angle) {
+    return Unit::from_bits(sinew_angle_cos(angle.bits));
+}
+
+/// The direction of (x, y), from -180 to 180 degrees, within 5e-7 rad; 0 at the origin.
+inline Angle angle_atan2(Fx y, Fx x) {
+    return Angle::from_bits(sinew_angle_atan2(y.bits, x.bits));
+}
+
+/// The nearest number.
+inline Result<Fx> fx_from_f32(float value) {
+    return detail::fetch<Fx>(sinew_fx_from_f32, value, detail::here);
+}
+
+/// The nearest float.
+inline float fx_to_f32(Fx value) {
+    return sinew_fx_to_f32(value.bits);
+}
+
+/// The nearest angle.
+inline Result<Angle> angle_from_f32(float radians) {
+    return detail::fetch<Angle>(sinew_angle_from_f32, radians, detail::here);
+}
+
+/// The nearest float, in radians.
+inline float angle_to_f32(Angle value) {
+    return sinew_angle_to_f32(value.bits);
+}
+
+/// The nearest Q2.30 number.
+inline Result<Unit> unit_from_f32(float value) {
+    return detail::fetch<Unit>(sinew_unit_from_f32, value, detail::here);
+}
+
+/// The nearest float.
+inline float unit_to_f32(Unit value) {
+    return sinew_unit_to_f32(value.bits);
+}
+
+/// Stores one colour in every pixel.
+inline Status image_fill(const Image &image, const Color &color) {
+    return detail::call(sinew_image_fill, to_c(&image), to_c(&color));
+}
+
+/// The colour of one pixel.
+inline Result<Color> image_get(const Image &image, uint32_t x, uint32_t y) {
+    return detail::fetch<Color>(sinew_image_get, to_c(&image), x, y, detail::here);
+}
+
+/// Reads the size and format of a PNG picture from the start of its file.
+inline Result<PngHeader> png_header_parse(Span<const uint8_t> bytes) {
+    return detail::fetch<PngHeader>(sinew_png_header_parse, to_c(bytes), bytes.size(), detail::here);
+}
+
+/// The number of densities that a grid holds, saturated; 0 for a null or misaligned pointer.
+inline size_t voxel_grid_densities_len(const VoxelGrid &grid) {
+    return sinew_voxel_grid_densities_len(to_c(&grid));
+}
+
+/// Writes every joint's rest transform to `pose`.
+inline Status rig3_rest_pose(Span<const Joint3> joints, Span<Transform3> pose) {
+    if (pose.size() != joints.size()) return detail::mismatch("pose");
+    return detail::call(sinew_rig3_rest_pose, to_c(joints), joints.size(), to_c(pose));
+}
+
+/// Writes each joint's matrix in model space to `world`.
+inline Status rig3_forward_kinematics(Span<const Joint3> joints, Span<const Transform3> pose, Span<Affine3> world) {
+    if (pose.size() != joints.size()) return detail::mismatch("pose");
+    if (world.size() != joints.size()) return detail::mismatch("world");
+    return detail::call(sinew_rig3_forward_kinematics, to_c(joints), joints.size(), to_c(pose), to_c(world));
+}
+
+/// One joint's matrix in model space.
+inline Result<Affine3> rig3_world_matrix(Span<const Joint3> joints, Span<const Transform3> pose, uint16_t joint) {
+    if (pose.size() != joints.size()) return detail::mismatch("pose");
+    return detail::fetch<Affine3>(sinew_rig3_world_matrix, to_c(joints), joints.size(), to_c(pose), joint,
+                                  detail::here);
+}
+
+/// Starts a pose: every bone at rest, at its rig's length.
+inline Status rig2_rest_pose(Span<const Bone2> bones, Span<BonePose2> pose) {
+    if (pose.size() != bones.size()) return detail::mismatch("pose");
+    return detail::call(sinew_rig2_rest_pose, to_c(bones), bones.size(), to_c(pose));
+}
+
+/// Puts bones back to their rest transforms and zeroes their pose angles; lengths stay.
+inline Status rig2_reset(Span<const Bone2> bones, Span<BonePose2> pose) {
+    if (pose.size() != bones.size()) return detail::mismatch("pose");
+    return detail::call(sinew_rig2_reset, to_c(bones), bones.size(), to_c(pose));
+}
+
+/// Takes each bone's position, rotation and scale as its rest transform, and zeroes its pose angle.
+inline Status rig2_capture_rest(Span<Bone2> bones, Span<BonePose2> pose) {
+    if (pose.size() != bones.size()) return detail::mismatch("pose");
+    return detail::call(sinew_rig2_capture_rest, to_c(bones), bones.size(), to_c(pose));
+}
+
+/// Writes the index of the first of `names` that is `name`, or returns SINEW_NOT_FOUND.
+inline Result<uint16_t> rig2_find(Span<const BoneName> names, const char *name) {
+    return detail::fetch<uint16_t>(sinew_rig2_find, to_c(names), names.size(), name, detail::here);
+}
+
+/// One bone's world matrix.
+inline Result<Affine2> skeleton2_world_matrix(const Skeleton2 &skeleton, uint16_t bone) {
+    if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
+    return detail::fetch<Affine2>(sinew_skeleton2_world_matrix, detail::address(skeleton.c()), bone, detail::here);
+}
+
+/// Where a bone's tip lies in the world.
+inline Result<Vec2> skeleton2_world_tip(const Skeleton2 &skeleton, uint16_t bone) {
+    if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
+    return detail::fetch<Vec2>(sinew_skeleton2_world_tip, detail::address(skeleton.c()), bone, detail::here);
+}
+
+/// The world length and direction of an offset in a bone's space.
+inline Result<Polar> skeleton2_world_offset(const Skeleton2 &skeleton, uint16_t bone, const Vec2 &offset) {
+    if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
+    return detail::fetch<Polar>(sinew_skeleton2_world_offset, detail::address(skeleton.c()), bone, to_c(&offset),
+                                detail::here);
+}
+
+/// Adds a bone, at rest, as the last child of `parent`.
+inline Result<NodeId> editor2_add_bone(Editor2 &editor, NodeId parent, const char *name, const Transform2 &rest,
+                                       Fx length) {
+    return detail::fetch<NodeId>(sinew_editor2_add_bone, to_c(&editor), parent, name, to_c(&rest), length.bits,
+                                 detail::here);
+}
+
+/// Adds a grouping node, which never renumbers a bone.
+inline Result<NodeId> editor2_add_group(Editor2 &editor, NodeId parent, const char *name) {
+    return detail::fetch<NodeId>(sinew_editor2_add_group, to_c(&editor), parent, name, detail::here);
+}
+
+/// Removes a node and everything under it.
+inline Status editor2_remove(Editor2 &editor, NodeId node) {
+    return detail::call(sinew_editor2_remove, to_c(&editor), node);
+}
+
+/// Makes a node, with everything under it, the last child of `parent`.
+inline Status editor2_reparent(Editor2 &editor, NodeId node, NodeId parent) {
+    return detail::call(sinew_editor2_reparent, to_c(&editor), node, parent);
+}
+
+/// Gives a node another name.
+inline Status editor2_rename(Editor2 &editor, NodeId node, const char *name) {
+    return detail::call(sinew_editor2_rename, to_c(&editor), node, name);
+}
+
+/// Sets a bone's rest transform.
+inline Status editor2_set_rest(Editor2 &editor, NodeId node, const Transform2 &rest) {
+    return detail::call(sinew_editor2_set_rest, to_c(&editor), node, to_c(&rest));
+}
+
+/// Gives a bone angle limits if `limited` is 1, or frees it if 0.
+inline Status editor2_set_limits(Editor2 &editor, NodeId node, bool limited, Angle min_angle, Angle max_angle) {
+    return detail::call(sinew_editor2_set_limits, to_c(&editor), node, uint32_t{limited}, min_angle.bits,
+                        max_angle.bits);
+}
+
+/// Writes the handle of the first node with this name, bones first, or returns SINEW_NOT_FOUND.
+inline Result<NodeId> editor2_find(Editor2 &editor, const char *name) {
+    return detail::fetch<NodeId>(sinew_editor2_find, to_c(&editor), name, detail::here);
+}
+
+/// Writes the handle of a node by its place: below `state.bone_count` that is a bone index, and the other nodes follow,
+/// up to `state.node_count`.
+inline Result<NodeId> editor2_node(Editor2 &editor, uint16_t index) {
+    return detail::fetch<NodeId>(sinew_editor2_node, to_c(&editor), index, detail::here);
+}
+
+/// Writes a node's name, parent, role and bone index.
+inline Result<Node2Info> editor2_info(Editor2 &editor, NodeId node) {
+    return detail::fetch<Node2Info>(sinew_editor2_info, to_c(&editor), node, detail::here);
+}
+
+/// Lists the topmost of the bones that a group above them leaves out of the skeleton.
+inline Result<size_t> editor2_strays(Editor2 &editor, Span<NodeId> strays) {
+    return detail::fetch<size_t>(sinew_editor2_strays, to_c(&editor), to_c(strays), strays.size(), detail::here);
+}
+
+/// The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`, rounded down, and 4
+/// steps.
+inline Fx ik_least_tolerance(Fx reach) {
+    return Fx::from_bits(sinew_ik_least_tolerance(reach.bits));
+}
+
+/// Bends a limb that is rooted at the origin, with no skeleton: the cheapest solver.
+inline Result<TwoBone2Result> two_bone2_solve(Fx upper_length, Fx lower_length, const Vec2 &target, bool flip) {
+    return detail::fetch<TwoBone2Result>(sinew_two_bone2_solve, upper_length.bits, lower_length.bits, to_c(&target),
+                                         uint32_t{flip}, detail::here);
+}
+
+/// Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as it can.
+inline Result<IkReport> two_bone2_solve_pose(const Skeleton2 &skeleton, uint16_t upper, uint16_t lower,
+                                             const Vec2 &target, const TwoBone2Options &options = {}) {
+    if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
+    return detail::fetch<IkReport>(sinew_two_bone2_solve_pose, detail::address(skeleton.c()), upper, lower,
+                                   to_c(&target), to_c(&options), detail::here);
+}
+
+/// The words of scratch that sinew_ccd2_solve needs for a chain of this many bones.
+inline size_t ccd2_scratch_len(size_t chain_length) {
+    return sinew_ccd2_scratch_len(chain_length);
+}
+
+/// Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target.
+inline Result<IkReport> ccd2_solve(const Skeleton2 &skeleton, uint16_t tip, const Vec2 &target,
+                                   Span<uint32_t> scratch, const Ccd2Options &options = {}) {
+    if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
+    return detail::fetch<IkReport>(sinew_ccd2_solve, detail::address(skeleton.c()), tip, to_c(&target),
+                                   to_c(&options), to_c(scratch), scratch.size(), detail::here);
+}
+
+/// Makes a modifier that runs sinew_two_bone2_solve_pose on the bones that have these indices now.
+inline Result<Modifier2> modifier2_two_bone(const Skeleton2 &skeleton, uint16_t upper, uint16_t lower,
+                                            const Vec2 &target, const TwoBone2Options &options = {}) {
+    if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
+    return detail::fetch<Modifier2>(sinew_modifier2_two_bone, detail::address(skeleton.c()), upper, lower,
+                                    to_c(&target), to_c(&options), detail::here);
+}
+
+/// Makes a modifier that runs sinew_ccd2_solve on the bones that form the chain from `tip` now.
+inline Result<Modifier2> modifier2_ccd(const Skeleton2 &skeleton, uint16_t tip, const Vec2 &target,
+                                       const Ccd2Options &options = {}) {
+    if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
+    return detail::fetch<Modifier2>(sinew_modifier2_ccd, detail::address(skeleton.c()), tip, to_c(&target),
+                                    to_c(&options), detail::here);
+}
+
+/// The words of scratch that sinew_modifiers2_run needs for a skeleton of `bone_count` bones whose longest CCD chain
+/// has `chain_length`.
+inline size_t modifiers2_scratch_len(size_t bone_count, size_t chain_length) {
+    return sinew_modifiers2_scratch_len(bone_count, chain_length);
+}
+
+/// Brings a limb's tip to `target`, or as near as it can come.
+inline Result<TwoBone3Result> two_bone3_solve(const Limb3 &limb, const Vec3 &target,
+                                              const TwoBone3Options &options = {}) {
+    return detail::fetch<TwoBone3Result>(sinew_two_bone3_solve, to_c(&limb), to_c(&target), to_c(&options),
+                                         detail::here);
+}
+
+/// For an engine with a skeleton of its own: from the matrices of the root and mid joints and the tip's position, all
+/// in the target's space, to turns for the local rotations.
+inline Result<Limb3Turns> two_bone3_solve_local(const Affine3 &root, const Affine3 &mid, const Vec3 &tip,
+                                                const Vec3 &target, const TwoBone3Options &options = {}) {
+    return detail::fetch<Limb3Turns>(sinew_two_bone3_solve_local, to_c(&root), to_c(&mid), to_c(&tip), to_c(&target),
+                                     to_c(&options), detail::here);
+}
+
+/// Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole is in model space.
+inline Result<IkReport> two_bone3_solve_pose(Span<const Joint3> joints, uint16_t root, uint16_t mid, uint16_t tip,
+                                             const Vec3 &target, Span<Transform3> pose,
+                                             const TwoBone3Options &options = {}) {
+    if (pose.size() != joints.size()) return detail::mismatch("pose");
+    return detail::fetch<IkReport>(sinew_two_bone3_solve_pose, to_c(joints), joints.size(), root, mid, tip,
+                                   to_c(&target), to_c(&options), to_c(pose), detail::here);
+}
+
+/// The turn about `position` that points `gaze` at `target`, all in one space: the new orientation is rotation * old.
+inline Result<LookAtResult> look_at_solve(const Vec3 &position, const Gaze &gaze, const Vec3 &target,
+                                          const LookAtOptions &options = {}) {
+    return detail::fetch<LookAtResult>(sinew_look_at_solve, to_c(&position), to_c(&gaze), to_c(&target),
+                                       to_c(&options), detail::here);
+}
+
+/// For an engine with a skeleton of its own.
+inline Result<LookAtResult> look_at_solve_local(const Affine3 &joint, const Gaze &gaze, const Vec3 &target,
+                                                const LookAtOptions &options = {}) {
+    return detail::fetch<LookAtResult>(sinew_look_at_solve_local, to_c(&joint), to_c(&gaze), to_c(&target),
+                                       to_c(&options), detail::here);
+}
+
+/// Turns one joint of a pose so that its gaze points at `target`, which is in model space.
+inline Result<LookAtResult> look_at_solve_pose(Span<const Joint3> joints, uint16_t joint, const Gaze &gaze,
+                                               const Vec3 &target, Span<Transform3> pose,
+                                               const LookAtOptions &options = {}) {
+    if (pose.size() != joints.size()) return detail::mismatch("pose");
+    return detail::fetch<LookAtResult>(sinew_look_at_solve_pose, to_c(joints), joints.size(), joint, to_c(&gaze),
+                                       to_c(&target), to_c(&options), to_c(pose), detail::here);
+}
+
+/// The words of scratch that sinew_fabrik_solve needs; saturated.
+inline size_t fabrik_scratch_len(size_t joint_count) {
+    return sinew_fabrik_scratch_len(joint_count);
+}
+
+/// The words of scratch that sinew_fabrik_tree_solve needs; saturated.
+inline size_t fabrik_tree_scratch_len(size_t joint_count) {
+    return sinew_fabrik_tree_scratch_len(joint_count);
+}
+
+/// Turns the joints of a chain or a tree so that each end meets its target.
+inline Result<IkReport> fabrik_tree_solve(Span<const FabrikJoint> joints, Span<const Vec3> targets,
+                                          Span<uint32_t> scratch, Span<Vec3> positions, Span<Quat> rotations,
+                                          const FabrikOptions &options = {}) {
+    if (positions.size() != joints.size()) return detail::mismatch("positions");
+    if (rotations.size() != joints.size()) return detail::mismatch("rotations");
+    return detail::fetch<IkReport>(sinew_fabrik_tree_solve, to_c(joints), joints.size(), to_c(targets),
+                                   targets.size(), to_c(&options), to_c(scratch), scratch.size(), to_c(positions),
+                                   to_c(rotations), detail::here);
+}
+
+/// The words of scratch that sinew_chain_solve needs for a pose of this many values; saturated.
+inline size_t chain_scratch_len(size_t value_count) {
+    return sinew_chain_scratch_len(value_count);
+}
+
+/// Checks a chain, as every other call does too, and describes it.
+inline Result<ChainInfo> chain_check(Span<const ChainJoint> joints) {
+    return detail::fetch<ChainInfo>(sinew_chain_check, to_c(joints), joints.size(), detail::here);
+}
+
+/// Writes the pose in the middle of every joint's range, which is 0 for an unlimited hinge.
+inline Status chain_mid_range(Span<const ChainJoint> joints, Span<JointValue> values) {
+    return detail::call(sinew_chain_mid_range, to_c(joints), joints.size(), to_c(values), values.size());
+}
+
+/// Moves each joint that is outside its limits to the nearest legal value.
+inline Status chain_apply_limits(Span<const ChainJoint> joints, Span<JointValue> values) {
+    return detail::call(sinew_chain_apply_limits, to_c(joints), joints.size(), to_c(values), values.size());
+}
+
+/// The tip's position and rotation in the chain's space.
+inline Result<Transform3> chain_tip(Span<const ChainJoint> joints, Span<const JointValue> values) {
+    return detail::fetch<Transform3>(sinew_chain_tip, to_c(joints), joints.size(), to_c(values), values.size(),
+                                     detail::here);
+}
+
+/// Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements.
+inline Status chain_forward_kinematics(Span<const ChainJoint> joints, Span<const JointValue> values,
+                                       Span<Transform3> frames) {
+    if (frames.size() != joints.size()) return detail::mismatch("frames");
+    return detail::call(sinew_chain_forward_kinematics, to_c(joints), joints.size(), to_c(values), values.size(),
+                        to_c(frames));
+}
+
+/// Adds all that `other` saw to `telemetry`.
+inline Status telemetry_merge(const Telemetry &other, Telemetry &telemetry) {
+    return detail::call(sinew_telemetry_merge, to_c(&other), to_c(&telemetry));
+}
+
+/// The greatest sample that a bucket of a histogram holds.
+inline uint32_t histogram_upper_bound(uint32_t bucket) {
+    return sinew_histogram_upper_bound(bucket);
+}
+
+/// The vertices of a ring with this many hull points.
+inline size_t ring_vertices_len(size_t hull_count, bool cover_corners) {
+    return sinew_ring_vertices_len(hull_count, uint32_t{cover_corners});
+}
+
+/// The triangles of a ring, at most: a corner that the rim meets needs none.
+inline size_t ring_triangles_len(size_t hull_count, bool cover_corners) {
+    return sinew_ring_triangles_len(hull_count, uint32_t{cover_corners});
+}
+
+/// Builds a ring: the rim on the window's edge, the hull, the inner ring and the centre, in that order.
+inline Result<FlatCounts> ring_build(const Ring &ring, const FlatMeshMut &mesh, const RingOptions &options = {}) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    return detail::fetch<FlatCounts>(sinew_ring_build, detail::address(ring.c()), to_c(&options),
+                                     detail::address(mesh.c()), detail::here);
+}
+
+/// The vertices of a ribbon.
+inline size_t ribbon_vertices_len(size_t rows) {
+    return sinew_ribbon_vertices_len(rows);
+}
+
+/// The triangles of a ribbon.
+inline size_t ribbon_triangles_len(size_t rows) {
+    return sinew_ribbon_triangles_len(rows);
+}
+
+/// Builds a ribbon.
+inline Result<FlatCounts> ribbon_build(const Ribbon &ribbon, const FlatMeshMut &mesh) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    return detail::fetch<FlatCounts>(sinew_ribbon_build, to_c(&ribbon), detail::address(mesh.c()), detail::here);
+}
+
+/// The words that vertices with this many influences in all encode to.
+inline size_t weighted_vertices_len(size_t vertex_count, size_t influence_count) {
+    return sinew_weighted_vertices_len(vertex_count, influence_count);
+}
+
+/// The number of vertices in encoded words.
+inline Result<size_t> weighted_vertices_count(Span<const int32_t> words) {
+    return detail::fetch<size_t>(sinew_weighted_vertices_count, to_c(words), words.size(), detail::here);
+}
+
+/// Makes one vertex's influences fit for skinning.
+inline Result<size_t> influences_clean(Span<const Influence> raw, Span<Influence> out) {
+    return detail::fetch<size_t>(sinew_influences_clean, to_c(raw), raw.size(), to_c(out), out.size(), detail::here);
+}
+
+/// The words that a palette of this many joints takes.
+inline size_t palette_len(size_t joint_count) {
+    return sinew_palette_len(joint_count);
+}
+
+/// The words of scratch that binding a mesh takes; 0 for input that sinew_bind would refuse.
+inline size_t bind_scratch_len(const Mesh &mesh, size_t joint_count, const BindOptions &options = {}) {
+    return sinew_bind_scratch_len(detail::address(mesh.c()), joint_count, to_c(&options));
+}
+
+/// The voxels that binding lays over a mesh, in the mesh's space.
+inline Result<VoxelGrid> bind_grid(const Mesh &mesh, const BindOptions &options = {}) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    return detail::fetch<VoxelGrid>(sinew_bind_grid, detail::address(mesh.c()), to_c(&options), detail::here);
+}
+
+/// Measures the distances from `count` joints, from `first` on, into prepared scratch.
+inline Status bind_measure(size_t first, size_t count, Span<uint32_t> scratch) {
+    return detail::call(sinew_bind_measure, first, count, to_c(scratch), scratch.size());
+}
+
+/// Takes the joints that were measured in `other`, a copy of the prepared scratch, into `scratch`.
+inline Status bind_merge(Span<const uint32_t> other, Span<uint32_t> scratch) {
+    return detail::call(sinew_bind_merge, to_c(other), other.size(), to_c(scratch), scratch.size());
+}
+
+/// Writes the voxelised mesh in bound or prepared scratch as one density for each voxel of sinew_bind_grid: 1 in the
+/// body, 0.5 in loose parts that no bone leads to, and 0 outside.
+inline Status bind_densities(Span<const uint32_t> scratch, Span<Fx> densities) {
+    return detail::call(sinew_bind_densities, to_c(scratch), scratch.size(), to_c(densities), densities.size());
+}
+
+/// Checks a table, as every function that takes one does: its version, pulse ranges, curves, calibrations and limits.
+inline Status servo_check(Span<const Servo> servos) {
+    return detail::call(sinew_servo_check, to_c(servos), servos.size());
+}
+
+/// The pulse for a joint angle, at once and with no limit on speed.
+inline Result<ServoPulse> servo_pulse_at(const Servo &servo, Angle angle) {
+    return detail::fetch<ServoPulse>(sinew_servo_pulse_at, to_c(&servo), angle.bits, detail::here);
+}
+
+/// The joint's angle at a level from 0, its lower limit, to 1, its upper one: how far open a jaw or an eyelid is.
+inline Result<Angle> servo_angle_at(const Servo &servo, Fx level) {
+    return detail::fetch<Angle>(sinew_servo_angle_at, to_c(&servo), level.bits, detail::here);
+}
+
+/// A pulse's width for a timer that counts `period_ticks` (1 to 2^31 - 1) in `period_us` (1 to 1000000), or 0 for no
+/// pulse.
+inline Result<uint32_t> servo_pulse_ticks(const ServoPulse &pulse, uint32_t period_us, uint32_t period_ticks) {
+    return detail::fetch<uint32_t>(sinew_servo_pulse_ticks, to_c(&pulse), period_us, period_ticks, detail::here);
+}
+
+/// Starts every servo that is off, at its parked angle: the first `delay_us` after the next update, and each of the
+/// others `stagger_us` after the one before, to spare the power supply.
+inline Status servo_start(uint32_t delay_us, uint32_t stagger_us, Span<ServoState> states) {
+    return detail::call(sinew_servo_start, delay_us, stagger_us, to_c(states), states.size());
+}
+
+/// Gives each servo a joint angle to head for, from whatever motion it has.
+inline Status servo_set_goals(Span<const Angle> goals, Span<ServoState> states) {
+    if (states.size() != goals.size()) return detail::mismatch("states");
+    return detail::call(sinew_servo_set_goals, to_c(goals), goals.size(), to_c(states));
+}
+
+/// Brakes each servo as hard as its limit on acceleration allows, and then holds it still.
+inline Status servo_stop(Span<ServoState> states) {
+    return detail::call(sinew_servo_stop, to_c(states), states.size());
+}
+
+/// Ends each servo's pulses and forgets its goal.
+inline Status servo_switch_off(Span<ServoState> states) {
+    return detail::call(sinew_servo_switch_off, to_c(states), states.size());
+}
+
+/// Moves every servo on by `elapsed_us`, which may be any time, and writes its pulse.
+inline Status servo_update(Span<const Servo> servos, uint32_t elapsed_us, Span<ServoState> states,
+                           Span<ServoPulse> pulses) {
+    if (states.size() != servos.size()) return detail::mismatch("states");
+    if (pulses.size() != servos.size()) return detail::mismatch("pulses");
+    return detail::call(sinew_servo_update, to_c(servos), servos.size(), elapsed_us, to_c(states), to_c(pulses));
+}
+
+/// What one servo is doing.
+inline Result<ServoReport> servo_inspect(const ServoState &state) {
+    return detail::fetch<ServoReport>(sinew_servo_inspect, to_c(&state), detail::here);
+}
+
+/// The smallest grid with a tile for each joint.
+inline uint32_t layout_grid_for(uint16_t joint_count) {
+    return sinew_layout_grid_for(joint_count);
+}
+
+/// The gutter in UV units that spans `texels` of an image `side` texels wide, rounded up.
+inline uint32_t layout_gutter_for(uint16_t texels, uint32_t side) {
+    return sinew_layout_gutter_for(texels, side);
+}
+
+/// The tile of a joint.
+inline Result<UvRect> layout_tile(const Layout &layout, uint16_t joint) {
+    return detail::fetch<UvRect>(sinew_layout_tile, to_c(&layout), joint, detail::here);
+}
+
+/// The chart of a joint: its tile without the gutter.
+inline Result<UvRect> layout_chart(const Layout &layout, uint16_t joint) {
+    return detail::fetch<UvRect>(sinew_layout_chart, to_c(&layout), joint, detail::here);
+}
+
+/// The joint whose tile holds a coordinate.
+inline Result<uint16_t> layout_joint_at(const Layout &layout, const Uv &uv) {
+    return detail::fetch<uint16_t>(sinew_layout_joint_at, to_c(&layout), to_c(&uv), detail::here);
+}
+
+/// The texels of a `width` x `height` image whose centres a tile or a chart holds.
+inline Result<Rect> uv_rect_texels(const UvRect &rect, uint32_t width, uint32_t height) {
+    return detail::fetch<Rect>(sinew_uv_rect_texels, to_c(&rect), width, height, detail::here);
+}
+
+/// The scratch words for sinew_charts_fit, sinew_unwrap_count and sinew_unwrap.
+inline size_t unwrap_scratch_len(size_t vertex_count, size_t triangle_count, size_t joint_count) {
+    return sinew_unwrap_scratch_len(vertex_count, triangle_count, joint_count);
+}
+
+/// Maps one point of the rest pose to the chart of `joint`, or for SINEW_ANY_JOINT to that of the nearest cylinder.
+inline Result<AtlasPoint> charts_map_point(Span<const Cylinder> cylinders, const Layout &layout, const Vec3 &point,
+                                           uint16_t joint) {
+    return detail::fetch<AtlasPoint>(sinew_charts_map_point, to_c(cylinders), cylinders.size(), to_c(&layout),
+                                     to_c(&point), joint, detail::here);
+}
+
+/// The distance of a point from the straight part of a cylinder's axis, saturated.
+inline Result<Fx> cylinder_distance(const Cylinder &cylinder, const Vec3 &point) {
+    return detail::fetch<Fx>(sinew_cylinder_distance, to_c(&cylinder), to_c(&point), detail::here);
+}
+
+/// The scratch words for sinew_atlas_measure; 0 for a grid that is not valid.
+inline size_t atlas_measure_scratch_len(uint32_t grid, uint32_t side) {
+    return sinew_atlas_measure_scratch_len(grid, side);
+}
+
+/// Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels.
+inline Result<AtlasQuality> atlas_measure(const AtlasMesh &surface, uint32_t side, Span<uint32_t> scratch) {
+    if (!surface.lengths_match()) return detail::mismatch("surface");
+    return detail::fetch<AtlasQuality>(sinew_atlas_measure, detail::address(surface.c()), side, to_c(scratch),
+                                       scratch.size(), detail::here);
+}
+
+/// The bytes in the TEXC section of a mesh.
+inline size_t texc_len(size_t vertex_count) {
+    return sinew_texc_len(vertex_count);
+}
+
+/// Checks a whole section and writes its header, and its vertices unless `vertices` is null.
+inline Result<TexcHeader> texc_read(Span<const uint8_t> bytes, Span<AtlasPoint> vertices) {
+    return detail::fetch<TexcHeader>(sinew_texc_read, to_c(bytes), bytes.size(), to_c(vertices), vertices.size(),
+                                     detail::here);
+}
+
+/// The bytes of a stroke mask for maps of this size, whose texels add up to `bytes_per_texel`.
+inline size_t paint_mask_len(uint32_t width, uint32_t height, size_t bytes_per_texel) {
+    return sinew_paint_mask_len(width, height, bytes_per_texel);
+}
+
+/// Ends the stroke in some areas, such as the rectangles that it changed.
+inline Status canvas_clear_mask(const Canvas &canvas, Span<const Rect> areas) {
+    return detail::call(sinew_canvas_clear_mask, to_c(&canvas), to_c(areas), areas.size());
+}
+
+/// The position of a texture coordinate.
+inline Result<Vec2> canvas_uv_position(const Canvas &canvas, const Uv &uv) {
+    return detail::fetch<Vec2>(sinew_canvas_uv_position, to_c(&canvas), to_c(&uv), detail::here);
+}
+
+/// The position at shares from 0 to 1 across and down a joint's chart.
+inline Result<Vec2> canvas_chart_position(const Canvas &canvas, uint16_t joint, const Vec2 &shares) {
+    return detail::fetch<Vec2>(sinew_canvas_chart_position, to_c(&canvas), joint, to_c(&shares), detail::here);
+}
+
+/// Paints the texels of a joint's tile that lie within the brush's radius of `center`, measured around the cylinder,
+/// each once.
+inline Result<uint32_t> paint_dab(uint16_t joint, const Vec2 &center, Span<const Color> values, const Canvas &canvas,
+                                  const BrushOptions &brush = {}) {
+    return detail::fetch<uint32_t>(sinew_paint_dab, joint, to_c(&center), to_c(values), values.size(), to_c(&brush),
+                                   to_c(&canvas), detail::here);
+}
+
+/// The part of a dab that is within the radius by flat distance.
+inline Result<uint32_t> paint_planar_dab(uint16_t joint, const Vec2 &center, Span<const Color> values,
+                                         const Canvas &canvas, const BrushOptions &brush = {}) {
+    return detail::fetch<uint32_t>(sinew_paint_planar_dab, joint, to_c(&center), to_c(values), values.size(),
+                                   to_c(&brush), to_c(&canvas), detail::here);
+}
+
+/// The rest of a dab: exactly the texels that sinew_paint_planar_dab() misses.
+inline Result<uint32_t> paint_seam_bleed(uint16_t joint, const Vec2 &center, Span<const Color> values,
+                                         const Canvas &canvas, const BrushOptions &brush = {}) {
+    return detail::fetch<uint32_t>(sinew_paint_seam_bleed, joint, to_c(&center), to_c(values), values.size(),
+                                   to_c(&brush), to_c(&canvas), detail::here);
+}
+
+/// Paints dabs along the line through `points`.
+inline Result<StrokeResult> paint_stroke(uint16_t joint, Span<const StrokePoint> points, Span<const Color> values,
+                                         const Canvas &canvas, const BrushOptions &brush = {},
+                                         const StrokeOptions &options = {}) {
+    return detail::fetch<StrokeResult>(sinew_paint_stroke, joint, to_c(points), points.size(), to_c(values),
+                                       values.size(), to_c(&brush), to_c(&options), to_c(&canvas), detail::here);
+}
+
+/// The words in the picking index of a mesh.
+inline size_t pick_index_len(size_t triangle_count) {
+    return sinew_pick_index_len(triangle_count);
+}
+
+/// Builds the picking index of a mesh.
+inline Status pick_index_build(const Mesh &mesh, Span<uint32_t> index) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    return detail::call(sinew_pick_index_build, detail::address(mesh.c()), to_c(index), index.size());
+}
+
+/// Brings an index up to date with a new pose of the mesh that it was built for, in linear time.
+inline Status pick_index_refit(const Mesh &mesh, Span<uint32_t> index) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    return detail::call(sinew_pick_index_refit, detail::address(mesh.c()), to_c(index), index.size());
+}
+
+/// The first place that a ray meets.
+inline Result<Hit> pick_ray(const Picker &picker, const Vec3 &origin, const Dir3 &direction,
+                            const PickOptions &options = {}) {
+    if (!picker.lengths_match()) return detail::mismatch("picker");
+    return detail::fetch<Hit>(sinew_pick_ray, detail::address(picker.c()), to_c(&origin), to_c(&direction),
+                              to_c(&options), detail::here);
+}
+
+/// The place nearest to a point.
+inline Result<Hit> pick_nearest(const Picker &picker, const Vec3 &point, const PickOptions &options = {}) {
+    if (!picker.lengths_match()) return detail::mismatch("picker");
+    return detail::fetch<Hit>(sinew_pick_nearest, detail::address(picker.c()), to_c(&point), to_c(&options),
+                              detail::here);
+}
+
+/// The words in the coverage of maps of this size: one for each texel.
+inline size_t surface_coverage_len(uint32_t width, uint32_t height) {
+    return sinew_surface_coverage_len(width, height);
+}
+
+/// Notes which texels of `width` x `height` maps the mesh covers.
+inline Status surface_coverage_build(const AtlasMesh &surface, uint32_t width, uint32_t height,
+                                     Span<uint16_t> coverage) {
+    if (!surface.lengths_match()) return detail::mismatch("surface");
+    return detail::call(sinew_surface_coverage_build, detail::address(surface.c()), width, height, to_c(coverage),
+                        coverage.size());
+}
+
+/// Paints the surface around `center`, blending each texel once.
+inline Result<uint32_t> paint_surface_dab(const Picker &picker, const Vec3 &center, Span<const Color> values,
+                                          Span<uint16_t> coverage, const Canvas &canvas,
+                                          const BrushOptions &brush = {}, const SurfaceOptions &options = {}) {
+    if (!picker.lengths_match()) return detail::mismatch("picker");
+    return detail::fetch<uint32_t>(sinew_paint_surface_dab, detail::address(picker.c()), to_c(&center), to_c(values),
+                                   values.size(), to_c(&brush), to_c(&options), to_c(coverage), coverage.size(),
+                                   to_c(&canvas), detail::here);
+}
+
+/// Paints dabs along the straight lines between `points`.
+inline Result<StrokeResult> paint_surface_stroke(const Picker &picker, Span<const SurfacePoint> points,
+                                                 Span<const Color> values, Span<uint16_t> coverage,
+                                                 const Canvas &canvas, const BrushOptions &brush = {},
+                                                 const SurfaceOptions &options = {}, const StrokeOptions &stroke = {}) {
+    if (!picker.lengths_match()) return detail::mismatch("picker");
+    return detail::fetch<StrokeResult>(sinew_paint_surface_stroke, detail::address(picker.c()), to_c(points),
+                                       points.size(), to_c(values), values.size(), to_c(&brush), to_c(&options),
+                                       to_c(&stroke), to_c(coverage), coverage.size(), to_c(&canvas), detail::here);
+}
+
+/// Draws `old_map`, as it lies on the mesh, into a band of the new map.
+inline Status texture_transfer(const Image &old_map, const TransferMesh &mesh, Span<uint16_t> written,
+                               const Band &new_map, const TransferOptions &options = {}) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    return detail::call(sinew_texture_transfer, to_c(&old_map), detail::address(mesh.c()), to_c(&options),
+                        to_c(written), written.size(), to_c(&new_map));
+}
+
+/// Gives each texel in the charts of the joints from `first_joint` up to `end_joint` that no transfer wrote the colour
+/// of the nearest one that it did.
+inline Status texture_pad_charts(const Layout &layout, uint16_t first_joint, uint16_t end_joint,
+                                 Span<uint16_t> written, const Band &map) {
+    return detail::call(sinew_texture_pad_charts, to_c(&layout), first_joint, end_joint, to_c(written),
+                        written.size(), to_c(&map));
+}
+
+/// Fills the gutters of the joints from `first_joint` up to `end_joint` from their charts, wrapping u and clamping v,
+/// so that bilinear sampling shows no seam and no neighbour.
+inline Status texture_fill_gutters(const Layout &layout, uint16_t first_joint, uint16_t end_joint, const Band &map) {
+    return detail::call(sinew_texture_fill_gutters, to_c(&layout), first_joint, end_joint, to_c(&map));
+}
+
+/// The camera turned towards `target`, with its top as near `up` as it can be.
+inline Result<Camera> camera_look_at(const Camera &camera, const Vec3 &target, const Dir3 &up) {
+    return detail::fetch<Camera>(sinew_camera_look_at, to_c(&camera), to_c(&target), to_c(&up), detail::here);
+}
+
+/// Where a point shows in a picture of this size: x and y in pixels from its top left, and z the depth.
+inline Result<Vec3> camera_project(const Camera &camera, const Vec3 &point, uint32_t width, uint32_t height) {
+    return detail::fetch<Vec3>(sinew_camera_project, to_c(&camera), to_c(&point), width, height, detail::here);
+}
+
+/// A warm key, a cool fill and a rim light that follow a camera, on a satin surface.
+inline Result<Lighting> lighting_studio(const Camera &camera) {
+    return detail::fetch<Lighting>(sinew_lighting_studio, to_c(&camera), detail::here);
+}
+
+/// The number of depths for a band of this size, saturated.
+inline size_t depth_len(uint32_t width, uint32_t rows) {
+    return sinew_depth_len(width, rows);
+}
+
+/// The sRGB colour of a weight out of 65535: dark blue, then cyan, green and yellow, to red.
+inline Result<Color> weight_color(uint16_t weight) {
+    return detail::fetch<Color>(sinew_weight_color, weight, detail::here);
+}
+
+/// A 64-bit hash of all that the colours depend on.
+inline Result<uint64_t> overlay_digest(const WeightOverlay &overlay, uint16_t joint,
+                                       const OverlayOptions &options = {}) {
+    if (!overlay.lengths_match()) return detail::mismatch("overlay");
+    return detail::fetch<uint64_t>(sinew_overlay_digest, detail::address(overlay.c()), joint, to_c(&options),
+                                   detail::here);
+}
+
+/// The light along one ray, which may start inside the volume.
+inline Result<Radiance> volume_march(const Voxels &voxels, const Vec3 &origin, const Dir3 &direction,
+                                     const VolumeOptions &options = {}) {
+    return detail::fetch<Radiance>(sinew_volume_march, to_c(&voxels), to_c(&origin), to_c(&direction), to_c(&options),
+                                   detail::here);
+}
+
+/// Stores every pixel of a band as clamped sRGB bytes.
+inline Status volume_draw(const Voxels &voxels, const Camera &camera, const Band &band,
+                          const VolumeOptions &options = {}) {
+    return detail::call(sinew_volume_draw, to_c(&voxels), to_c(&camera), to_c(&options), to_c(&band));
+}
+
+/// Writes `row_count` rows of a picture of this size, from `first_row` on, in linear light.
+inline Status volume_draw_linear(const Voxels &voxels, const Camera &camera, uint32_t width, uint32_t height,
+                                 uint32_t first_row, uint32_t row_count, Span<Radiance> out,
+                                 const VolumeOptions &options = {}) {
+    return detail::call(sinew_volume_draw_linear, to_c(&voxels), to_c(&camera), width, height, first_row, row_count,
+                        to_c(&options), to_c(out), out.size());
+}
+
+/// Linear light as clamped sRGB bytes, still premultiplied.
+inline Result<Color> radiance_to_srgb(const Radiance &radiance) {
+    return detail::fetch<Color>(sinew_radiance_to_srgb, to_c(&radiance), detail::here);
+}
+
+} // namespace sinew
+
+#endif
