@@ -140,7 +140,8 @@ impl Pass<'_> {
 /// The corners' shares of a point in space, from their shares in the picture and their 1/w.
 #[inline]
 fn in_space(shares: [i32; 3], nearness: [i32; 3]) -> [i32; 3] {
-    let [a, b, c] = [0, 1, 2].map(|corner| mul(shares[corner].clamp(0, ONE), nearness[corner]));
+    let near = |corner: usize| mul(shares[corner % 3].clamp(0, ONE), nearness[corner % 3]);
+    let [a, b, c] = [near(0), near(1), near(2)];
     let Some(total) = Reciprocal::of((a + b + c) as u64) else { return [ONE, 0, 0] };
     let [first, second] = [a, b].map(|part| total.times_wide(part, 30).min(ONE.into()) as i32);
     let second = second.min(ONE - first);

@@ -9,7 +9,8 @@ pub(super) fn to_linear(level: u8) -> i32 {
 /// Q16.16 linear light as a byte, clamped.
 #[inline]
 pub(super) fn from_linear(light: i32) -> u8 {
-    let [entry, between] = (light.clamp(0, 0xffff) as u16).to_be_bytes().map(usize::from);
+    let light = light.clamp(0, 0xffff) as u16;
+    let (entry, between) = (usize::from(light >> 8), usize::from(light & 0xff));
     let (below, above) = (usize::from(ENCODED[entry]), usize::from(ENCODED[entry + 1]));
     ((below * (256 - between) + above * between + 0x8000) >> 16) as u8
 }

@@ -64,9 +64,8 @@ impl Rigid {
             sums.iter_mut().zip(motion).for_each(|(sum, &part)| *sum += mul(part as i32, weight));
             Some(())
         })?;
-        let [real, dual] =
-            [0, 4].map(|first| from_fn(|index| saturate(round_shift(sums[first + index], 16))));
-        Self::normalized(Quat::from_bits(real), Quat::from_bits(dual), zoom)
+        let [x, y, z, w, dual @ ..] = sums.map(|sum| saturate(round_shift(sum, 16)));
+        Self::normalized(Quat::from_bits([x, y, z, w]), Quat::from_bits(dual), zoom)
             .ok_or(ErrorKind::NotPrepared.of(&c"palette"))
     }
 

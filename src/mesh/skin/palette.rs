@@ -236,7 +236,7 @@ fn entry_of(matrix: &Affine3, word: impl Fn(i32, usize) -> u32) -> Entry {
     let mut entry = [0; ENTRY_LEN];
     for (row, values) in matrix.rows.iter().enumerate() {
         for (column, &value) in values.iter().enumerate() {
-            entry[word_of(row, column) % ENTRY_LEN] = word(value, column);
+            entry[word_of(row, column)] = word(value, column);
         }
     }
     entry

@@ -55,6 +55,7 @@ pub(super) trait Lanes: Copy {
 macro_rules! inlined {
     ($($method:item)*) => { $(#[inline(always)] $method)* };
 }
+#[allow(unused_imports, reason = "only the vector kernels import it")]
 pub(super) use inlined;
 
 impl Lanes for i32 {

@@ -10,7 +10,7 @@ pub(crate) type Entry = [u32; 16];
 /// The word that holds a row and a column of the 3 × 4 matrix. Columns are paired so that each of
 /// them fills the low or the high halves of three 64-bit lanes.
 pub(crate) const fn word_of(row: usize, column: usize) -> usize {
-    2 * row + [0, 1, 9, 8][column % 4]
+    (2 * row + [0, 1, 9, 8][column % 4]) % 16
 }
 
 /// The matrices of a palette, and their scales.
@@ -26,6 +26,7 @@ pub(crate) struct Tables<'a> {
     /// What brings a blended translation to the scale of a factor times a coordinate.
     pub translation_scale: i32,
     /// No point with coordinates within this bound can be moved out of range.
+    #[allow(dead_code, reason = "only the vector kernels read it")]
     pub safe_extent: u32,
 }
 
