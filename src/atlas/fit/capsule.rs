@@ -37,7 +37,11 @@ pub(super) fn fitted(patch: &Patch<'_>, bone: V3, joint: &Affine3, refinement: u
     let mut best = along(bone);
     let to_beat = best.score + WORTH_A_TURN;
     if refinement > 0 && to_beat < GOOD {
-        for axis in [patch.long_axis(bone), best.frame[0], best.frame[1]] {
+        // A sheet unrolls best about its normal, from a centre behind it.
+        let [x, y, z] = patch.mean(&|facet| facet.normal.to_array());
+        let facing = V3::new(x, y, z).split().filter(|(_, length)| *length > ONE as u32 / 2);
+        let others = [patch.long_axis(bone), best.frame[0], best.frame[1]];
+        for axis in others.into_iter().chain(facing.map(|(normal, _)| normal)) {
             let other = along(axis);
             if other.score > to_beat.max(best.score) {
                 best = other;

@@ -71,13 +71,22 @@ impl<'a> Patch<'a> {
 
     /// The Q2.30 share of the surface that a cylinder leaves usable, judged on a sample.
     ///
-    /// A piece counts in full from a ninth of its fair share of the whole meridian, and a little
-    /// below that, which gives the search a slope to climb.
-    #[inline(never)]
+    /// The chart will span only the part of the meridian that the surface takes, so where that is
+    /// short the pieces are judged again at their true size.
     pub fn score(&self, cylinder: &Cylinder) -> i32 {
+        let (score, span) = self.score_within(cylinder, ONE);
+        if span < ONE / 4 * 3 { self.score_within(cylinder, span).0 } else { score }
+    }
+
+    /// The score for a chart that spans `height` of the meridian, and the share that the sample spans.
+    ///
+    /// A piece counts in full from a ninth of its fair share, and a little below that, which gives
+    /// the search a slope to climb.
+    #[inline(never)]
+    fn score_within(&self, cylinder: &Cylinder, height: i32) -> (i32, i32) {
         let (unroller, mut pieces) = (Unroller::of(cylinder), Pieces::new());
         let count = self.triangles.len();
-        let (mut usable, mut whole) = (0, 0);
+        let (mut usable, mut whole, mut top, mut bottom) = (0, 0, ONE, 0);
         for sample in 0..count.min(SAMPLES) {
             // Golden-ratio steps do not fall in with the rows of a regular mesh.
             let spread =
@@ -94,11 +103,15 @@ impl<'a> Patch<'a> {
                 let within = points.map(|at| V2::new(at.shares[1].into(), at.shares[2].into()));
                 let fair = mul_unit(share, (twice_area(within) >> 2) as i32);
                 let has = twice_area(points.map(|at| V2::new(at.turn, at.meridian))) >> 25;
-                usable += if 9 * has >= fair.into() { fair.into() } else { 2 * has }.max(0) as u64;
+                let enough = 9 * has > mul_unit(fair, height).into();
+                usable += if enough { fair.into() } else { 2 * has }.max(0) as u64;
+                for point in points {
+                    (top, bottom) = (top.min(point.meridian), bottom.max(point.meridian));
+                }
             }
             whole += share as u64;
         }
-        Total::of(whole).share(usable)
+        (Total::of(whole).share(usable), (bottom - top).max(ONE / 8))
     }
 
     /// Makes the chart span just the part of the meridian that the surface takes.
