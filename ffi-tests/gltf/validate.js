@@ -2,23 +2,17 @@
 // Runs the program on the built-in creature and on every model in $SINEW_TEST_DATA/gltf, and puts
 // each .glb that it writes through the Khronos validator.
 //
-//   node validate.js PATH/TO/sinew [FILE.glb ...]
-//
-// Given files, it validates just those.
+//   SINEW=path/to/sinew npm test
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import validator from "gltf-validator";
 
 /** @typedef {{ severity: number, code: string, pointer?: string, message: string }} Message */
 
-const [program, ...given] = process.argv.slice(2);
-if (!program) {
-  console.error("usage: node validate.js PATH/TO/sinew [FILE.glb ...]");
-  process.exit(2);
-}
+const program = process.env.SINEW ?? "../../target/debug/sinew";
 
 /** @param {string[]} args */
 function sinew(...args) {
@@ -40,7 +34,15 @@ async function exercise(folder, model) {
   const [name, shown, out] = [basename(model ?? "creature"), join(folder, "model.glb"), join(folder, "out.glb")];
   sinew("demo", ...(model ? [model] : []), "-o", folder);
   await validate(`demo ${name}`, shown);
-  for (const [command, ...options] of [["pose", "--look", "joint1=1,2,3"], ["bind"], ["unwrap", "--size", "256"]]) {
+  const strokes = join(folder, "strokes.json");
+  const stroke = { joint: "joint1", points: [[0.9, 0.5], [0.1, 0.5]], radius: 6, albedo: "#ff0000", gloss: 0.8 };
+  writeFileSync(strokes, JSON.stringify({ strokes: [stroke] }));
+  for (const [command, ...options] of [
+    ["pose", "--look", "joint1=1,2,3"],
+    ["bind"],
+    ["unwrap", "--size", "256"],
+    ["paint", "--strokes", strokes],
+  ]) {
     sinew(command, model ?? shown, ...options, "-o", out);
     await validate(`${command} ${name}`, out);
   }
@@ -58,13 +60,9 @@ function outsideModels() {
   return names.map((name) => join(folder, name));
 }
 
-if (given.length > 0) {
-  for (const path of given) await validate(path, path);
-} else {
-  const folder = mkdtempSync(join(tmpdir(), "sinew-gltf-"));
-  try {
-    for (const model of [undefined, ...outsideModels()]) await exercise(folder, model);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+const folder = mkdtempSync(join(tmpdir(), "sinew-gltf-"));
+try {
+  for (const model of [undefined, ...outsideModels()]) await exercise(folder, model);
+} finally {
+  rmSync(folder, { recursive: true });
 }

@@ -25,7 +25,7 @@ pub use ball::ball;
 pub use figure::Figure;
 pub use stage::Stage;
 pub use text::{INK, Style, caption, write_text};
-pub use view::View;
+pub use view::{View, bounds};
 pub use wardrobe::{Lamp, Outfit, Wardrobe};
 
 /// A figure on the backdrop, with its shadow, filling the frame.

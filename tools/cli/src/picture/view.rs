@@ -59,7 +59,8 @@ impl View {
     }
 }
 
-pub(super) fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+/// The least and the greatest corner of the box around some points.
+pub fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
     let boxes = points.map(|point| (point, point));
     boxes.reduce(|(low, high), (point, _)| (low.min(point), high.max(point))).unwrap_or_default()
 }

@@ -14,6 +14,15 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let (output, text) = (command.output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
     #[track_caller]
     pub fn succeeded(self) -> Self {
         assert_eq!(self.code, Some(0), "{}", self.stderr);
@@ -32,10 +41,7 @@ impl Run {
 
 /// Runs `sinew` in `folder`.
 pub fn sinew<A: AsRef<OsStr>>(folder: impl AsRef<Path>, args: impl IntoIterator<Item = A>) -> Run {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_sinew")).current_dir(folder).args(args).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Run::of(Command::new(env!("CARGO_BIN_EXE_sinew")).current_dir(folder).args(args))
 }
 
 /// A file in the folder of other people's models, which tests that are `#[ignore]`d read.

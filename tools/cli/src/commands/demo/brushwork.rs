@@ -1,6 +1,7 @@
 //! Finding a seam that the camera can see, and painting a stroke across it.
 
 use anyhow::Result;
+use glam::DVec3;
 use image::{Rgba, RgbaImage};
 use sinew::atlas::Layout;
 use sinew::image::{Band, Color, ImageMut, PixelFormat};
@@ -9,7 +10,7 @@ use sinew::paint::{Brush, Canvas, Map, StrokeOptions, StrokePoint, fill_gutters}
 
 use crate::commands::unwrap::Atlas;
 use crate::model::Model;
-use crate::picture::{Figure, Lamp, Stage, View, Wardrobe};
+use crate::picture::{Figure, Lamp, Stage, View, Wardrobe, bounds};
 
 /// The share of a chart's width, on each side of its cut, that should be in sight.
 const MARGIN: f64 = 0.14;
@@ -73,6 +74,19 @@ impl Seam {
             }
         }
         Ok(best.1)
+    }
+
+    /// Points that frame the joint's surface and a little of the body around it, if it is too small
+    /// to see well in a picture of the whole figure.
+    pub fn close_up(&self, atlas: &Atlas, figure: &Figure) -> Option<Vec<DVec3>> {
+        const ENLARGEMENT: f64 = 1.7;
+        let own = |uv| self.layout.joint_at(uv) == Some(self.joint);
+        let part =
+            figure.points().zip(&atlas.uvs).filter(|(_, uv)| own(**uv)).map(|(point, _)| point);
+        let ((low, high), whole) = (bounds(part.clone()), figure.bounds());
+        let share = low.distance(high) / whole.0.distance(whole.1);
+        (share > 0.0 && share < 0.33)
+            .then(|| part.map(|point| low.midpoint(high).lerp(point, ENLARGEMENT)).collect())
     }
 
     /// The map with a stroke that slants across the cut: whole, or of planar dabs alone.

@@ -66,7 +66,15 @@ fn show(mut model: Model) -> Result<(Outputs, String)> {
 
     model.set_map(Slot::BaseColor, whole.clone())?;
     let wardrobe = Wardrobe::of(&model)?;
-    let poster = poster::draw(&model, &wardrobe, &performance, &still, &seam, [&torn, &whole])?;
+    let poster = poster::draw(
+        &model,
+        &wardrobe,
+        &performance,
+        &still,
+        &unwrapped.atlas,
+        &seam,
+        [&torn, &whole],
+    )?;
     let animation = animate(&model, &wardrobe, &performance, performance.view(&still))?;
 
     let summary = format!(
