@@ -67,6 +67,12 @@ impl Bench {
         }
     }
 
+    /// Prints the costs of a job and of one ten times its size, which leave some room for cache misses.
+    pub fn growth(&mut self, work: &str, unit: &str, [usual, tenfold]: [f64; 2]) {
+        let figure = format!("{usual:.2} and {tenfold:.2} {unit}, {:.1} times", tenfold / usual);
+        self.require(work, &figure, "at most 15 times", tenfold <= 15.0 * usual);
+    }
+
     /// Prints a figure that has none.
     pub fn report(&self, work: &str, figure: &str) {
         println!("     {work}: {figure}");

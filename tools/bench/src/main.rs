@@ -3,6 +3,7 @@
 mod bench;
 
 mod atlas;
+mod bind;
 mod chain;
 mod paint;
 mod planar;
@@ -18,12 +19,13 @@ use bench::Bench;
 
 type Area = (&'static str, fn(&mut Bench) -> Result<()>);
 
-const AREAS: [Area; 8] = [
+const AREAS: [Area; 9] = [
     ("planar", planar::run),
     ("spatial", spatial::run),
     ("chain", chain::run),
     ("servo", servo::run),
     ("skin", skin::run),
+    ("bind", bind::run),
     ("atlas", atlas::run),
     ("paint", paint::run),
     ("view", view::run),

@@ -1,6 +1,6 @@
 //! Rows for unwrapping, picking and the surface brush: how each cost grows.
 
-mod limb;
+pub mod limb;
 
 use std::hint::black_box;
 
@@ -55,14 +55,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     row("Transfer to 1024 x 1024", ("ms", 1e6), 100.0, |costs| costs.transfer);
 
     let limb = Limb::with_triangles(TRIANGLES[0])?.unwrapped()?;
-    let (usual, large) = (costs[0].transfer / 1e6, transfer(&limb, 3238)? / 1e6);
-    let figure = format!("{usual:.0}, {large:.0} ms: {:.1} times", large / usual);
-    bench.require(
-        "Transfer to 1 and 10 million texels",
-        &figure,
-        "at most 15 times",
-        large / usual <= 15.0,
-    );
+    let both = [costs[0].transfer, transfer(&limb, 3238)?];
+    bench.growth("Transfer to 1 and 10 million texels", "ms", both.map(|cost| cost / 1e6));
     Ok(())
 }
 
