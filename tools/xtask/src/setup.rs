@@ -8,7 +8,7 @@ use xshell::cmd;
 use crate::dist::targets::BARE_METAL;
 use crate::tools::{at_root, fresh_folder, rustlib, shell};
 
-const PACKAGES: &str = "build-essential cmake pkg-config valgrind cppcheck libglm-dev \
+const PACKAGES: &str = "build-essential cmake pkg-config valgrind cppcheck shellcheck libglm-dev \
     qemu-system-arm qemu-system-misc qemu-user \
     gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
     gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \

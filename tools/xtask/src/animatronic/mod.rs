@@ -32,7 +32,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
-    /// The exported tables, the plot and the tutorial's code are current
+    /// The exported tables and the plot are current
     Files,
     /// Rust and C firmware under QEMU give the host's pulses, with both forms of the rig
     Qemu,
@@ -46,7 +46,6 @@ pub fn run(args: &Args) -> Result<()> {
     let wants = |part| args.parts.is_empty() || args.parts.contains(&part);
     if wants(Part::Files) {
         export_tables(args.update)?;
-        check_tutorial()?;
     }
     let by_hand = on_host(false)?;
     if wants(Part::Files) {
@@ -86,31 +85,6 @@ fn export_tables(update: bool) -> Result<()> {
             .quiet()
             .run()?;
         keep_current(&format!("{EXAMPLE}/{path}"), &sh.read_file(&out)?, update)?;
-    }
-    Ok(())
-}
-
-/// Every listing in the tutorial is a piece of a file that the other checks build.
-fn check_tutorial() -> Result<()> {
-    let sh = shell();
-    let quoted = [
-        "arduino/PanTilt/PanTilt.ino",
-        "arduino/Pca9685/Pca9685.ino",
-        "c/rig_by_hand.h",
-        "puppet.urdf",
-        "servos.toml",
-    ];
-    let sources = quoted
-        .map(|path| sh.read_file(format!("{EXAMPLE}/{path}")))
-        .into_iter()
-        .collect::<Result<String, _>>()?;
-    for block in sh.read_file("docs/animatronics.md")?.split("```").skip(1).step_by(2) {
-        if let Some(("c" | "cpp" | "toml" | "xml", code)) = block.split_once('\n') {
-            ensure!(
-                sources.contains(code),
-                "docs/animatronics.md has code that no example has:\n{code}"
-            );
-        }
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Formatting and lints for Rust, C and C++. Each other language's check runs its own.
+//! Formatting and lints for Rust, C, C++ and shell. Each other language's check runs its own.
 
 use anyhow::Result;
 use xshell::cmd;
@@ -23,6 +23,10 @@ pub fn check() -> Result<()> {
         cmd!(sh, "cargo clippy --quiet --manifest-path examples/firmware/Cargo.toml --target-dir target/firmware --target {triple} --features measure {deny...}").run()?;
     }
     cmd!(sh, "cargo fmt --manifest-path examples/firmware/Cargo.toml --check").run()?;
+    let puppet = "--manifest-path=examples/animatronic/Cargo.toml";
+    cmd!(sh, "cargo fmt {puppet} --all --check").run()?;
+    cmd!(sh, "cargo clippy --quiet {puppet} --target-dir target/firmware --package puppet --all-features {deny...}").run()?;
+    cmd!(sh, "cargo clippy --quiet {puppet} --target-dir target/firmware --target thumbv6m-none-eabi --package puppet-pico --package puppet-qemu {deny...}").run()?;
     cmd!(sh, "cargo clippy --quiet --package sinew --target thumbv6m-none-eabi {deny...}").run()?;
     cmd!(
         sh,
@@ -32,6 +36,7 @@ pub fn check() -> Result<()> {
     ensure_target("aarch64-unknown-linux-gnu")?;
     cmd!(sh, "cargo clippy --quiet --package sinew --target aarch64-unknown-linux-gnu --features ffi,float {deny...}").run()?;
 
+    cmd!(sh, "shellcheck .ci/run docs/images/redraw").run()?;
     let sources = cmd!(sh, "git ls-files *.c *.cpp").read()?;
     let sources = sources.lines();
     cmd!(sh, "cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr -Iinclude {sources...}").quiet().run()?;

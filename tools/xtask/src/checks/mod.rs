@@ -2,6 +2,7 @@
 
 mod cmake;
 mod crates;
+mod docs;
 mod linking;
 mod lints;
 mod no_panic;
@@ -18,8 +19,9 @@ pub const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
 
 type Check = (&'static str, fn() -> Result<()>);
 
-pub const ALL: [Check; 13] = [
+pub const ALL: [Check; 14] = [
     ("lints", lints::check),
+    ("docs", docs::check),
     ("generated", || crate::abi::generate(true)),
     ("no-panic", no_panic::check),
     ("linking", linking::check),
