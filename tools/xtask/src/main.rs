@@ -47,7 +47,7 @@ enum Task {
     },
     /// Build the C libraries under target/dist, and prove that they cannot panic
     Dist {
-        /// `host`, a Rust triple, a core such as `cortex-m0` or `cortex-m4-hard`, `arduino`, or `all`
+        /// `host`, a Rust triple, a core such as `cortex-m0` or `cortex-m4-hard`, `arduino`, `wheel`, or `all`
         #[arg(long, default_value = "host")]
         target: Vec<String>,
         /// Build under this folder in place of `target`, for one triple or core at a time
@@ -104,6 +104,7 @@ fn distribute(name: &str) -> Result<()> {
                 .try_for_each(distribute);
         }
         "arduino" => animatronic::arduino_library()?,
+        "wheel" => bindings::python::wheel()?,
         _ => dist::build(name)?,
     };
     println!("{}", folder.display());

@@ -1,0 +1,76 @@
+import dataclasses
+import struct
+
+import numpy as np
+
+import sinew
+from reference import X, Y, close, refused, square, tube, unit
+
+LAYOUT = sinew.Layout(2, 1 / 32)
+
+
+def test_the_layout():
+    assert sinew.Layout.for_joints(3, side=128, gutter_texels=4) == LAYOUT
+    assert LAYOUT.tile(1) == (0.5, 0, 0.5, 0.5)
+    assert LAYOUT.chart(2).texels(64, 32).slices == (slice(17, 31), slice(2, 30))
+    assert LAYOUT.joint_at((0.1, 0.9)) == 2
+    assert sinew.Layout(3).joint_at((1, 1)) is None
+    with refused("NO_TILE"):
+        LAYOUT.tile(4)
+
+
+def test_texc():
+    data = sinew.write_texc([(0.75, 0.25)], LAYOUT)
+    assert data == struct.pack("<7I", 1, 3, 2, 0, 49152, 16384, 1)
+    grid, uvs, joints = sinew.read_texc(data)
+    assert (grid, uvs.tolist(), joints.tolist()) == (2, [[0.75, 0.25]], [1])
+    with refused("TEXC_LENGTH"):
+        sinew.read_texc(data[:-4])
+
+
+def test_unwrapping_carries_every_attribute():
+    mesh, pose = tube()
+    upper = mesh.positions[:, 1] / 2
+    influences = sinew.Influences([(0, 1)] * len(upper), np.column_stack([1 - upper, upper]))
+    charts = sinew.Charts.fit(mesh, pose, influences, refinement=2)
+    surface = charts.unwrap(mesh, LAYOUT)
+
+    def blended(values):
+        return np.einsum("vs,vsi->vi", surface.shares, values[surface.sources])
+
+    normals = unit(mesh.positions * (1, 0, 1))
+    close(surface.positions, blended(mesh.positions))
+    close(surface.carry(normals[:, ::2]), blended(normals[:, ::2]))
+    close(surface.carry_directions(normals), unit(blended(normals)))
+    carried = surface.carry_influences(influences)
+    close((carried.weights * carried.joints).sum(1), surface.positions[:, 1] / 2)
+    close(surface.uvs // 0.5 @ (1, 2), surface.joints, 0)
+    close(surface.joints[surface.triangles[:, 0]], charts.owners[surface.source_triangles], 0)
+    assert surface.measure(128).usable > 0.95
+    with refused("OUT_OF_RANGE", "slots"):
+        surface.carry_influences(influences, 3)
+
+    close(sinew.Charts(charts.cylinders, charts.owners).unwrap(mesh, LAYOUT).uvs, surface.uvs, 0)
+
+
+def test_charts_by_vertex_and_by_hand():
+    mesh, pose = tube()
+    charts = sinew.Charts.fit(mesh, pose, vertex_joints=[2] * len(mesh.positions), axis="segment")
+    assert set(charts.owners) == {2}
+    close(charts.cylinders[2].axis, Y)
+
+    cylinder = sinew.Cylinder((0, 0, 0), Y, X, length=2)
+    close(cylinder.distance([(3, 1, 4), (0, 5, 0)]), (5, 3))
+    charts = sinew.Charts([dataclasses.replace(cylinder, start=9 * X), cylinder], [])
+    uv, joint = charts.map_point((0, 0.5, -1), sinew.Layout(2))
+    close((*uv, joint), (0.5 + 0.25 / 2, 0.25 / 2, 1))
+    assert charts.map_point((0, 0.5, -1), LAYOUT, joint=0).joint == 0
+
+
+def test_quality_sees_overlap():
+    once = square()
+    twice = sinew.AtlasMesh(
+        [*once.positions, *once.positions + 1], [(0, 1, 2), (4, 5, 6)], [*once.uvs] * 2, once.layout
+    )
+    assert once.measure(32).overlapped == 0
+    assert twice.measure(32).overlapped > 0.4

@@ -1,0 +1,110 @@
+"""Fixed-point IK, skinning, atlas painting and servo control over NumPy arrays.
+
+Numbers go in and come out as floats, and angles as radians. Quaternions are (x, y, z, w), and
+matrices act on column vectors. Space is right-handed, and coordinates lie strictly within +-16384
+in any unit. A refusal raises `Error`; a missed target is a `Report`.
+"""
+
+from . import _about, affine, fixed, quat, vector
+from ._about import code_path
+from ._arguments import Wrap
+from ._atlas.charts import AtlasPoint, ChartAxis, ChartOptions, Charts, Cylinder
+from ._atlas.layout import Layout, Rect, Texc, UvRect, read_texc, write_texc
+from ._atlas.surface import AtlasMesh, AtlasQuality, Unwrapped
+from ._ik.chain import (
+    BallJoint,
+    Chain,
+    ChainOptions,
+    ChainSolution,
+    FixedJoint,
+    HingeJoint,
+    SlideJoint,
+)
+from ._ik.fabrik import (
+    ConeLimit,
+    FabrikJoint,
+    FabrikOptions,
+    FabrikSolution,
+    FabrikTreeSolution,
+    HingeLimit,
+    solve_fabrik,
+    solve_fabrik_pose,
+    solve_fabrik_tree,
+)
+from ._ik.look_at import (
+    LookAtOptions,
+    LookAtSolution,
+    Roll,
+    solve_look_at,
+    solve_look_at_local,
+    solve_look_at_pose,
+)
+from ._ik.planar import (
+    Ccd2Options,
+    Modifier2,
+    TwoBone2Options,
+    TwoBone2Solution,
+    run_modifiers2,
+    solve_ccd2,
+    solve_two_bone2,
+    solve_two_bone2_pose,
+)
+from ._ik.report import Outcome, Report, least_tolerance
+from ._ik.telemetry import Histogram, Telemetry
+from ._ik.two_bone3 import (
+    LimbTurns,
+    TwoBone3Options,
+    TwoBone3Solution,
+    solve_two_bone3,
+    solve_two_bone3_local,
+    solve_two_bone3_pose,
+)
+from ._image import Band, Image, PngHeader, fill_image, get_pixel, read_png_header
+from ._mesh.bind import Binding, BindOptions, bind
+from ._mesh.encoding import SetupPose2
+from ._mesh.flat import FlatMesh, RingBias, build_ribbon, build_ring
+from ._mesh.influences import Influences
+from ._mesh.mesh import BindPose, Mesh
+from ._mesh.skin import Palette, Skin2, Skin3, Skinning, Vertices
+from ._paint.brush import Blend, BrushOptions, StrokeOptions, StrokeResult
+from ._paint.canvas import Canvas, NormalMap
+from ._paint.picker import Hit, Picker, PickOptions
+from ._paint.surface_brush import SurfaceBrush, SurfaceDabOptions, SurfaceStrokeOptions
+from ._paint.transfer import TextureTransfer, TransferOptions, fill_gutters
+from ._raw.error import Error
+from ._raw.error_kind import ErrorKind
+from ._servo import Pulse, Servo, ServoBank, ServoReport
+from ._skeleton.editor2 import Editor2, NodeId, NodeInfo, NodeRole
+from ._skeleton.rig3 import Pose3, Rig3
+from ._skeleton.skeleton2 import Bone2, Inheritance, Polar, Pose2, Skeleton2
+from ._transform import Transform2, Transform3
+from ._view.camera import Camera, Light, Lighting
+from ._view.draw import DepthBuffer, DrawOptions, Filter, draw_triangles2, draw_triangles3
+from ._view.overlay import Alert, WeightOverlay, weight_color
+from ._view.volume import VolumeOptions, Voxels, radiance_to_srgb
+
+__version__ = _about.version()
+
+__all__ = [
+    "Alert", "AtlasMesh", "AtlasPoint", "AtlasQuality", "BallJoint", "Band", "BindOptions",
+    "BindPose", "Binding", "Blend", "Bone2", "BrushOptions", "Camera", "Canvas", "Ccd2Options",
+    "Chain", "ChainOptions", "ChainSolution", "ChartAxis", "ChartOptions", "Charts", "ConeLimit",
+    "Cylinder", "DepthBuffer", "DrawOptions", "Editor2", "Error", "ErrorKind", "FabrikJoint",
+    "FabrikOptions", "FabrikSolution", "FabrikTreeSolution", "Filter", "FixedJoint", "FlatMesh",
+    "HingeJoint", "HingeLimit", "Histogram", "Hit", "Image", "Influences", "Inheritance", "Layout",
+    "Light", "Lighting", "LimbTurns", "LookAtOptions", "LookAtSolution", "Mesh", "Modifier2",
+    "NodeId", "NodeInfo", "NodeRole", "NormalMap", "Outcome", "Palette", "PickOptions", "Picker",
+    "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report", "Rig3", "RingBias", "Roll",
+    "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2", "Skin2", "Skin3", "Skinning",
+    "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush", "SurfaceDabOptions",
+    "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer", "TransferOptions",
+    "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution", "TwoBone3Options",
+    "TwoBone3Solution", "Unwrapped", "UvRect", "Vertices", "VolumeOptions", "Voxels",
+    "WeightOverlay", "Wrap", "affine", "bind", "build_ribbon", "build_ring", "code_path",
+    "draw_triangles2", "draw_triangles3", "fill_gutters", "fill_image", "fixed", "get_pixel",
+    "least_tolerance", "quat", "radiance_to_srgb", "read_png_header", "read_texc",
+    "run_modifiers2", "solve_ccd2", "solve_fabrik", "solve_fabrik_pose", "solve_fabrik_tree",
+    "solve_look_at", "solve_look_at_local", "solve_look_at_pose", "solve_two_bone2",
+    "solve_two_bone2_pose", "solve_two_bone3", "solve_two_bone3_local", "solve_two_bone3_pose",
+    "vector", "weight_color", "write_texc",
+]  # fmt: skip

@@ -1,0 +1,106 @@
+"""An arm or a leg, in closed form."""
+
+from typing import NamedTuple, TypedDict, Unpack
+
+from numpy.typing import ArrayLike
+
+from .._raw import abi
+from .._raw.memory import Floats
+from .._skeleton.rig3 import Pose3, posing
+from .report import Report, report_of
+
+
+class TwoBone3Options(TypedDict, total=False):
+    """How a limb reaches.
+
+    Attributes:
+        pole: A point that the mid joint bends towards. With none the limb keeps its plane.
+        hinge_axis: The axis about which a positive turn bends a limb that comes in straight: in
+            the target's space for `solve_two_bone3`, and otherwise in the mid joint's.
+        twist: A turn of the bend plane about the line from the root to the target.
+        soften: The last share of the reach, in which the tip lags so as not to snap straight.
+        mix: How much of the solution to apply, from 0 to 1, the default.
+        keep_side: Whether the mid joint stays on its side when the pole crosses to the other.
+    """
+
+    pole: ArrayLike | None
+    hinge_axis: ArrayLike
+    twist: float
+    soften: float
+    mix: float
+    keep_side: bool
+
+
+class TwoBone3Solution(NamedTuple):
+    """A solved limb. Each bone's new orientation is its turn, `upper` or `lower`, times its old."""
+
+    upper: Floats
+    lower: Floats
+    mid: Floats
+    tip: Floats
+    report: Report
+
+
+class LimbTurns(NamedTuple):
+    """Turns in the root and mid joints' own spaces: a new local rotation is old times turn."""
+
+    upper: Floats
+    lower: Floats
+    report: Report
+
+
+def _options(options: TwoBone3Options) -> abi.TwoBone3Options:
+    return abi.TwoBone3Options(use_pole=options.get("pole") is not None, **options)
+
+
+def solve_two_bone3(
+    root: ArrayLike,
+    mid: ArrayLike,
+    tip: ArrayLike,
+    target: ArrayLike,
+    *,
+    upper_length: float = 0.0,
+    lower_length: float = 0.0,
+    **options: Unpack[TwoBone3Options],
+) -> TwoBone3Solution:
+    """Brings the tip of three bare positions to `target`, or as near as it can come.
+
+    A length of 0 is measured. Give both when results are fed back, so rounding cannot build up.
+    """
+    limb = abi.Limb3(
+        root=root, mid=mid, tip=tip, upper_length=upper_length, lower_length=lower_length
+    )
+    result = abi.TwoBone3Result()
+    abi.two_bone3_solve(limb, target, _options(options), result)
+    return result.into(TwoBone3Solution, report=report_of(result.report))
+
+
+def solve_two_bone3_local(
+    root: ArrayLike,
+    mid: ArrayLike,
+    tip: ArrayLike,
+    target: ArrayLike,
+    **options: Unpack[TwoBone3Options],
+) -> LimbTurns:
+    """For a skeleton of your own: from two joints' matrices and the tip's position, to turns.
+
+    The matrices may mirror, but must scale all axes alike.
+    """
+    turns = abi.Limb3Turns()
+    abi.two_bone3_solve_local(root, mid, tip, target, _options(options), turns)
+    return turns.into(LimbTurns, report=report_of(turns.report))
+
+
+def solve_two_bone3_pose(
+    pose: Pose3,
+    root: int,
+    mid: int,
+    tip: int,
+    target: ArrayLike,
+    **options: Unpack[TwoBone3Options],
+) -> Report:
+    """Turns `root` and `mid` of a pose, in place, so that `tip` comes to a point in model space."""
+    chosen, report = _options(options), abi.IkReport()
+    with posing(pose) as local:
+        abi.two_bone3_solve_pose(*pose._joints(), root, mid, tip, target, chosen, local, report)
+    return report_of(report)

@@ -1,0 +1,1 @@
+"""Meshes, their weights and skinning."""

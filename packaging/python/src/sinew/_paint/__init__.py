@@ -1,0 +1,1 @@
+"""Brushes, picking and texture upkeep."""

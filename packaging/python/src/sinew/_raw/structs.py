@@ -1,0 +1,123 @@
+"""C structs as NumPy records, whose fields convert as they are read and written."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .error import Error
+from .memory import CType, Lead, Memory, check_shape
+
+T = TypeVar("T")
+
+
+class Field:
+    def __init__(self, ctype: CType) -> None:
+        self.ctype = ctype
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, struct: "Struct", owner: type) -> Any:
+        return self.ctype.decode(struct.bits[self.name])
+
+    def __set__(self, struct: "Struct", value: object) -> None:
+        memory = self.ctype.encode(value, self.name, struct.bits.shape)
+        struct.bits[self.name] = memory.bits
+        struct.held[self.name] = memory.held
+
+
+class Struct(Memory):
+    """A struct, or with a length an array of them whose fields are read and written as columns.
+
+    Fields that are not given are zero. The ABI has no implicit padding, so records are packed.
+    """
+
+    ctype: "StructType"
+    held: dict[object, object]
+    _fields: ClassVar[dict[str, Field]]
+
+    def __init_subclass__(cls) -> None:
+        cls._fields = {name: item for name, item in vars(cls).items() if isinstance(item, Field)}
+        cls.ctype = StructType(cls)
+
+    def __init__(self, *lead: int, **fields: object) -> None:
+        super().__init__(self.ctype, np.zeros(lead, self.ctype.dtype), {})
+        for name, value in fields.items():
+            self._fields[name].__set__(self, value)
+
+    @classmethod
+    def like(cls, source: Any) -> Self:
+        """The struct with the fields of a dataclass."""
+        return cls(
+            **{field.name: getattr(source, field.name) for field in dataclasses.fields(source)}
+        )
+
+    @classmethod
+    def stack(cls, items: Iterable[object], name: str, length: int = 0) -> Self:
+        """An array of the items, with zeros after them if they are fewer than `length`."""
+        items = list(items)
+        array = cls(max(len(items), length))
+        for index, item in enumerate(items):
+            try:
+                record = cls.ctype.encode(item, name, ())
+            except Error as error:
+                raise Error(
+                    error.kind, f"{error.subject} of {name}", index, error._detail
+                ) from None
+            array.bits[index] = record.bits
+            array.held[index] = record.held
+        return array
+
+    def into(self, make: type[T], **given: object) -> T:
+        """A dataclass or a named tuple, from the fields that have its names and from `given`."""
+        names = (name for name in make.__annotations__ if name not in given)
+        return make(**{name: getattr(self, name) for name in names}, **given)
+
+    def each(self) -> list[Self]:
+        return [self[index] for index in range(len(self))]
+
+
+class StructType(CType):
+    """It takes the struct itself, or any object whose `_record` method makes one."""
+
+    def __init__(self, struct: type[Struct]) -> None:
+        fields = struct._fields.items()
+        super().__init__([(name, field.ctype.dtype, field.ctype.shape) for name, field in fields])
+        self.struct = struct
+        self.holds_pointers = any(field.ctype.holds_pointers for _, field in fields)
+
+    def encode(self, value: Any, name: str, lead: Lead) -> Memory:
+        record = value._record() if hasattr(value, "_record") else value
+        if not isinstance(record, self.struct):
+            raise TypeError(f"{name}: expected {self.struct.__name__}, not {type(value).__name__}")
+        check_shape(record.bits.shape, name, lead, ())
+        return record
+
+    def decode(self, bits: NDArray[Any]) -> Any:
+        view = object.__new__(self.struct)
+        Memory.__init__(view, self, bits, {})
+        return view
+
+
+class Options(Struct):
+    """An options struct. What is not given, or is given as None, keeps the library's default."""
+
+    initialiser: ClassVar[Callable[..., int]]
+
+    def __init__(self, **options: object) -> None:
+        super().__init__()
+        self.initialiser(self, self.ctype.size)
+        for name, value in options.items():
+            if name not in self._fields or name == "struct_size":
+                raise TypeError(f"there is no option called {name!r}")
+            if value is not None:
+                setattr(self, name, value)
+
+    @classmethod
+    def split(cls, options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The options that are this struct's, and the others."""
+        own = {name: value for name, value in options.items() if name in cls._fields}
+        return own, {name: value for name, value in options.items() if name not in own}

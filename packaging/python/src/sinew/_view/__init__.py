@@ -1,0 +1,1 @@
+"""Cameras, the rasteriser, the weight overlay and volumes."""
