@@ -17,6 +17,10 @@ const FINE: u32 = 1 << 25;
 const ENCLOSED: u32 = 1 << 26;
 /// Counts the axes along which that shell also winds around it the same way from both sides.
 const WOUND: u32 = 1 << 28;
+/// Along some axis the cell lies between closed parts, and in none of them.
+const BETWEEN: u32 = 1 << 30;
+/// The cell has no inside behind it, but stands on skin, as one on a sharp edge does.
+const RIDGE: u32 = 1 << 31;
 
 /// Two axes can outvote a hole, and a closed surface needs no consistent winding.
 const fn is_inside(cell: u32) -> bool {
@@ -36,6 +40,7 @@ pub(super) fn voxelize(field: &mut Field<'_>, points: &[Stored], triangles: &[[u
         mark_crossings::<2>(shape, cells, triangle);
     }
     (0..3).for_each(|axis| vote(shape, cells, axis));
+    open_gaps(shape, cells);
 
     points.iter().for_each(|&point| mark_fine(shape, cells, load(point)));
     for [a, b, c] in triangles.iter().map(corners) {
@@ -55,9 +60,16 @@ pub(super) fn voxelize(field: &mut Field<'_>, points: &[Stored], triangles: &[[u
             *slot = cell & !SKIN | if backed { SKIN } else { 0 };
         }
     }
+    for index in 0..cells.len() {
+        let is_bare = |cell: &u32| cell & (SHELL | FINE) != 0 && cell & SKIN == 0;
+        let is_skin = |next: usize| cells.get(next).is_some_and(|next| next & SKIN != 0);
+        if cells.get(index).is_some_and(is_bare) && shape.around(index).any(is_skin) {
+            cells.get_mut(index).into_iter().for_each(|cell| *cell |= RIDGE);
+        }
+    }
     for cell in cells {
         let solid = *cell & (SHELL | FINE) != 0 || is_inside(*cell);
-        *cell = if solid { SOLID | *cell & SKIN } else { 0 };
+        *cell = if solid { SOLID | (*cell | *cell >> RIDGE.ilog2()) & SKIN } else { 0 };
     }
 }
 
@@ -116,12 +128,15 @@ fn vote(shape: Shape, cells: &mut [u32], axis: usize) {
         for near in 0..sizes[inner % 3] {
             let start = far * strides[outer % 3] + near * strides[inner % 3];
             let (mut first, mut last, mut total) = (len, 0, 0_u8);
+            let mut meets_inside = false;
             for step in 0..len {
                 if let Some(&cell) =
                     cells.get(start + step * stride).filter(|&&cell| cell & SHELL != 0)
                 {
                     (first, last, total) =
                         (first.min(step), step, total.wrapping_add(crossings(cell)));
+                } else {
+                    meets_inside |= total & 1 != 0;
                 }
             }
             let mut winding = 0_u8;
@@ -133,9 +148,35 @@ fn vote(shape: Shape, cells: &mut [u32], axis: usize) {
                     let agree =
                         i32::from(winding as i8) * i32::from(winding.wrapping_sub(total) as i8) > 0;
                     *cell += ENCLOSED + if agree { WOUND } else { 0 };
+                    *cell |= if meets_inside && (winding | total) & 1 == 0 { BETWEEN } else { 0 };
                 }
             }
         }
+    }
+}
+
+/// A gap that lies aslant has shell on both sides along every axis, as a hollow does. Unlike a
+/// hollow it leads outside, and from there it is emptied again.
+fn open_gaps(shape: Shape, cells: &mut [u32]) {
+    /// Passes run forwards and backwards in turn, so each can follow a gap round one more bend.
+    const MOST_PASSES: usize = 16;
+    let is_gap = |cell: &u32| cell & (BETWEEN | (2 * WOUND)) == BETWEEN && is_inside(*cell);
+    let is_outside = |cell: &u32| cell & SHELL == 0 && !is_inside(*cell);
+    let mut gaps = 0..cells.len();
+    for pass in 0..MOST_PASSES {
+        let (mut opened, mut left) = (false, cells.len()..0);
+        for step in gaps.clone() {
+            let index = if pass % 2 == 0 { step } else { gaps.end - 1 - (step - gaps.start) };
+            if !cells.get(index).is_some_and(is_gap) {
+                continue;
+            }
+            let opens = shape.around(index).any(|next| cells.get(next).is_some_and(is_outside));
+            match cells.get_mut(index).filter(|_| opens) {
+                Some(cell) => (*cell, opened) = (*cell - ENCLOSED, true),
+                None => left = left.start.min(index)..left.end.max(index + 1),
+            }
+        }
+        gaps = if opened { left } else { 0..0 };
     }
 }
 
