@@ -7,7 +7,8 @@
  * - Space is right-handed, and positive angles turn +x towards +y. Coordinates lie strictly within
  *   +-16384, in any unit.
  * - A buffer is a pointer and a count of elements; null with a count of 0 is valid. Null, misaligned
- *   and oversized buffers are refused, and so is an output that overlaps another buffer.
+ *   and oversized buffers are refused, and so is an output that overlaps another buffer. A single
+ *   result that lies on an input is either refused in the same way or written last.
  * - A refused call leaves its outputs as they were, unless its comment says otherwise. Its last
  *   argument, `error`, may be null.
  * - Fill an options struct with its `_init` function and then change what you need; null options
@@ -3145,7 +3146,7 @@ typedef struct sinew_map {
     sinew_image image;
     /** One of SINEW_MAP_*. */
     uint32_t kind;
-    /** Set to 0. */
+    /** Must be 0. */
     uint32_t reserved;
 } sinew_map;
 
@@ -3235,6 +3236,7 @@ typedef struct sinew_stroke_point {
     sinew_vec2 position;
     /** From 0 to 1. */
     sinew_fx pressure;
+    /** Must be 0. */
     uint32_t reserved;
 } sinew_stroke_point;
 
@@ -3246,6 +3248,7 @@ typedef struct sinew_stroke_result {
     uint32_t texel_count;
     /** The distance in texels from the last point to where the next dab would fall. */
     sinew_fx lead;
+    /** Written as 0. */
     uint32_t reserved;
 } sinew_stroke_result;
 
@@ -3407,6 +3410,7 @@ typedef struct sinew_surface_point {
     sinew_vec3 position;
     /** From 0 to 1. */
     sinew_fx pressure;
+    /** Must be 0. */
     uint32_t reserved;
 } sinew_surface_point;
 

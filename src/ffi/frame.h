@@ -7,7 +7,8 @@
  * - Space is right-handed, and positive angles turn +x towards +y. Coordinates lie strictly within
  *   +-16384, in any unit.
  * - A buffer is a pointer and a count of elements; null with a count of 0 is valid. Null, misaligned
- *   and oversized buffers are refused, and so is an output that overlaps another buffer.
+ *   and oversized buffers are refused, and so is an output that overlaps another buffer. A single
+ *   result that lies on an input is either refused in the same way or written last.
  * - A refused call leaves its outputs as they were, unless its comment says otherwise. Its last
  *   argument, `error`, may be null.
  * - Fill an options struct with its `_init` function and then change what you need; null options

@@ -53,6 +53,7 @@ impl Camera {
     /// # Errors
     /// `OutOfRange`; `ZeroLength` for a target on the position; `Parallel` for one along `up`.
     pub fn looking_at(self, target: Vec3, up: Dir3) -> Result<Self> {
+        self.check_reserved()?;
         ensure(
             self.position.in_range() && target.in_range(),
             ErrorKind::OutOfRange.of(&c"camera"),
@@ -93,8 +94,13 @@ impl Camera {
             .ok_or(ErrorKind::OutOfRange.of(&c"pixel"))
     }
 
+    fn check_reserved(&self) -> Result<()> {
+        ensure(self.reserved == [0; 2], ErrorKind::UnknownConstant.of(&c"camera"))
+    }
+
     /// Right, up and back.
     pub(super) fn axes(&self) -> Result<[V3; 3]> {
+        self.check_reserved()?;
         self.rotation.checked_unit().map(Quat::axes).ok_or(ErrorKind::NotUnit.of(&c"camera"))
     }
 }
@@ -128,7 +134,6 @@ impl Lens {
             ErrorKind::InvalidSize.of(&c"picture"),
         )?;
         ensure(camera.position.in_range(), ErrorKind::OutOfRange.of(&c"camera"))?;
-        ensure(camera.reserved == [0; 2], ErrorKind::UnknownConstant.of(&c"camera"))?;
         ensure(camera.near_distance.0 >= 0, ErrorKind::InvalidOption.of(&c"near_distance"))?;
         let [right, up, back] = camera.axes()?;
         let middle = Vec2::from_bits([width, height].map(|side| (side << 15) as i32));

@@ -6,7 +6,7 @@ use super::layout::sinew_layout;
 use crate::atlas::{self, AtlasPoint, Texc};
 use crate::error::{ErrorKind, ensure};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream};
-use crate::ffi::boundary::{Claims, compute, read, run};
+use crate::ffi::boundary::{Claims, read, run};
 
 /// What the start of a TEXC section says.
 #[derive(Clone, Copy, Debug)]
@@ -59,8 +59,9 @@ pub unsafe extern "C" fn sinew_texc_read(
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
-        compute(out, error, || {
-            let mut claims = Claims::<2>::new();
+        run(error, || {
+            let mut claims = Claims::<3>::new();
+            let out = claims.out(out, &c"out")?;
             let section = Texc::parse(claims.slice(bytes, byte_count, &c"bytes")?)?;
             let count = section.vertices().len();
             if let Some(room) =
@@ -69,11 +70,12 @@ pub unsafe extern "C" fn sinew_texc_read(
                 ensure(room.len() >= count, ErrorKind::BufferTooSmall.of(&c"vertices"))?;
                 room.iter_mut().zip(section.vertices()).for_each(|(slot, vertex)| *slot = vertex);
             }
-            Ok(sinew_texc_header {
+            out.write(sinew_texc_header {
                 vertex_count: count as u32,
                 grid: section.grid(),
                 reserved: [0; 2],
-            })
+            });
+            Ok(())
         })
     }
 }

@@ -188,8 +188,9 @@ pub unsafe extern "C" fn sinew_unwrap(
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
-        compute(out, error, || {
-            let claims = &mut Claims::<8>::new();
+        run(error, || {
+            let claims = &mut Claims::<9>::new();
+            let out = claims.out(out, &c"out")?;
             atlas::unwrap(
                 &borrow_charts(mesh, charts, claims)?,
                 read(layout, &c"layout")?.checked()?,
@@ -202,6 +203,7 @@ pub unsafe extern "C" fn sinew_unwrap(
                     &c"source_triangles",
                 )?,
             )
+            .map(|size| out.write(size))
         })
     }
 }

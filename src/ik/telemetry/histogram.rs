@@ -16,7 +16,7 @@ pub struct Histogram {
     /// The greatest sample, or 0 when there is none.
     pub max: u32,
     /// Must be 0.
-    reserved: u32,
+    pub(crate) reserved: u32,
     /// The samples in each bucket. Bucket 0 holds 0, bucket 1 holds 1, and each later bucket i
     /// holds what is above the one before and at most 2^(i - 1).
     pub buckets: [u32; 34],

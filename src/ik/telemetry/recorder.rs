@@ -22,7 +22,7 @@ pub struct Telemetry {
     /// The calls that refused their input.
     pub refused: u32,
     /// Must be 0.
-    reserved: [u32; 4],
+    pub(crate) reserved: [u32; 4],
 }
 
 impl Telemetry {

@@ -18,6 +18,7 @@ pub struct StrokePoint {
     pub position: Vec2,
     /// From 0 to 1.
     pub pressure: Fx,
+    /// Must be 0.
     reserved: u32,
 }
 
@@ -82,6 +83,7 @@ pub struct StrokeResult {
     pub texel_count: u32,
     /// The distance in texels from the last point to where the next dab would fall.
     pub lead: Fx,
+    /// Written as 0.
     reserved: u32,
 }
 
@@ -107,6 +109,7 @@ impl Canvas<'_, '_> {
         for (index, point) in points.iter().enumerate() {
             let valid = point.position.in_range() && point.pressure.is_share();
             ensure(valid, ErrorKind::OutOfRange.at(&c"point", index))?;
+            ensure(point.reserved == 0, ErrorKind::UnknownConstant.at(&c"point", index))?;
         }
 
         let mut pen = Pen { cylinder, brush, options, result: StrokeResult::default() };

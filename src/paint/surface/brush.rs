@@ -49,6 +49,7 @@ pub struct SurfacePoint {
     pub position: Vec3,
     /// From 0 to 1.
     pub pressure: Fx,
+    /// Must be 0.
     reserved: u32,
 }
 
@@ -103,10 +104,10 @@ impl Canvas<'_, '_> {
         let mut ball = Ball::checked(self, picker, brush, options, coverage)?;
         ensure(stroke.spacing > Fx::ZERO, ErrorKind::InvalidOption.of(&c"spacing"))?;
         ensure(stroke.lead >= Fx::ZERO, ErrorKind::InvalidOption.of(&c"lead"))?;
-        let is_wrong =
-            |point: &SurfacePoint| !(point.position.in_range() && point.pressure.is_share());
-        if let Some(index) = points.iter().position(is_wrong) {
-            return Err(ErrorKind::OutOfRange.at(&c"point", index));
+        for (index, point) in points.iter().enumerate() {
+            let valid = point.position.in_range() && point.pressure.is_share();
+            ensure(valid, ErrorKind::OutOfRange.at(&c"point", index))?;
+            ensure(point.reserved == 0, ErrorKind::UnknownConstant.at(&c"point", index))?;
         }
 
         let mut result = StrokeResult::default();

@@ -4,8 +4,10 @@ mod abi;
 mod animatronic;
 mod bindings;
 mod checks;
+mod coverage;
 mod dist;
 mod firmware;
+mod fuzz;
 mod setup;
 mod tools;
 
@@ -39,6 +41,10 @@ enum Task {
         #[arg(value_parser = checks::ALL.map(|check| check.0))]
         names: Vec<String>,
     },
+    /// Hold the tests to every line of src/ik and to 97% of the rest of src
+    Coverage(coverage::Args),
+    /// Run the fuzz targets under libFuzzer
+    Fuzz(fuzz::Args),
     /// Write include/sinew.h alone
     Header {
         /// Only compare, and fail if the committed header differs
@@ -73,6 +79,8 @@ fn main() -> Result<()> {
         Task::Setup { peers } => setup::run(peers),
         Task::Generate { check } => abi::generate(check),
         Task::Check { names } => checks::run(&names),
+        Task::Coverage(args) => coverage::run(&args),
+        Task::Fuzz(args) => fuzz::run(&args),
         Task::Header { check } => abi::header::write(check),
         Task::Dist { target, target_dir: Some(folder) } => {
             let folder = std::path::absolute(folder)?;

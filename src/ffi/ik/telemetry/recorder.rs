@@ -2,7 +2,7 @@
 //!
 //! Counts and histograms of solves, in a struct that the caller owns. Zero it to start.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Result, Subject, ensure};
 use crate::ffi::base::{
     SINEW_ITERATION_LIMIT, SINEW_OK, SINEW_OUT_OF_REACH, sinew_error, sinew_status,
 };
@@ -12,6 +12,18 @@ use crate::ik::{Histogram, Outcome, Report, Telemetry};
 
 /// The number of buckets in a histogram.
 pub const SINEW_HISTOGRAM_BUCKETS: u32 = 34;
+
+/// This also catches most structs that were never zeroed.
+fn check_reserved(given: &Telemetry, name: Subject) -> Result<()> {
+    let is_clear =
+        given.reserved == [0; 4] && given.iterations.reserved | given.duration.reserved == 0;
+    ensure(is_clear, ErrorKind::UnknownConstant.of(name))
+}
+
+unsafe fn borrow<'a>(telemetry: *mut Telemetry) -> Result<&'a mut Telemetry> {
+    let telemetry = unsafe { Claims::<1>::new().in_out(telemetry, &c"telemetry")? };
+    check_reserved(telemetry, &c"telemetry").map(|()| telemetry)
+}
 
 /// Adds one call: the `status` that a solver returned, its `report`, and the `ticks` that it took on
 /// any clock. After a refusal `report` is not read, and may be null.
@@ -39,7 +51,7 @@ pub unsafe extern "C" fn sinew_telemetry_record(
                 }
                 Err(refusal) => Err(refusal),
             };
-            Claims::<1>::new().in_out(telemetry, &c"telemetry")?.record(&result, ticks);
+            borrow(telemetry)?.record(&result, ticks);
             Ok(())
         })
     }
@@ -55,7 +67,8 @@ pub unsafe extern "C" fn sinew_telemetry_merge(
     unsafe {
         run(error, || {
             let other = read(other, &c"other")?;
-            Claims::<1>::new().in_out(telemetry, &c"telemetry")?.merge(&other);
+            check_reserved(&other, &c"other")?;
+            borrow(telemetry)?.merge(&other);
             Ok(())
         })
     }

@@ -37,7 +37,7 @@ pub struct sinew_map {
     pub image: sinew_image,
     /// One of SINEW_MAP_*.
     pub kind: u32,
-    /// Set to 0.
+    /// Must be 0.
     pub reserved: u32,
 }
 
@@ -123,9 +123,9 @@ impl sinew_map {
     /// Takes one claim.
     unsafe fn borrow_mut<'a, const N: usize>(&self, claims: &mut Claims<N>) -> Result<Map<'a>> {
         let image = unsafe { self.image.borrow_mut(claims, &c"map")? };
-        match self.kind {
-            SINEW_MAP_COLOR => Ok(Map::color(image)),
-            SINEW_MAP_NORMAL => Ok(Map::normal(image)),
+        match (self.kind, self.reserved) {
+            (SINEW_MAP_COLOR, 0) => Ok(Map::color(image)),
+            (SINEW_MAP_NORMAL, 0) => Ok(Map::normal(image)),
             _ => Err(ErrorKind::UnknownConstant.into()),
         }
     }

@@ -45,6 +45,10 @@ pub fn fabrik_from_pose(
     let limit = |index: usize| limits.get(index).copied().unwrap_or_default();
     for (index, &bone) in bones.iter().enumerate() {
         source.joint(index, bone, limit(index))?;
+        ensure(
+            limit(index).is_valid(true, true),
+            ErrorKind::InvalidConstraint.at(&c"limit", index),
+        )?;
     }
     let outputs = joints.iter_mut().zip(positions).zip(rotations);
     for ((index, &bone), ((joint, position), rotation)) in bones.iter().enumerate().zip(outputs) {

@@ -1,0 +1,90 @@
+//! Running the tests with LLVM's counters in them, and reading the counts.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use xshell::cmd;
+
+use super::Line;
+use crate::tools::{at_root, fresh_folder, root, rust_tool};
+
+const TESTS: &str =
+    "test --quiet --tests --package sinew --package sinew-fuzz --package sinew-scenario";
+
+/// Cargo gives it only this workspace's crates, so dependencies are neither counted nor built again.
+/// Test programs are quicker to run unoptimised than to optimise.
+const WRAPPER: &str = "#!/bin/sh
+case \" $* \" in *' --test '*) set -- \"$@\" -Copt-level=0 ;; esac
+exec \"$@\" -Cinstrument-coverage
+";
+
+fn llvm_tool(name: &str) -> Result<PathBuf> {
+    let tool = rust_tool(name)?;
+    if !tool.exists() {
+        cmd!(at_root(), "rustup component add llvm-tools").run()?;
+    }
+    Ok(tool)
+}
+
+pub fn lines() -> Result<Vec<Line>> {
+    let (sh, folder) = (at_root(), root().join("target/coverage"));
+    let (profdata, cov, wrapper) =
+        (llvm_tool("llvm-profdata")?, llvm_tool("llvm-cov")?, folder.join("rustc"));
+    // Writing it again would make Cargo build everything again.
+    if sh.read_file(&wrapper).ok().as_deref() != Some(WRAPPER) {
+        sh.write_file(&wrapper, WRAPPER)?;
+        cmd!(sh, "chmod +x {wrapper}").quiet().run()?;
+    }
+    let counts = fresh_folder("coverage/counts")?;
+    let cargo = || {
+        let tests = TESTS.split(' ');
+        let command = cmd!(sh, "cargo {tests...}").env("RUSTC_WORKSPACE_WRAPPER", &wrapper);
+        command.env("LLVM_PROFILE_FILE", counts.join("%p.profraw")).quiet()
+    };
+    let built = cargo().args(["--no-run", "--message-format=json-render-diagnostics"]).read()?;
+    let messages = built.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let programs = messages
+        .filter_map(|message| Some(format!("--object={}", message["executable"].as_str()?)));
+    let run = cargo().ignore_status().output()?;
+    ensure!(
+        run.status.success(),
+        "a test failed:\n{}",
+        [run.stdout, run.stderr].map(|text| String::from_utf8_lossy(&text).into_owned()).concat()
+    );
+
+    let (raw, merged, sources) =
+        (sh.read_dir(&counts)?, folder.join("tests.profdata"), root().join("src"));
+    cmd!(sh, "{profdata} merge --sparse {raw...} --output={merged}").quiet().run()?;
+    let report = cmd!(
+        sh,
+        "{cov} export --format=lcov --skip-functions --instr-profile={merged} {programs...} --sources {sources}"
+    );
+    let mut lines = Vec::new();
+    for record in report.ignore_stderr().read()?.split("SF:").skip(1) {
+        lines.extend(read_record(record)?);
+    }
+    Ok(lines)
+}
+
+/// One file of an LCOV report, without its unit tests.
+fn read_record(record: &str) -> Result<Vec<Line>> {
+    let path = Path::new(record.lines().next().unwrap_or_default());
+    let (file, source) =
+        (path.strip_prefix(root())?.display().to_string(), at_root().read_file(path)?);
+    let code: Vec<&str> =
+        source.split("#[cfg(test)]\nmod tests").next().unwrap_or_default().lines().collect();
+    let mut lines = Vec::new();
+    for counted in record.lines().filter_map(|line| line.strip_prefix("DA:")) {
+        let (number, count) = counted.split_once(',').context("not LCOV")?;
+        let number: usize = number.parse()?;
+        let line = |text: &&str| Line {
+            file: file.clone(),
+            number,
+            text: text.trim().into(),
+            was_run: count != "0",
+        };
+        lines.extend(code.get(number - 1).map(line));
+    }
+    Ok(lines)
+}
