@@ -897,7 +897,7 @@ struct Map {
     Image image{};
     /// One of SINEW_MAP_*.
     MapKind kind{};
-    /// Set to 0.
+    /// Must be 0.
     uint32_t reserved{};
 };
 
@@ -946,6 +946,7 @@ struct StrokePoint {
     Vec2 position{};
     /// From 0 to 1.
     Fx pressure{};
+    /// Must be 0.
     uint32_t reserved{};
 };
 
@@ -958,6 +959,7 @@ struct StrokeResult {
     uint32_t texel_count{};
     /// The distance in texels from the last point to where the next dab would fall.
     Fx lead{};
+    /// Written as 0.
     uint32_t reserved{};
 };
 
@@ -1026,6 +1028,7 @@ struct SurfacePoint {
     Vec3 position{};
     /// From 0 to 1.
     Fx pressure{};
+    /// Must be 0.
     uint32_t reserved{};
 };
 

@@ -1621,7 +1621,7 @@ namespace Sinew
         }
 
         /// <summary>Draws a mesh as a camera sees it. <c>depth</c> holds, row by row, the distance ahead of the camera of
-        /// what each pixel of the band shows: fill it with INT32_MAX first, or pass null to draw in order.
+        /// what each pixel of the band shows: fill it with int.MaxValue first, or pass null to draw in order.
         /// With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
         /// <c>written</c>, which takes the number of pixels written.</summary>
         public static Status DrawTriangles3(Mesh* mesh, Appearance* appearance, Camera* camera, Lighting* lighting, DrawOptions* options, Fx* depth, Count depthCount, Band* band, uint* written)

@@ -1012,7 +1012,7 @@ namespace Sinew
         public static extern UIntPtr DepthLen(uint width, uint rows);
 
         /// <summary>Draws a mesh as a camera sees it. <c>depth</c> holds, row by row, the distance ahead of the camera of
-        /// what each pixel of the band shows: fill it with INT32_MAX first, or pass null to draw in order.
+        /// what each pixel of the band shows: fill it with int.MaxValue first, or pass null to draw in order.
         /// With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
         /// <c>written</c>, which takes the number of pixels written.</summary>
         [DllImport(Library, EntryPoint = "sinew_draw_triangles3", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]

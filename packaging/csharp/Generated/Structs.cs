@@ -849,7 +849,7 @@ namespace Sinew
     }
 
     /// <summary>The influences of every vertex, in sets of four as glTF holds them. Each stream's element is four
-    /// uint16_t. A vertex's weights sum to 65535, and an unused slot has weight 0.</summary>
+    /// ushort. A vertex's weights sum to 65535, and an unused slot has weight 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Influences
     {
@@ -1410,7 +1410,7 @@ namespace Sinew
         public Image Image;
         /// <summary>One of Map*.</summary>
         public uint Kind;
-        /// <summary>Set to 0.</summary>
+        /// <summary>Must be 0.</summary>
         public uint Reserved;
     }
 
@@ -1492,7 +1492,7 @@ namespace Sinew
         public uint TexelCount;
         /// <summary>The distance in texels from the last point to where the next dab would fall.</summary>
         public Fx Lead;
-        /// <summary>Must be 0.</summary>
+        /// <summary>Written as 0.</summary>
         public uint Reserved;
     }
 
@@ -1570,7 +1570,7 @@ namespace Sinew
     {
         /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
         public uint StructSize;
-        /// <summary>The farthest that it looks, 0 or more. The default, INT32_MAX, sets no limit.</summary>
+        /// <summary>The farthest that it looks, 0 or more. The default, int.MaxValue, sets no limit.</summary>
         public Fx MaxDistance;
         /// <summary>Whether to pass over triangles seen from behind; off by default.</summary>
         public uint FrontOnly;
@@ -1778,7 +1778,7 @@ namespace Sinew
         public Influences Influences;
         /// <summary>The number of vertices in <c>Influences</c>.</summary>
         public Count VertexCount;
-        /// <summary>A uint32_t for each drawn vertex: the vertex that it was made from. Null if they are the same.</summary>
+        /// <summary>A uint for each drawn vertex: the vertex that it was made from. Null if they are the same.</summary>
         public Stream Sources;
         /// <summary>The number of drawn vertices.</summary>
         public Count DrawnCount;

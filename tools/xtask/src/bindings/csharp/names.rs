@@ -80,13 +80,19 @@ pub fn summary(indent: &str, docs: &[String], spell: &dyn Fn(&str) -> Option<Str
     text.lines().map(|line| format!("{indent}/// {line}").trim_end().to_owned() + "\n").collect()
 }
 
-/// Gives every `sinew_` and `SINEW_` name in a text its C# spelling.
+/// Gives the C names in a text their C# spellings.
 fn respell(text: &str) -> String {
     let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let pieces = text.split_inclusive(|c| !in_word(c)).map(|piece| {
         let word = piece.trim_end_matches(|c| !in_word(c));
-        let ours = word.to_lowercase().starts_with("sinew_");
-        if ours { pascal(word) + &piece[word.len()..] } else { piece.into() }
+        let spelling = match word {
+            "uint16_t" => "ushort".into(),
+            "uint32_t" => "uint".into(),
+            "INT32_MAX" => "int.MaxValue".into(),
+            _ if word.to_lowercase().starts_with("sinew_") => pascal(word),
+            _ => word.into(),
+        };
+        spelling + &piece[word.len()..]
     });
     pieces.collect()
 }
