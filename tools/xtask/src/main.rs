@@ -53,7 +53,7 @@ enum Task {
     },
     /// Build the C libraries under target/dist, and prove that they cannot panic
     Dist {
-        /// `host`, a Rust triple, a core such as `cortex-m0` or `cortex-m4-hard`, `arduino`, `wheel`, or `all`
+        /// `host`, a Rust triple, a core such as `cortex-m0` or `cortex-m4-hard`, `arduino`, `wheel`, `web`, or `all`
         #[arg(long, default_value = "host")]
         target: Vec<String>,
         /// Build under this folder in place of `target`, for one triple or core at a time
@@ -69,6 +69,11 @@ enum Task {
         /// Areas to run, all by default; and `--check` to exit 1 if a row misses its target
         #[arg(allow_hyphen_values = true)]
         args: Vec<String>,
+    },
+    /// Build the WebAssembly playground, and serve it on localhost
+    Playground {
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
     },
     /// Check the animatronic example: in Rust and C, on the Pico, and as an Arduino sketch
     Animatronic(animatronic::Args),
@@ -98,6 +103,7 @@ fn main() -> Result<()> {
                 .quiet()
                 .run()?)
         }
+        Task::Playground { port } => bindings::web::playground(port),
         Task::Animatronic(args) => animatronic::run(&args),
     }
 }
@@ -111,6 +117,7 @@ fn distribute(name: &str) -> Result<()> {
                 .chain(["host", "arduino"])
                 .try_for_each(distribute);
         }
+        "web" => bindings::web::package()?,
         "arduino" => animatronic::arduino_library()?,
         "wheel" => bindings::python::wheel()?,
         _ => dist::build(name)?,

@@ -39,11 +39,24 @@ pub const CHOICES: [Choice; 17] = [
     choice("Alert", "ALERT_*", "alert"),
 ];
 
+/// The fields and parameters that are 0 or 1.
+const SWITCHES: &str = "biased cover_corners cull_back_faces enabled even_hub finish flip \
+    force_scalar free_root front_only has_alpha is_on is_settled keep_side limit_pitch limit_yaw \
+    limited pressure_scales_opacity pressure_scales_radius restarts reversed seam_bleed \
+    smooth_edge snap supersample use_pole sinew_draw_options.blend";
+
+pub fn is_switch(owner: &str, member: &str) -> bool {
+    holds(SWITCHES, owner, member)
+}
+
+fn holds(holders: &str, owner: &str, member: &str) -> bool {
+    holders.split(' ').any(|it| it == member || it.split_once('.') == Some((owner, member)))
+}
+
 impl Choice {
     /// The choice that a field or a parameter of `owner` holds. A function's result is `result`.
     pub fn held_by(owner: &str, member: &str) -> Option<&'static Self> {
-        let full = format!("{owner}.{member}");
-        CHOICES.iter().find(|choice| choice.holders.split(' ').any(|it| it == member || it == full))
+        CHOICES.iter().find(|choice| holds(choice.holders, owner, member))
     }
 
     /// Each value's name in snake case, and its constant.

@@ -4,13 +4,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{ByHand, is_count, pointee, spell, spell_member};
 use crate::abi::model::{Abi, Function, Member, Type};
-use crate::bindings::choices::Choice;
+use crate::bindings::choices::{Choice, is_switch};
 
 /// Pointers with no count of their own, which have an element for each of the first array's.
 const PARALLEL: &str = "pose world frames states pulses positions rotations";
 /// What a call both reads and changes.
 const IN_OUT: &str = "editor telemetry";
-const SWITCHES: &str = "flip limited cover_corners";
 const NUMBERS: [&str; 3] = ["Fx", "Angle", "Unit"];
 const WIDTH: usize = 120;
 
@@ -77,7 +76,7 @@ impl Wrapper {
 
     fn add_value(&mut self, function: &Function, Member { name, ty, .. }: &Member) {
         let spelled = spell_member(&function.name, name, ty);
-        let (spelled, argument) = if listed(SWITCHES, name) {
+        let (spelled, argument) = if is_switch(&function.name, name) {
             ("bool".into(), format!("uint32_t{{{name}}}"))
         } else if Choice::held_by(&function.name, name).is_some() {
             let c_type = if let Type::Named(alias) = ty { alias.clone() } else { spell(ty) };

@@ -1,0 +1,101 @@
+// What each panel of the playground must show as it is used.
+
+import assert from 'node:assert/strict';
+
+const gold = (r, g, b) => r > 110 && g > 0.62 * r && g < 0.85 * r && b < 0.45 * r;
+const red = (r, g, b) => r > 150 && g < 0.55 * r && b < 0.55 * r;
+const violet = (r, g, b) => b > 110 && b > 1.5 * r && r > g;
+const dark = (r, g, b) => r < 70 && g < 40 && b < 50;
+
+function assertNear([x, y], [wantedX, wantedY], slack, claim) {
+  assert.ok(Math.hypot(x - wantedX, y - wantedY) <= slack, `${claim}: at ${[x, y]}, not ${[wantedX, wantedY]}`);
+}
+
+export async function reach(panel) {
+  // The arm is 495 pixels long from its base, and its gold tip 36 wide.
+  const [base, length] = [[480, 525], 495];
+  const seen = [];
+  for (const solver of ['Two-bone', 'CCD', 'FABRIK', 'Chain']) {
+    await panel.control(solver).check();
+    await panel.drag([600, 200], [450, 150], [250, 220]);
+    const near = await panel.look();
+    assertNear(near.find(gold).center, [250, 220], 8, `${solver} puts the tip on the target`);
+    assert.match(near.status, /^reached/);
+    assert.ok(seen.every((other) => !other.equals(near.data)), `${solver} finds a pose of its own`);
+    seen.push(near.data);
+
+    await panel.drag([920, 85]);
+    const far = await panel.look();
+    const side = length * Math.SQRT1_2;
+    assertNear(far.find(gold).center, [base[0] + side, base[1] - side], 8, `${solver} stretches towards a far target`);
+    assert.match(far.status, / by 0\.8\d$/);
+  }
+}
+
+export async function mouth(panel) {
+  const [muzzle, upperFace] = [[380, 402, 580, 500], [0, 0, 960, 390]];
+  const openings = [];
+  const views = [];
+  for (const level of ['0', '0.5', '1']) {
+    await panel.control('Open').fill(level);
+    views.push(await panel.look());
+    openings.push(views.at(-1).find(dark, muzzle).count);
+  }
+  assert.ok(openings[0] === 0 && openings[1] > 1500 && openings[2] > 1.8 * openings[1], `the mouth opens: ${openings}`);
+  const above = (view) => view.data.subarray(0, 4 * upperFace[2] * upperFace[3]);
+  assert.ok(above(views[0]).equals(above(views[2])), 'nothing above the lip moves');
+
+  await panel.drag([480, 480], [480, 300]);
+  assert.ok((await panel.look()).data.equals(views[0].data), 'dragging up closes the mouth');
+  const cyan = (r, g, b) => r < 60 && g > 180 && b > 240;
+  await panel.control('Show the mesh').check();
+  assert.ok(views[0].find(cyan).count === 0 && (await panel.look()).find(cyan).count > 5000, 'the mesh shows');
+}
+
+export async function weights(panel) {
+  for (const [joint, area] of [['Head', [410, 30, 550, 180]], ['Thigh', [480, 350, 570, 460]]]) {
+    await panel.control(joint).check();
+    const view = await panel.look();
+    assert.ok(view.find(red, area).count > 500 && view.find(red).count === view.find(red, area).count, `${joint} alone is red`);
+  }
+  await panel.control('Forearm').check();
+  for (const hand of [[660, 90], [690, 330]]) {
+    await panel.drag(hand);
+    const view = await panel.look();
+    assert.ok(red(...view.at(hand)), `the red forearm follows to ${hand}`);
+    const [r, g, b] = view.at([480, 110]);
+    assert.ok(b > 1.5 * r && b > 1.5 * g, 'the head has none of its weight');
+  }
+}
+
+export async function paint(panel) {
+  // On the egg the seam is upright at x = 240. On the map it is both sides, inside gutters of 2.
+  const [seam, y] = [240, 300];
+  const areas = { left: [0, 0, seam - 2, 600], right: [seam + 2, 0, 470, 600], mapLeft: [482, 160, 700, 440], mapRight: [700, 160, 918, 440] };
+  const painted = async () => {
+    const view = await panel.look();
+    return Object.keys(areas).filter((name) => view.find(violet, areas[name]).count > 0);
+  };
+  assert.ok((await panel.look()).find(gold).count > 5000, 'the egg starts with a pattern');
+  await panel.press('Clear');
+  assert.equal((await panel.look()).find(gold).count, 0);
+  assert.deepEqual(await painted(), []);
+
+  await panel.drag([seam + 10, y]);
+  const whole = await panel.look();
+  assertNear(whole.find(violet, [0, 0, 470, 600]).center, [seam + 10, y], 3, 'a dab by the seam is whole');
+  assert.deepEqual(await painted(), Object.keys(areas));
+  await panel.control('Bleed across the seam').uncheck();
+  assert.deepEqual(await painted(), ['right', 'mapRight'], 'without the bleed it stops at the seam');
+  await panel.control('Bleed across the seam').check();
+  assert.ok((await panel.look()).data.equals(whole.data), 'the bleed brings the rest back');
+
+  await panel.drag([seam - 80, 400], [seam - 30, 400], [seam + 30, 400], [seam + 80, 400]);
+  const stroked = await panel.look();
+  assert.equal(stroked.find(violet, [seam - 80, 400, seam + 80, 401]).count, 160, 'a stroke has no gap at the seam');
+  assert.equal(stroked.find(violet, [600, 160, 800, 440]).count, 0, 'it goes the short way round');
+
+  await panel.control('Gold').check();
+  await panel.drag([700, 300]);
+  assert.deepEqual([...(await panel.look()).at([700, 300])], [255, 190, 60], 'the map takes paint too');
+}

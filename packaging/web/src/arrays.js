@@ -1,0 +1,62 @@
+// Typed arrays to and from blocks, and the base of whatever owns blocks.
+
+import { SinewError } from './error.js';
+import { call } from './native.js';
+import { Block, scoped } from './values.js';
+
+const WIDTHS = { vec2: 2, vec3: 3, dir3: 3 };
+
+/** Holds memory of the library's. It is freed by dispose(), or else once the object is garbage. */
+export class Owner {
+  dispose() {
+    for (const field of Object.values(this)) if (field instanceof Block) field.dispose();
+  }
+}
+
+/**
+ * The number of elements in a flat list that has `width` numbers for each.
+ * @type {(numbers: ArrayLike<number>, width: number, subject: string) => number}
+ */
+export function countOf(numbers, width, subject) {
+  if (numbers?.length % width === 0) return numbers.length / width;
+  throw new SinewError('lengthMismatch', `it must be a list of numbers in sets of ${width}`, subject);
+}
+
+/** @type {(element: keyof typeof WIDTHS, numbers: ArrayLike<number>, subject: string) => Block} */
+export function fromFloats(element, numbers, subject) {
+  const count = countOf(numbers, WIDTHS[element], subject);
+  return scoped(() => {
+    const [floats, out] = [Block.temporary('f32', numbers.length), new Block(element, count)];
+    new Float32Array(floats.bytes.buffer, floats.address).set(numbers);
+    try {
+      call('stream_from_f32', { element, floats, out });
+    } catch (error) {
+      if (!(error instanceof SinewError)) throw error;
+      throw new SinewError(error.code, call('status_str', { status: error.code }), subject, error.index);
+    }
+    return out;
+  });
+}
+
+/** @type {(values: Block) => Float32Array<ArrayBuffer>} */
+export function toFloats(values) {
+  const element = /** @type {keyof typeof WIDTHS} */ (values.type);
+  return scoped(() => {
+    const out = Block.temporary('f32', values.length * WIDTHS[element]);
+    call('stream_to_f32', { element, values, out, count: values.length });
+    return new Float32Array(copyOf(out));
+  });
+}
+
+/** @type {(block: Block) => ArrayBuffer} */
+export const copyOf = (block) => block.bytes.slice().buffer;
+
+/** @type {(block: Block, length?: number) => Block} */
+export function clone(block, length = block.length) {
+  const copy = new Block(block.type, length);
+  copy.bytes.set(block.bytes.subarray(0, copy.bytes.length));
+  return copy;
+}
+
+/** @type {(words: number) => Block} */
+export const scratch = (words) => Block.temporary('u32', words);

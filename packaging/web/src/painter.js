@@ -1,0 +1,119 @@
+// Brushes on the maps of an atlas.
+
+import { Owner } from './arrays.js';
+import { SinewError } from './error.js';
+import { call } from './native.js';
+import { Block, scoped } from './values.js';
+
+/** @import { BrushOptions, Canvas, Input, Layout, Rect, StrokeOptions, SurfaceOptions } from './abi.js' */
+/** @import { Mesh } from './mesh.js' */
+/** @import { Picture } from './picture.js' */
+/**
+ * A round brush, with bytes of red, green, blue and optionally alpha for each map.
+ * @typedef {Input<BrushOptions> & {colors: ArrayLike<number>[]}} Brush
+ */
+
+const CHANGED_SLOTS = 8;
+
+/** @type {(changed: Block) => Rect[]} */
+const rectangles = (changed) => changed.values().filter(({ width }) => width > 0);
+
+/**
+ * Paints maps of one size. Positions on them are in texels from the top left. Each call that paints
+ * gives the rectangles that it changed, and within a stroke each texel is blended once.
+ */
+export class Painter extends Owner {
+  #maps;
+  #layout;
+  /** What the open stroke has changed. @type {Rect[] | undefined} */
+  #stroke;
+  /** The mesh that `coverage` is of. @type {Mesh | undefined} */
+  #covered;
+  /** @type {Block | undefined} */
+  coverage;
+
+  /**
+   * @param {(Picture | {normalMap: Picture})[]} maps
+   * @param {Layout} [layout] an unwrapped mesh's; by default one tile with no gutter
+   */
+  constructor(maps, layout = { grid: 1, gutter: 0 }) {
+    super();
+    if (maps.length === 0) throw new SinewError('empty', 'a painter needs a map', 'maps');
+    this.#layout = layout;
+    this.#maps = maps.map((map) => 'normalMap' in map
+      ? { image: map.normalMap.image, kind: /** @type {const} */ ('normal') }
+      : { image: map.image });
+    const { width, height } = this.#maps[0].image;
+    const bytesPerTexel = this.#maps.reduce((sum, { image }) => sum + image.pixels.length / (image.width * image.height), 0);
+    /** @readonly */
+    this.mask = new Block('u8', call('paint_mask_len', { width, height, bytesPerTexel }));
+  }
+
+  /** The maps and their layout, in the form that `native` takes. */
+  get canvas() {
+    return { maps: this.#maps, layout: this.#layout };
+  }
+
+  /** Makes one stroke of all calls until endStroke(), as for a drag. Keep the colours for that long. */
+  beginStroke() {
+    this.endStroke();
+    this.#stroke = [];
+  }
+
+  endStroke() {
+    if (this.#stroke) call('canvas_clear_mask', { canvas: { ...this.canvas, mask: this.mask }, areas: this.#stroke });
+    this.#stroke = undefined;
+  }
+
+  /**
+   * Paints a line through a joint's tile. What leaves one side of its chart comes in at the other.
+   * @param {number} joint
+   * @param {ArrayLike<number>[]} points x, y and optionally pressure; one point makes a dab
+   * @param {Brush} brush with its radius in texels
+   * @param {Input<StrokeOptions>} [options]
+   */
+  stroke(joint, points, { colors: values, ...brush }, options) {
+    const path = points.map((point) => ({ position: [point[0], point[1]], pressure: point[2] ?? 1 }));
+    return this.#paint((canvas) => call('paint_stroke', { joint, points: path, values, brush, options, canvas }));
+  }
+
+  /**
+   * Paints a line over a posed mesh, across its cuts and from joint to joint.
+   * @param {Mesh} mesh an unwrapped one
+   * @param {ArrayLike<number>[]} points x, y, z and optionally pressure; one point makes a dab
+   * @param {Brush} brush with its radius in the mesh's units
+   * @param {Input<SurfaceOptions> & {stroke?: Input<StrokeOptions>}} [options]
+   */
+  surfaceStroke(mesh, points, { colors: values, ...brush }, { stroke, ...options } = {}) {
+    const path = points.map((point) => ({ position: [point[0], point[1], point[2]], pressure: point[3] ?? 1 }));
+    const { width, height } = this.#maps[0].image;
+    const coverage = (this.coverage ??= new Block('u16', call('surface_coverage_len', { width, height })));
+    if (this.#covered !== mesh) call('surface_coverage_build', { surface: mesh.surface, width, height, coverage });
+    this.#covered = mesh;
+    const args = { picker: mesh.picker, points: path, values, brush, options, stroke, coverage };
+    return this.#paint((canvas) => call('paint_surface_stroke', { ...args, canvas }));
+  }
+
+  /** Fills each tile's gutter from its chart, so that bilinear sampling shows no seam. */
+  fillGutters() {
+    const layout = this.#layout;
+    const endJoint = Math.min(layout.grid ** 2, 65535);
+    for (const { image } of this.#maps) call('texture_fill_gutters', { layout, firstJoint: 0, endJoint, map: { rows: image } });
+  }
+
+  /** @param {(canvas: Input<Canvas>) => unknown} paint */
+  #paint(paint) {
+    const isWhole = !this.#stroke;
+    const stroke = (this.#stroke ??= []);
+    try {
+      return scoped(() => {
+        const changed = Block.temporary('rect', CHANGED_SLOTS);
+        paint({ ...this.canvas, mask: this.mask, changed });
+        stroke.push(...rectangles(changed));
+        return rectangles(changed);
+      });
+    } finally {
+      if (isWhole) this.endStroke();
+    }
+  }
+}

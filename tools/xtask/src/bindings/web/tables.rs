@@ -1,0 +1,78 @@
+//! `abi.js`: layouts and signatures as data. `values.js` explains how types are written there.
+
+use heck::ToLowerCamelCase;
+
+use super::{NOTICE, WORD, pointee, short, visible};
+use crate::abi::model::{Abi, Member, Type};
+use crate::bindings::choices::{CHOICES, Choice, is_switch};
+
+pub fn text(abi: &Abi) -> String {
+    let constants =
+        abi.constants.iter().map(|it| format!("{}: {}", short(&it.member.name), it.value));
+    let choices = CHOICES.iter().map(|choice| {
+        let values = choice.values(abi);
+        let base = abi.resolve(&values[0].1.member.ty);
+        let values = values.iter().map(|(name, it)| (name.to_lower_camel_case(), it.value));
+        let values = object(values.map(|(name, value)| format!("{name}: {value}")));
+        format!("{}: {{ base: '{base}', values: {values} }}", choice.name)
+    });
+    let structs = abi.structs.iter().map(|item| {
+        let size = abi.extent(&Type::Named(item.name.clone()), WORD).size;
+        let fields = item.fields.iter().zip(abi.offsets(item, WORD)).filter(|it| visible(&it.0));
+        let fields = object(fields.map(|(field, at)| entry(abi, &item.name, field, Some(at))));
+        format!("{}: {{ size: {size}, fields: {fields} }}", short(&item.name))
+    });
+    let functions = abi.functions.iter().map(|function| {
+        let name = &function.name;
+        let parameters = function.parameters.iter().filter(visible);
+        let parameters = object(parameters.map(|it| entry(abi, name, it, None)));
+        let result = match &function.result {
+            _ if function.parameters.iter().any(|it| it.name == "error") => "checked".into(),
+            Some(ty) => spell_member(abi, name, "result", ty),
+            None => "void".into(),
+        };
+        format!("{}: {{ parameters: {parameters}, result: '{result}' }}", short(name))
+    });
+    NOTICE.to_owned()
+        + &table("constants", constants)
+        + &table("choices", choices)
+        + &table("structs", structs)
+        + &table("functions", functions)
+}
+
+fn table(name: &str, rows: impl Iterator<Item = String>) -> String {
+    let rows: String = rows.map(|row| format!("  {row},\n")).collect();
+    format!("\nexport const {name} = {{\n{rows}}};\n")
+}
+
+fn object(entries: impl Iterator<Item = String>) -> String {
+    format!("{{ {} }}", entries.collect::<Vec<_>>().join(", ")).replace("{  }", "{}")
+}
+
+fn entry(abi: &Abi, owner: &str, member: &Member, offset: Option<usize>) -> String {
+    let ty = spell_member(abi, owner, &member.name, &member.ty);
+    let value = offset.map_or(format!("'{ty}'"), |offset| format!("['{ty}', {offset}]"));
+    format!("{}: {value}", member.name.to_lower_camel_case())
+}
+
+fn spell_member(abi: &Abi, owner: &str, name: &str, ty: &Type) -> String {
+    match Choice::held_by(owner, name) {
+        Some(choice) => choice.name.into(),
+        None if is_switch(owner, name) => format!("?{ty}"),
+        None => spell(abi, ty),
+    }
+}
+
+fn spell(abi: &Abi, ty: &Type) -> String {
+    match ty {
+        Type::Named(name) if ["fx", "angle", "unit"].contains(&short(name)) => short(name).into(),
+        Type::Named(name) if abi.find_struct(name).is_some() => short(name).into(),
+        Type::Named(name) if name == "sinew_status" => "Code".into(),
+        Type::Named(_) => abi.resolve(ty).to_string(),
+        Type::Primitive(name) => name.trim_start_matches("c_").into(),
+        Type::Pointer { mutable, to } => {
+            format!("{}{}", if *mutable { '*' } else { '&' }, spell(abi, pointee(to)))
+        }
+        Type::Array { of, len } => format!("{}[{len}]", spell(abi, of)),
+    }
+}
