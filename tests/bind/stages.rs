@@ -99,6 +99,7 @@ fn stages_out_of_order_are_refused() {
         });
     assert_eq!(binder.merge(&other).unwrap_err().kind(), NotPrepared);
     assert_eq!(binder.measure(0..3).unwrap_err().kind(), IndexOutOfRange);
+    binder.measure(0..1).unwrap();
     let early = binder.write(2..4, Weights::blank(2).range(0..2)).unwrap_err();
-    assert_eq!((early.kind(), early.index()), (NoWeight, Some(2)));
+    assert_eq!((early.kind(), early.index()), (NotPrepared, Some(1)));
 }

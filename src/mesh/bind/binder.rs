@@ -111,6 +111,7 @@ impl<'a> Binder<'a> {
         }
         solid::voxelize(&mut parts.field, parts.points, mesh.triangles());
         limbs::lay(&mut parts, grid, *pose, left_out);
+        parts.roles.fill(0);
         parts.field.keep_as_body();
         // A part that no bone leads to follows the nearest place that one does.
         parts.field.snap(parts.points, is_body);
@@ -136,7 +137,8 @@ impl<'a> Binder<'a> {
             joints.start <= joints.end && joints.end <= joint_count,
             ErrorKind::IndexOutOfRange.of(&c"range"),
         )?;
-        let Parts { mut field, ranks, points, bones, owners, .. } = self.plan.carve(self.words);
+        let Parts { mut field, ranks, points, bones, owners, roles } = self.plan.carve(self.words);
+        roles.get_mut(joints.clone()).unwrap_or_default().fill(1);
         let (reach, slice) = (weights::reach(&options), field.shape.strides()[2]);
         for joint in joints {
             let is_own = |owner: &u32| *owner as usize == joint;
@@ -172,7 +174,8 @@ impl<'a> Binder<'a> {
 
     pub(crate) fn merge_prepared(&mut self, other: Prepared<'_>) -> Result<()> {
         ensure(other.plan == self.plan, ErrorKind::NotPrepared.of(&c"other"))?;
-        let (ranks, len) = (self.plan.carve(self.words).ranks, self.plan.ranks());
+        let (Parts { ranks, roles, .. }, len) = (self.plan.carve(self.words), self.plan.ranks());
+        roles.iter_mut().zip(other.measured).for_each(|(ours, theirs)| *ours |= theirs);
         for (ours, theirs) in ranks.chunks_exact_mut(len).zip(other.ranks.chunks_exact(len)) {
             theirs
                 .iter()
@@ -186,7 +189,7 @@ impl<'a> Binder<'a> {
     ///
     /// # Errors
     /// `IndexOutOfRange` for the range; `LengthMismatch`; `TooManyInfluences` if `out` has fewer
-    /// slots than `max_influences`; `NoWeight` for a vertex whose joints have not been measured.
+    /// slots than `max_influences`; `NotPrepared` with a joint that has not been measured.
     pub fn write(&self, range: Range<usize>, out: InfluencesMut<'_>) -> Result<()> {
         self.prepared().write(range, out)
     }
@@ -218,6 +221,9 @@ impl Prepared<'_> {
             ErrorKind::IndexOutOfRange.of(&c"range"),
         )?;
         check_room(&out, range.len(), &options)?;
+        if let Some(joint) = self.measured.iter().position(|&measured| measured == 0) {
+            return Err(ErrorKind::NotPrepared.at(&c"joint", joint));
+        }
         let vertices =
             self.ranks.chunks_exact(self.plan.ranks()).skip(range.start).take(range.len());
         if let Some(index) = vertices.clone().position(|ranks| ranks.first() == Some(&NO_RANK)) {

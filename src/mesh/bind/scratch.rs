@@ -32,7 +32,7 @@ pub(super) struct Parts<'a> {
     pub bones: &'a mut [[Stored; 2]],
     /// Each bone's joint; past the last bone, no joint.
     pub owners: &'a mut [u32],
-    /// A word for each joint, used while the bones are laid.
+    /// A word for each joint: its role while the bones are laid, and then whether it is measured.
     pub roles: &'a mut [u32],
 }
 
@@ -42,6 +42,7 @@ pub(crate) struct Prepared<'a> {
     pub(super) plan: Plan,
     pub(super) cells: &'a [u32],
     pub(super) ranks: &'a [u32],
+    pub(super) measured: &'a [u32],
 }
 
 impl Plan {
@@ -165,9 +166,10 @@ impl Plan {
 
 impl<'a> Prepared<'a> {
     pub(super) fn with_plan(plan: Plan, words: &'a [u32]) -> Self {
-        let [header, cells, ranks, ..] = plan.lengths();
+        let [header, cells, ranks, .., joints, queue] = plan.lengths();
         let part = |start: usize, len: usize| words.get(start..start + len).unwrap_or_default();
-        Self { plan, cells: part(header, cells), ranks: part(header + cells, ranks) }
+        let measured = part(plan.len() - queue - joints, joints);
+        Self { plan, cells: part(header, cells), ranks: part(header + cells, ranks), measured }
     }
 
     #[cfg(feature = "ffi")]

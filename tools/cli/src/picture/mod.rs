@@ -3,7 +3,7 @@
 //! ```text
 //! let figure = Figure::posed(&model, &model.rig.rest_pose())?;
 //! let mut image = portrait(&figure, &Wardrobe::of(&model)?, View::for_figure(&figure), 512, 512)?;
-//! caption(&mut image, "at rest");
+//! caption(&mut image, "at rest", INK);
 //! files::write(path, &png(&image)?)?;
 //! ```
 

@@ -56,10 +56,10 @@ pub fn write_text(
 }
 
 /// Writes a line centred along the bottom.
-pub fn caption(image: &mut RgbImage, text: &str) {
+pub fn caption(image: &mut RgbImage, text: &str, color: Rgb<u8>) {
     let corner = [
         image.width().saturating_sub(Style::Plain.width(text)) / 2,
         image.height().saturating_sub(30),
     ];
-    write_text(image, corner, text, Style::Plain, INK);
+    write_text(image, corner, text, Style::Plain, color);
 }

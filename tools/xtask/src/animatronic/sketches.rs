@@ -94,8 +94,10 @@ fn run_on_host(builder: &Builder, expected: &Log) -> Result<()> {
         "the Puppet sketch on the stand-in",
     )?;
 
-    // Each sketch's frames and keys, and then frames, channels and the widths that they must have.
-    let samples: [(&str, usize, &str, &[(usize, usize, f64)]); 3] = [
+    /// Frames, channels and the widths that they must have.
+    type Widths = &'static [(usize, usize, f64)];
+    // Each sketch's frames and keys.
+    let samples: [(&str, usize, &str, Widths); 3] = [
         ("Jog", 250, "3>>-x", &[(0, 3, 1500.0), (140, 3, 1700.0), (190, 3, 1690.0), (249, 3, 0.0)]),
         // 45° to each side; then atan(0.2 / 0.707) up, reversed and trimmed.
         (

@@ -51,6 +51,9 @@ fn main() -> ! {
     pwm.pwm3.channel_b.output_to(pins.gpio7);
     pwm.pwm0.enable_interrupt();
     pwm.enable_simultaneous(0b1111);
+    // Start on a frame's edge, so that the first widths are not replaced before they are sent.
+    pwm.pwm0.clear_interrupt();
+    sleep_until_wrap(&mut pwm.pwm0);
 
     let (mut puppet, mut frame) = (Puppet::start(), 0);
     loop {

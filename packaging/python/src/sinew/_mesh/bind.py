@@ -7,8 +7,6 @@ from numpy.typing import ArrayLike
 
 from .._arguments import instance, joint_indices, run_of, scratch
 from .._raw import abi
-from .._raw.error import Error
-from .._raw.error_kind import ErrorKind
 from .._raw.memory import Memory
 from .._raw.numbers import FX, U32
 from .._view.volume import Voxels
@@ -70,7 +68,6 @@ class Binding:
         inputs, self._scratch = _inputs(mesh, pose, left_out, chosen)
         abi.bind_prepare(*inputs, *self._scratch)
         self._vertex_count, self._joint_count = len(mesh._positions), len(pose)
-        self._unmeasured = frozenset(range(len(pose)))
         self._grid = abi.VoxelGrid()
         abi.bind_grid(mesh, chosen, self._grid)
 
@@ -84,19 +81,13 @@ class Binding:
         """Measures the distances from a run of the joints, or from all."""
         first, count = run_of(joints, self._joint_count, "joints")
         abi.bind_measure(first, count, *self._scratch)
-        self._unmeasured = self._unmeasured.difference(range(first, first + count))
 
     def merge(self, other: "Binding") -> None:
         """Takes the joints that were measured in a copy."""
         abi.bind_merge(*instance(other, Binding, "other")._scratch, *self._scratch)
-        self._unmeasured &= other._unmeasured
 
     def influences(self, vertices: range | None = None) -> Influences:
         """The weights of a run of the vertices, or of all, once every joint has been measured."""
-        if self._unmeasured:
-            raise Error(
-                ErrorKind.NOT_PREPARED, "joint", min(self._unmeasured), "it is not measured"
-            )
         first, count = run_of(vertices, self._vertex_count, "vertices")
         influences = Influences._room(count)
         abi.bind_write(*self._scratch, first, count, influences._to_write())

@@ -19,6 +19,7 @@ const PANEL: u32 = 360;
 const MARGIN: f64 = 34.0;
 const SAMPLES: u32 = 3;
 
+const CAPTION: Rgb<u8> = Rgb([60, 64, 76]);
 const PAPER: Rgb<u8> = Rgb([250, 249, 246]);
 const WIRE: Color = Color::rgb(30, 34, 44);
 const ANCHOR: [u8; 3] = [196, 203, 214];
@@ -160,6 +161,6 @@ fn panel(
         }
     }
     let mut panel = imageops::resize(&samples, PANEL, PANEL, FilterType::Triangle);
-    picture::caption(&mut panel, title);
+    picture::caption(&mut panel, title, CAPTION);
     Ok(panel)
 }
