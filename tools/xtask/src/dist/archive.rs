@@ -33,6 +33,7 @@ pub fn clean(stock: &Path, work: &Path, archive: &Path, bare_metal: bool) -> Res
         let objcopy = rust_tool("rust-objcopy")?;
         for object in objects {
             cmd!(at_root(), "{objcopy} --remove-section=.note.GNU-stack {object}").quiet().run()?;
+            super::strings::separate(object)?;
         }
     }
     cmd!(at_root(), "ar crsD {archive} {objects...}").quiet().run()?;

@@ -1,6 +1,7 @@
 //! `cargo xtask dist`: the C libraries, with their headers and packages, under `target/dist/`.
 
 mod archive;
+mod strings;
 pub mod symbols;
 pub mod targets;
 
