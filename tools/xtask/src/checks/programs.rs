@@ -13,7 +13,9 @@ use crate::tools::{at_root, fresh_folder, root, shell};
 /// What every language's quick start prints: the arm's hand, on its target.
 const QUICK_START: &str = "hand at 0.300 0.400 0.100";
 
-const SELF_CHECKING: [&str; 5] = [
+const SELF_CHECKING: [&str; 7] = [
+    "examples/c/chain.c",
+    "examples/c/skeleton_2d.c",
     "examples/c/talking_mouth.c",
     "examples/cpp/engine_loop.cpp",
     "examples/cpp/glm.cpp",
