@@ -15,6 +15,8 @@ macro_rules! error_kinds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
         #[non_exhaustive]
+        // A whole word: around a byte, a Cortex-M0 copies every `Result` in pieces.
+        #[repr(u32)]
         pub enum ErrorKind {
             $(#[doc = $text] $name = $code,)*
         }

@@ -7,6 +7,7 @@ use crate::math::kernel::mul_unsigned;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(u32)]
 pub enum Outcome {
     /// The tip ended within the tolerance of the target.
     Reached,

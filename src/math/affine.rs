@@ -3,7 +3,9 @@
 use core::array::from_fn;
 use core::ops::Mul;
 
-use super::kernel::{Reciprocal, dot_saturating, fit, mul, round_shift, saturate, shrink};
+use super::kernel::{
+    Products, Reciprocal, dot_saturating, fit, mul, round_shift, saturate, shrink,
+};
 use super::work::{V2, V3};
 use super::{Dir2, Dir3, Vec2, Vec3};
 
@@ -78,14 +80,23 @@ macro_rules! affine {
 
             /// `first` and then this map, if the factors fit and the translation is in range.
             pub fn checked_mul(&self, first: &Self) -> Option<Self> {
-                let mut product = *self;
-                for (out, row) in product.rows.iter_mut().zip(&self.rows) {
-                    for column in 0..$n {
-                        out[column] = fit(Self::row_times(row, first.column(column)))?;
+                let mut product = *first;
+                product.place_under(self).then_some(product)
+            }
+
+            /// [`Self::checked_mul`] in place, with `parent` on the left. Failing spoils this map.
+            #[must_use]
+            pub(crate) fn place_under(&mut self, parent: &Self) -> bool {
+                let mut fits = true;
+                for index in 0..=$n {
+                    let column = self.column(index);
+                    for (out, row) in self.rows.iter_mut().zip(&parent.rows) {
+                        let offset = if index == $n { row[$n] } else { 0 };
+                        let entry = fit(Self::row_times(row, column) + i64::from(offset));
+                        (out[index], fits) = (entry.unwrap_or(0), fits && entry.is_some());
                     }
-                    out[$n] = fit(Self::row_times(row, first.column($n)) + i64::from(row[$n]))?;
                 }
-                product.translation().in_range().then_some(product)
+                fits && self.translation().in_range()
             }
 
             /// Whether the map turns right-handed space into left-handed.
@@ -119,7 +130,7 @@ macro_rules! affine {
             }
 
             /// The image of a raw vector, in its own format.
-            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             fn apply(&self, vector: [i32; $n], translate: bool) -> [i64; $n] {
                 let mut image = [0; $n];
                 for (out, row) in image.iter_mut().zip(&self.rows) {
@@ -133,9 +144,7 @@ macro_rules! affine {
             /// still past 2⁶², so it does not fit either way and needs no saturation.
             #[inline(always)]
             fn row_times(row: &[i32; $n + 1], vector: [i32; $n]) -> i64 {
-                let mut sum = 1_i64 << 23;
-                $(sum = sum.wrapping_add(mul(row[$axis], vector[$axis]));)+
-                sum >> 24
+                (1_i64 << 23) $(.plus(row[$axis], vector[$axis]))+ >> 24
             }
         }
 

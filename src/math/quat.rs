@@ -3,8 +3,8 @@
 use core::ops::{Mul, Neg};
 
 use super::kernel::{
-    InverseRoot, ONE, atan2, dot_saturating, mul, mul_unit, narrow, round_shift, round_unit,
-    saturate, shrink, sin_cos,
+    InverseRoot, ONE, Products, atan2, dot_saturating, mul, mul_unit, narrow, round_shift,
+    round_unit, saturate, shrink, sin_cos,
 };
 use super::work::V3;
 use super::{Angle, Dir3, Fx, Unit, Vec3};
@@ -73,10 +73,8 @@ impl Quat {
     /// The same rotation at length 1, unless this is zero.
     pub fn normalized(self) -> Option<Self> {
         // Four squares can only overflow when each is that of −2.
-        let bits = self.to_bits().map(|component| component.max(-i32::MAX));
-        let square = bits.iter().map(|&component| mul(component, component) as u64).sum();
-        let inverse = InverseRoot::of(square)?;
-        Some(Self::from_bits(bits.map(|component| inverse.normalize(component))))
+        let rotation = if self.to_bits() == [i32::MIN; 4] { -self } else { self };
+        (self.to_bits() != [0; 4]).then(|| rotation.to_unit())
     }
 
     /// Whether the length is within about 0.001 of 1, as operations ask of their input.
@@ -110,23 +108,32 @@ impl Quat {
 
 /// The forms for quaternions that are known to have length 1, which need no saturation.
 impl Quat {
+    /// The exact squared length. It wraps only for four times −2, and then to 0.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn length_squared(self) -> u64 {
+        let [x, y, z, w] = self.to_bits();
+        mul(x, x).plus(y, y).plus(z, z).plus(w, w) as u64
+    }
+
+    /// The same rotation at length 1; no rotation for zero.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn to_unit(self) -> Self {
+        let Some(inverse) = InverseRoot::of(self.length_squared()) else { return Self::IDENTITY };
+        let part = |component: Unit| Unit(inverse.normalize(component.0));
+        Self::new(part(self.x), part(self.y), part(self.z), part(self.w))
+    }
+
     /// 1 − length² in Q2.30, if it is small.
     #[inline]
     fn squared_length_error(self) -> Option<i32> {
-        let square = |component: Unit| mul(component.0, component.0) as u64;
-        // The sum wraps only for four times −2, and then to 0.
-        let sum = (square(self.x) + square(self.y) + square(self.z)).wrapping_add(square(self.w));
-        let error = i64::from(ONE) - (sum >> 30) as i64;
+        let error = i64::from(ONE) - (self.length_squared() >> 30) as i64;
         (error.unsigned_abs() <= 1 << 21).then_some(error as i32)
     }
 
     /// A caller's rotation, made precise, if it [is unit](Self::is_unit).
     #[inline]
     pub(crate) fn checked_unit(self) -> Option<Self> {
-        match self.squared_length_error()? {
-            -32..=32 => Some(self),
-            _ => self.normalized(),
-        }
+        Some(if self.squared_length_error()?.abs() <= 32 { self } else { self.to_unit() })
     }
 
     #[inline]
@@ -139,8 +146,14 @@ impl Quat {
         V3::new(self.x.0, self.y.0, self.z.0)
     }
 
-    /// The turn about a direction.
+    /// [`Self::inverse`], with no saturation to pay for.
     #[inline]
+    pub(crate) fn conjugate(self) -> Self {
+        Self::from_parts(-self.vector(), self.w.0)
+    }
+
+    /// The turn about a direction.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn about(axis: V3, angle: Angle) -> Self {
         let (sin, cos) = sin_cos(angle.0);
         Self::from_parts(axis.scaled(sin), cos)
@@ -155,19 +168,19 @@ impl Quat {
             return Self::from_parts(from.perpendicular(), 0);
         }
         let [x, y, z] = from.cross_wide(to);
-        Self::from_bits(shrink([x, y, z, 2 * quarter_square]).0).normalized().unwrap_or_default()
+        Self::from_bits(shrink([x, y, z, 2 * quarter_square]).0).to_unit()
     }
 
     /// The rotation whose matrix has these columns, which are directions at right angles.
     pub(crate) fn from_axes(x: V3, y: V3, z: V3) -> Self {
-        Self::from_axes_unnormalized(x, y, z).normalized().unwrap_or_default()
+        Self::from_axes_unnormalized(x, y, z).to_unit()
     }
 
     /// [`Self::from_axes`] at some length from ½ to 1.
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn from_axes_unnormalized(x: V3, y: V3, z: V3) -> Self {
-        let [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] =
-            [x, y, z].map(|axis| axis.to_array().map(|bits| bits >> 2));
+        let quarter = |axis: V3| [axis.x >> 2, axis.y >> 2, axis.z >> 2];
+        let ([xx, xy, xz], [yx, yy, yz], [zx, zy, zz]) = (quarter(x), quarter(y), quarter(z));
         let one = ONE >> 2;
         // Each line is the quaternion times one of its own components; a large one is precise.
         let scaled = match (zz < 0, xx > yy, xx < -yy) {
@@ -188,37 +201,36 @@ impl Quat {
     /// The columns of the rotation's matrix.
     pub(crate) fn axes(self) -> [V3; 3] {
         let [x, y, z, w] = self.to_bits();
-        let (xx, yy, zz) = (mul(x, x), mul(y, y), mul(z, z));
-        let (xy, xz, yz) = (mul(x, y), mul(x, z), mul(y, z));
-        let (wx, wy, wz) = (mul(w, x), mul(w, y), mul(w, z));
-        let half = 1 << 59;
-        let twice = |wide: i64| round_unit(2 * wide);
+        let (xx, yy, zz) = (twice(x, x), twice(y, y), twice(z, z));
+        let (xy, xz, yz) = (twice(x, y), twice(x, z), twice(y, z));
+        let (wx, wy, wz) = (twice(w, x), twice(w, y), twice(w, z));
+        let diagonal = |a, b| ONE.wrapping_sub(a).wrapping_sub(b);
         [
-            V3::new(twice(half - yy - zz), twice(xy + wz), twice(xz - wy)),
-            V3::new(twice(xy - wz), twice(half - xx - zz), twice(yz + wx)),
-            V3::new(twice(xz + wy), twice(yz - wx), twice(half - xx - yy)),
+            V3::new(diagonal(yy, zz), xy + wz, xz - wy),
+            V3::new(xy - wz, diagonal(xx, zz), yz + wx),
+            V3::new(xz + wy, yz - wx, diagonal(xx, yy)),
         ]
     }
 
     /// `first`, and then this rotation.
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn compose(self, first: Self) -> Self {
         let ([ax, ay, az, aw], [bx, by, bz, bw]) = (self.to_bits(), first.to_bits());
         Self::from_bits([
-            round_unit(mul(aw, bx) + mul(ax, bw) + mul(ay, bz) - mul(az, by)),
-            round_unit(mul(aw, by) + mul(ay, bw) + mul(az, bx) - mul(ax, bz)),
-            round_unit(mul(aw, bz) + mul(az, bw) + mul(ax, by) - mul(ay, bx)),
-            round_unit(mul(aw, bw) - mul(ax, bx) - mul(ay, by) - mul(az, bz)),
+            round_unit(mul(aw, bx).plus(ax, bw).plus(ay, bz).minus(az, by)),
+            round_unit(mul(aw, by).plus(ay, bw).plus(az, bx).minus(ax, bz)),
+            round_unit(mul(aw, bz).plus(az, bw).plus(ax, by).minus(ay, bx)),
+            round_unit(mul(aw, bw).minus(ax, bx).minus(ay, by).minus(az, bz)),
         ])
     }
 
     /// A direction or an offset, rotated.
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn turn(self, offset: V3) -> V3 {
         let side = self.vector().cross(offset);
         let [x, y, z] = self.vector().cross_wide(side);
         let moved = |start: i32, side: i32, inward: i64| {
-            narrow(i64::from(start) + ((mul(self.w.0, side) + inward + (1 << 28)) >> 29))
+            narrow(i64::from(start) + ((inward.plus(self.w.0, side) + (1 << 28)) >> 29))
         };
         V3::new(moved(offset.x, side.x, x), moved(offset.y, side.y, y), moved(offset.z, side.z, z))
     }
@@ -236,6 +248,12 @@ impl Quat {
         [[x.x, y.x, z.x], [x.y, y.y, z.y], [x.z, y.z, z.z]]
             .map(|row| saturate(round_shift(dot_saturating(row, vector), 30)))
     }
+}
+
+/// Twice the product of two components, in Q2.30. A square may wrap, which its use undoes.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn twice(a: i32, b: i32) -> i32 {
+    ((1_i64 << 28).plus(a, b) >> 29) as i32
 }
 
 impl Default for Quat {

@@ -101,25 +101,24 @@ impl Transform3 {
     /// # Errors
     /// `OutOfRange` for a position or a scale outside its range; `NotUnit` for the rotation.
     pub fn to_affine(&self) -> Result<Affine3> {
+        let mut affine = Affine3::IDENTITY;
+        self.write_affine(&mut affine).map(|()| affine)
+    }
+
+    /// [`Self::to_affine`] in place. An error may spoil `affine`.
+    pub(crate) fn write_affine(&self, affine: &mut Affine3) -> Result<()> {
         ensure(self.position.in_range(), ErrorKind::OutOfRange.of(&c"position"))?;
         let rotation = self.rotation.checked_unit().ok_or(ErrorKind::NotUnit.of(&c"rotation"))?;
-        let ([x, y, z], Self { position, scale, .. }) = (rotation.axes(), *self);
-        let mut affine = Affine3 {
-            rows: [
-                [x.x, y.x, z.x, position.x.0],
-                [x.y, y.y, z.y, position.y.0],
-                [x.z, y.z, z.z, position.z.0],
-            ],
-        };
-        for [x, y, z, _] in &mut affine.rows {
-            let (Some(a), Some(b), Some(c)) =
-                (factor(*x, scale.x), factor(*y, scale.y), factor(*z, scale.z))
-            else {
-                return Err(SCALE_OUT_OF_RANGE);
-            };
-            (*x, *y, *z) = (a, b, c);
+        let (axes, scale) = (rotation.axes(), self.scale.to_bits());
+        for column in 0..3 {
+            let [top, middle, bottom] = &mut affine.rows;
+            let entry = |entry| factor(entry, Fx(scale[column])).ok_or(SCALE_OUT_OF_RANGE);
+            let V3 { x, y, z } = axes[column];
+            (top[column], middle[column], bottom[column]) = (entry(x)?, entry(y)?, entry(z)?);
         }
-        Ok(affine)
+        let [top, middle, bottom] = &mut affine.rows;
+        [top[3], middle[3], bottom[3]] = self.position.to_bits();
+        Ok(())
     }
 
     /// The placement of a matrix. A mirror becomes a negative x scale, and shear is dropped.

@@ -67,7 +67,7 @@ macro_rules! vector {
             }
 
             /// Whether every coordinate lies strictly within ±16384.
-            #[inline]
+            #[cfg_attr(target_has_atomic = "32", inline)]
             pub const fn in_range(self) -> bool {
                 true $(&& self.$axis.in_range())+
             }
@@ -139,7 +139,7 @@ macro_rules! vector {
 
         impl Add for $name {
             type Output = Self;
-            #[inline]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             fn add(self, other: Self) -> Self {
                 Self { $($axis: self.$axis + other.$axis),+ }
             }
@@ -147,7 +147,7 @@ macro_rules! vector {
 
         impl Sub for $name {
             type Output = Self;
-            #[inline]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             fn sub(self, other: Self) -> Self {
                 Self { $($axis: self.$axis - other.$axis),+ }
             }

@@ -7,7 +7,8 @@
 use core::ops::{Add, Neg, Sub};
 
 use super::kernel::{
-    InverseRoot, ONE, atan2, leading_zeros, mul, mul_unit, round_unit, saturate, shift_by, shrink,
+    InverseRoot, ONE, Products, atan2, leading_zeros, mul, mul_unit, mul_units, round_unit,
+    saturate, shift_by, shrink, sqrt_estimate,
 };
 use super::{Angle, Dir2, Dir3, Fx, Unit, Vec2, Vec3};
 
@@ -55,9 +56,9 @@ macro_rules! work_vector {
             }
 
             /// The exact dot product.
-            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             pub fn dot_wide(self, other: Self) -> i64 {
-                0 $(+ mul(self.$axis, other.$axis))+
+                0_i64 $(.plus(self.$axis, other.$axis))+
             }
 
             /// The component along a direction.
@@ -67,34 +68,28 @@ macro_rules! work_vector {
             }
 
             /// The product with a Q2.30 factor, or a direction's with a length.
-            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             pub fn scaled(self, factor: i32) -> Self {
                 Self { $($axis: mul_unit(self.$axis, factor)),+ }
             }
 
             /// The exact squared length, of any vector.
-            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             pub fn length_squared(self) -> u64 {
-                0 $(+ mul(self.$axis, self.$axis) as u64)+
+                0_i64 $(.plus(self.$axis, self.$axis))+ as u64
             }
 
             /// The length of any vector, to 27 bits.
             #[inline]
             pub fn length(self) -> u32 {
-                InverseRoot::of(self.length_squared()).map_or(0, InverseRoot::root)
-            }
-
-            /// The direction and the length of any vector but zero.
-            #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
-            pub fn split(self) -> Option<(Self, u32)> {
-                let inverse = InverseRoot::of(self.length_squared())?;
-                Some((Self { $($axis: inverse.normalize(self.$axis)),+ }, inverse.root()))
+                sqrt_estimate(self.length_squared())
             }
 
             /// The direction of any vector but zero.
-            #[inline]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             pub fn direction(self) -> Option<Self> {
-                self.split().map(|(direction, _)| direction)
+                let inverse = InverseRoot::of(self.length_squared())?;
+                Some(Self { $($axis: inverse.normalize(self.$axis)),+ })
             }
         }
 
@@ -145,7 +140,7 @@ impl V2 {
     /// The exact cross product: positive when `other` lies at a positive angle.
     #[inline]
     pub fn cross_wide(self, other: Self) -> i64 {
-        mul(self.x, other.y) - mul(self.y, other.x)
+        mul(self.x, other.y).minus(self.y, other.x)
     }
 
     #[inline]
@@ -155,21 +150,30 @@ impl V2 {
 }
 
 impl V3 {
+    /// The direction and the length of any vector but zero.
+    pub fn split(self) -> Option<(Self, u32)> {
+        let inverse = InverseRoot::of(self.length_squared())?;
+        Some((self.map(|component| inverse.normalize(component)), inverse.root()))
+    }
+
     /// The exact cross product.
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn cross_wide(self, other: Self) -> [i64; 3] {
         [
-            mul(self.y, other.z) - mul(self.z, other.y),
-            mul(self.z, other.x) - mul(self.x, other.z),
-            mul(self.x, other.y) - mul(self.y, other.x),
+            mul(self.y, other.z).minus(self.z, other.y),
+            mul(self.z, other.x).minus(self.x, other.z),
+            mul(self.x, other.y).minus(self.y, other.x),
         ]
     }
 
     /// The cross product where one of the two is a direction, at the other's scale.
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn cross(self, other: Self) -> Self {
-        let [x, y, z] = self.cross_wide(other);
-        Self::new(round_unit(x), round_unit(y), round_unit(z))
+        Self::new(
+            mul_units(self.y, other.z, -self.z, other.y),
+            mul_units(self.z, other.x, -self.x, other.z),
+            mul_units(self.x, other.y, -self.y, other.x),
+        )
     }
 
     /// What is left without the component along a direction.
@@ -179,22 +183,27 @@ impl V3 {
     }
 
     /// A caller's direction, made precise, unless it is zero.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn checked_direction(self) -> Option<Self> {
         let error = ((self.length_squared() >> 32) as i32).wrapping_sub(1 << 28);
-        if (-8..8).contains(&error) { Some(self) } else { self.direction() }
+        if (-8..8).contains(&error) { Some(self) } else { self.corrected() }
+    }
+
+    #[cold]
+    fn corrected(self) -> Option<Self> {
+        self.direction()
     }
 
     /// The direction of the cross product, unless no component of that is larger than `noise`.
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn normal(self, other: Self, noise: u64) -> Option<Self> {
         let cross = self.cross_wide(other);
-        let size = cross.iter().fold(0, |bits, part| bits | part.unsigned_abs());
+        let size = cross.iter().fold(0, |bits, part| bits | (part ^ (part >> 63)) as u64);
         if size > noise { Self::along(cross).direction() } else { None }
     }
 
     /// A bound on the components: at least the largest, and less than twice it.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn extent(self) -> u32 {
         self.x.unsigned_abs() | self.y.unsigned_abs() | self.z.unsigned_abs()
     }
@@ -228,21 +237,26 @@ impl Zoom {
     }
 
     /// A zoomed length, back in `Fx` steps, saturated.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn length_out(self, length: i32) -> i32 {
         match self.shift {
             1.. => ((length >> (self.shift - 1)) + 1) >> 1,
-            _ => saturate(shift_by(length.into(), -self.shift)),
+            _ => enlarged(length, -self.shift),
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn offset_in(self, offset: V3) -> V3 {
         offset.map(|component| self.length_in(component))
     }
 
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn offset_out(self, offset: V3) -> V3 {
         offset.map(|component| self.length_out(component))
     }
+}
+
+#[cold]
+fn enlarged(length: i32, bits: i32) -> i32 {
+    saturate(shift_by(length.into(), bits))
 }

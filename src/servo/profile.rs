@@ -11,7 +11,9 @@
 
 use super::Servo;
 use crate::math::Angle;
-use crate::math::kernel::{Reciprocal, leading_zeros_wide, mul_unsigned, saturate, sqrt_nearest};
+use crate::math::kernel::{
+    Reciprocal, leading_zeros_wide, mul_unsigned, saturate, sqrt_estimate, sqrt_nearest,
+};
 
 const FRACTION_BITS: u32 = 24;
 const TIME_BITS: i32 = 40;
@@ -45,6 +47,9 @@ pub(super) fn microseconds(time: u64) -> u32 {
 /// `value × time`, rounded down and saturated.
 #[inline(never)]
 fn times(value: u64, time: u64) -> u64 {
+    if value == 0 {
+        return 0;
+    }
     let halves = |whole: u64| ((whole >> 32) as u32, whole as u32);
     let ((a, b), (c, d)) = (halves(value), halves(time));
     let first = mul_unsigned(a, d) + (mul_unsigned(b, d) >> 32);
@@ -83,7 +88,6 @@ pub(super) struct Limits {
 }
 
 /// A move, seen from the point where the joint would stop.
-#[derive(Default)]
 struct Course {
     goal: i64,
     /// Whether the goal lies at a lower angle than that point.
@@ -136,7 +140,7 @@ impl Limits {
         // v² = 2ad, with twice the braking distance at the peak cut to its top 32 bits.
         let distance = 2 * course.braking + course.room;
         let zeros = leading_zeros_wide(distance | 1) & !1;
-        let root = sqrt_nearest(mul_unsigned(self.acceleration, (distance << zeros >> 32) as u32));
+        let root = sqrt_estimate(mul_unsigned(self.acceleration, (distance << zeros >> 32) as u32));
         let peak = u64::from(root.saturating_sub(1)) << 28 >> (zeros / 2);
         peak - (peak >> 24)
     }
@@ -144,13 +148,14 @@ impl Limits {
     /// With no goal, the joint stops as soon as it can.
     #[inline(always)]
     fn course(&self, motion: &Motion, goal: Option<Angle>) -> Course {
-        let mut course = Course::default();
-        self.set_speed(&mut course, motion.velocity.unsigned_abs());
-        let stop = motion.position + signed(course.braking, motion.velocity < 0);
-        course.goal = goal.map_or(stop, fine);
-        (course.falling, course.room) = (course.goal < stop, course.goal.abs_diff(stop));
-        course.receding = (motion.velocity < 0) != course.falling;
-        course
+        let speed = motion.velocity.unsigned_abs();
+        let braking_time = self.ramp_time(speed);
+        let braking = times(speed, braking_time) / 2;
+        let stop = motion.position + signed(braking, motion.velocity < 0);
+        let goal = goal.map_or(stop, fine);
+        let (falling, room) = (goal < stop, goal.abs_diff(stop));
+        let receding = (motion.velocity < 0) != falling;
+        Course { goal, falling, room, receding, speed, braking, braking_time }
     }
 
     /// Changes speed towards `target` and returns the time that is left.

@@ -95,19 +95,16 @@ impl<'a> Rig3<'a> {
     ///
     /// # Errors
     /// `LengthMismatch`; or `NotUnit` or `OutOfRange` with the joint's index. Those two are found
-    /// on the way, so the matrices before that joint have been written.
+    /// on the way, so the matrices up to that joint's may have been written.
     pub fn forward_kinematics(&self, pose: &[Transform3], world: &mut [Affine3]) -> Result<()> {
         self.check_pose(pose)?;
         ensure(world.len() == pose.len(), ErrorKind::LengthMismatch.of(&c"world"))?;
-        for (index, joint) in self.joints.iter().enumerate() {
-            let local = local_matrix(pose, index)?;
-            let matrix = match world.get(usize::from(joint.parent)) {
-                Some(parent) => inherit(parent, &local, index)?,
-                None => local,
-            };
-            if let Some(slot) = world.get_mut(index) {
-                *slot = matrix;
-            }
+        for (index, (joint, local)) in self.joints.iter().zip(pose).enumerate() {
+            let Some((above, [matrix, ..])) = world.split_at_mut_checked(index) else { break };
+            local.write_affine(matrix).map_err(|error| error.kind().at(&c"joint", index))?;
+            let parent = above.get(usize::from(joint.parent));
+            let fits = parent.is_none_or(|parent| matrix.place_under(parent));
+            ensure(fits, ErrorKind::OutOfRange.at(&c"joint", index))?;
         }
         Ok(())
     }

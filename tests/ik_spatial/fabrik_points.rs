@@ -166,3 +166,14 @@ fn refusals_name_their_cause_and_leave_the_chain_untouched() {
     assert_eq!(short.unwrap_err().kind(), ErrorKind::BufferTooSmall);
     assert_eq!(joints, straight());
 }
+
+#[test]
+fn a_nearly_straight_chain_does_not_creep() {
+    for span in [0.9, 0.95, 0.98] {
+        for target in smooth_path().step_by(20).map(|point| point.normalize() * span) {
+            let mut joints = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|x| Vec3::from_millis(125 * x, 0, 0));
+            let report = solve(&[fx(0.125); 8], vec3(target), iterations(20), &mut joints).unwrap();
+            assert!(joints[8].real().distance(target) <= 0.001 + STEP, "{target}: {report:?}");
+        }
+    }
+}

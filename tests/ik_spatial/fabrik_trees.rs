@@ -292,3 +292,17 @@ fn refusals_name_their_cause_and_leave_the_pose_untouched() {
         (ErrorKind::OutOfRange, Some(1))
     );
 }
+
+#[test]
+fn hinges_about_two_axes_reach_most_targets() {
+    let hinge = |index: usize| {
+        FabrikLimit::hinge([Dir3::Z, Dir3::X][index % 2], degrees(-90.0), degrees(90.0))
+    };
+    let straight = Tree::chain([0.0, 1.0 / 7.0, 0.0], &[0, 1, 2, 3, 4, 5, 6].map(hinge));
+    let reaches = |target: &DVec3| {
+        let mut arm = straight.clone();
+        arm.solve(&[*target], iterations(100)).unwrap();
+        arm.places()[7].distance(*target) <= 0.001 + STEP
+    };
+    assert!(smooth_path().step_by(10).filter(reaches).count() >= 80);
+}

@@ -153,6 +153,14 @@ fn a_target_straight_behind_turns_about_up() {
 }
 
 #[test]
+fn a_swing_stays_precise_as_the_target_goes_behind() {
+    for yaw in [170.0, 174.9, 175.0, 179.0, 179.99] {
+        let turn = look(at_yaw(yaw), |_| ()).rotation.real();
+        assert!(turn_between(turn, DQuat::from_rotation_y(f64::to_radians(yaw))) < 1e-6, "{yaw}");
+    }
+}
+
+#[test]
 fn mix_makes_a_share_of_the_turn() {
     let turn = look(at_yaw(80.0), |options| options.mix = Fx::HALF);
     assert_near(turn.rotation.real() * DVec3::Z * 100.0, at_yaw(40.0), 1e-3);

@@ -66,6 +66,18 @@ pub(super) unsafe fn read<T: Copy>(pointer: *const T, name: Subject) -> Result<T
     check_pointer(pointer, name).map(|()| unsafe { pointer.read() })
 }
 
+/// What `?` gives, without the copy that it would put on a small stack.
+#[inline(always)]
+pub(super) fn in_place<T>(result: &Result<T>) -> Result<&T> {
+    result.as_ref().map_err(|&fault| fault)
+}
+
+/// [`read`] with no copy, for a small stack. The borrow must end before any output is written.
+#[inline]
+pub(super) unsafe fn borrow<'a, T>(pointer: *const T, name: Subject) -> Result<&'a T> {
+    check_pointer(pointer, name).map(|()| unsafe { &*pointer })
+}
+
 /// Copies one input that may be null.
 #[inline]
 pub(super) unsafe fn read_optional<T: Copy>(pointer: *const T, name: Subject) -> Result<Option<T>> {

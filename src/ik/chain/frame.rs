@@ -7,9 +7,9 @@ use super::ball::{Ball, main_axis, unit_axis};
 use super::step::{Column, Parts};
 use super::{ChainJoint, ChainJointKind, JointValue};
 use crate::error::{ErrorKind, Result};
-use crate::math::kernel::{ONE, mul, mul_unit, round_unit, sin_cos};
+use crate::math::kernel::{ONE, mul_unit, mul_units, sin_cos};
 use crate::math::work::{V3, Zoom};
-use crate::math::{Angle, Quat, Transform3, Vec3};
+use crate::math::{Angle, Fx, Quat, Transform3, Vec3};
 
 pub(super) struct Frame {
     axes: [V3; 3],
@@ -27,7 +27,7 @@ impl Frame {
     #[inline(always)]
     pub fn enter(&mut self, joint: &ChainJoint, is_first: bool, zoom: Zoom) {
         if !is_first {
-            self.shift(&zoom.offset_in(joint.position.into()));
+            self.shift(&joint.position, zoom);
         }
         if joint.is_turned() {
             self.tilt(&joint.rotation);
@@ -45,15 +45,18 @@ impl Frame {
     ) {
         let &[value] = values else {
             if !values.is_empty() {
-                self.follow_ball(joint, &Ball::read(joint, values), columns);
+                let ball = Ball::read(joint, values);
+                self.turn(self.note_swing(joint, &ball, columns));
+                if let [_, _, twist] = columns {
+                    self.note(ball.axis, twist);
+                }
             }
             return;
         };
-        let local = unit_axis(joint);
         let is_slide = joint.kind() == ChainJointKind::Slide;
-        let axis = match main_axis(local) {
+        let axis = match main_axis(joint.axis.into()) {
             Some((index, negative)) if !is_slide => self.spin(index, negative, value.0),
-            _ => self.follow_any(&local, value.0, is_slide.then_some(zoom)),
+            _ => self.follow_any(joint, value.0, is_slide.then_some(zoom)),
         };
         if let [column] = columns {
             column.set_motion(self.origin, axis);
@@ -62,8 +65,15 @@ impl Frame {
 
     #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
     #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn shift(&mut self, local: &V3) {
-        self.origin = self.origin + self.outward(*local);
+    fn shift(&mut self, local: &Vec3, zoom: Zoom) {
+        let mut along = |axis: usize, Fx(length)| {
+            if length != 0 {
+                self.origin = self.origin + self.axes[axis].scaled(zoom.length_in(length));
+            }
+        };
+        along(0, local.x);
+        along(1, local.y);
+        along(2, local.z);
     }
 
     #[inline(never)]
@@ -76,16 +86,20 @@ impl Frame {
     /// Turns about any direction, or with a `slide`'s zoom moves along it, and returns it in the
     /// chain's space.
     #[inline(never)]
-    fn follow_any(&mut self, axis: &V3, value: i32, slide: Option<Zoom>) -> V3 {
+    fn follow_any(&mut self, joint: &ChainJoint, value: i32, slide: Option<Zoom>) -> V3 {
+        let axis = unit_axis(joint);
         match slide {
-            Some(zoom) => self.shift(&axis.scaled(zoom.length_in(value))),
-            None => self.turn(Quat::about(*axis, Angle(value))),
+            Some(zoom) => {
+                self.origin = self.origin + self.outward(axis.scaled(zoom.length_in(value)))
+            }
+            None => self.turn(Quat::about(axis, Angle(value))),
         }
-        self.outward(*axis)
+        self.outward(axis)
     }
 
+    /// Notes a ball's swing and its room in any `columns`, and returns its whole rotation.
     #[inline(never)]
-    fn follow_ball(&mut self, joint: &ChainJoint, ball: &Ball, columns: &mut [Column]) {
+    fn note_swing(&self, joint: &ChainJoint, ball: &Ball, columns: &mut [Column]) -> Quat {
         let (sin, cos) = sin_cos(ball.swing);
         if let [swing, sideways, twist] = columns {
             // A sideways step turns the link about the direction halfway through the swing, at a
@@ -101,13 +115,10 @@ impl Frame {
             twist.set_room(joint.min.0 - ball.twist, joint.max.0 - ball.twist);
         }
         let swing = Quat::from_parts(ball.hinge.scaled(sin), cos);
-        self.turn(swing.compose(Quat::about(ball.axis, Angle(ball.twist))));
-        if let [_, _, twist] = columns {
-            self.note(ball.axis, twist);
-        }
+        swing.compose(Quat::about(ball.axis, Angle(ball.twist)))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn note(&self, axis: V3, column: &mut Column) {
         column.set_motion(self.origin, self.outward(axis));
     }
@@ -125,15 +136,20 @@ impl Frame {
     }
 
     /// A vector of this frame, in the chain's space.
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
     fn outward(&self, local: V3) -> V3 {
         let mut sum = V3::ZERO;
-        for (axis, along) in self.axes.iter().zip(local.to_array()) {
+        let mut add = |axis: &V3, along| {
             if along != 0 {
-                sum = sum + axis.scaled(along);
+                sum.x += mul_unit(axis.x, along);
+                sum.y += mul_unit(axis.y, along);
+                sum.z += mul_unit(axis.z, along);
             }
-        }
+        };
+        add(&self.axes[0], local.x);
+        add(&self.axes[1], local.y);
+        add(&self.axes[2], local.z);
         sum
     }
 
@@ -147,7 +163,8 @@ impl Frame {
     }
 
     /// Turns about ±x, ±y or ±z, and returns that direction in the chain's space.
-    #[inline(always)]
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
     fn spin(&mut self, index: usize, negative: bool, angle: i32) -> V3 {
         let [x, y, z] = &mut self.axes;
         let (kept, from, towards) = match index {
@@ -164,10 +181,9 @@ impl Frame {
     }
 }
 
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+#[inline(always)]
 fn turn_pair(a: &mut i32, b: &mut i32, sin: i32, cos: i32) {
-    (*a, *b) = (round_unit(mul(*a, cos) + mul(*b, sin)), round_unit(mul(*b, cos) - mul(*a, sin)));
+    (*a, *b) = (mul_units(*a, cos, *b, sin), mul_units(*b, cos, *a, -sin));
 }
 
 /// A caller's rotation at length 1, if it is near enough to that.

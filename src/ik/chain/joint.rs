@@ -192,6 +192,7 @@ impl ChainJoint {
         x.0 | y.0 | z.0 | (w.0 ^ ONE) != 0
     }
 
+    #[inline(always)]
     pub(super) const fn fault(&self) -> Option<ErrorKind> {
         const HALF_TURN: i32 = Angle::HALF_TURN.0;
         let (min, max, cone) = (self.min.0, self.max.0, self.cone.0);

@@ -7,7 +7,7 @@ use super::step::{Column, Kept, Motion, Parts, STEP};
 use super::table::share;
 use super::{Chain, ChainJoint, ChainJointKind, ChainOptions, ChainTarget, JointValue};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::math::kernel::{InverseRoot, leading_zeros, mul_unit, saturate, shift_by};
+use crate::math::kernel::{leading_zeros, mul_unit, saturate, shift_by, sqrt_estimate};
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Quat};
 
@@ -40,33 +40,34 @@ pub(super) struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     #[inline(never)]
-    pub fn new(chain: &'a Chain<'a>, target: &ChainTarget, options: &ChainOptions) -> Result<Self> {
+    pub fn check(chain: &Chain<'_>, target: &ChainTarget) -> Result<()> {
         ensure(target.position.in_range(), ErrorKind::OutOfRange.of(&c"target"))?;
-        let orientation = target
-            .orientation
-            .as_ref()
-            .map(|rotation| precise(rotation).ok_or(ErrorKind::NotUnit.of(&c"orientation")))
-            .transpose()?;
+        match &target.orientation {
+            Some(rotation) => ensure(rotation.is_unit(), ErrorKind::NotUnit.of(&c"orientation")),
+            None => ensure(chain.reach() > Fx::ZERO, ErrorKind::DegenerateChain.of(&c"joints")),
+        }
+    }
+
+    /// For a chain and a target that passed [`Self::check`].
+    #[inline(never)]
+    pub fn new(chain: &'a Chain<'a>, target: &ChainTarget, options: &ChainOptions) -> Self {
         // A gimbal has no reach, and can still be turned.
         let reach = if chain.reach() == Fx::ZERO { Fx::ONE } else { chain.reach() }.0;
-        let can_move = chain.reach() > Fx::ZERO || orientation.is_some();
-        ensure(can_move, ErrorKind::DegenerateChain.of(&c"joints"))?;
-
         let offset = V3::from(target.position) - chain.base();
         let extent = (reach | offset.x.abs() | offset.y.abs() | offset.z.abs()) as u32;
         let spread = (33 - leading_zeros((chain.value_count() as u32 - 1) | 15)) / 2;
         let zoom = Zoom::fitting(extent, 30 - spread);
-        Ok(Self {
+        Self {
             chain,
             zoom,
             target: zoom.offset_in(offset),
-            orientation,
+            orientation: target.orientation.as_ref().and_then(precise),
             span: zoom.length_in(reach),
             spread,
             slide_bits: 33 - leading_zeros(reach as u32) as i32,
             max_turn: options.max_turn.unwrap_or(Angle::MAX).0,
             max_travel: options.max_travel.unwrap_or(Fx::MAX).0,
-        })
+        }
     }
 
     /// The parts of a [`Motion`] that matter.
@@ -96,13 +97,13 @@ impl<'a> Problem<'a> {
         let mut frame = Frame::BASE;
         for (index, joint) in self.chain.joints().iter().enumerate() {
             frame.enter(joint, index == 0, self.zoom);
-            frame.follow(joint, share(&mut values, joint), self.zoom, share(&mut columns, joint));
+            let (values, columns) = next(joint, &mut values, &mut columns);
+            frame.follow(joint, values, self.zoom, columns);
         }
         let offset = self.target - frame.origin;
         [error[0], error[1], error[2]] = offset.to_array();
         let size = root(offset.length_squared());
-        let mut gap =
-            Gap { size, distance: Fx(rescale(size, -self.zoom.shift)), angle: Angle::ZERO };
+        let mut gap = Gap { size, distance: Fx(self.zoom.length_out(size)), angle: Angle::ZERO };
         if let Some(orientation) = &self.orientation {
             self.measure_turn(orientation, &frame, &mut gap, error);
         }
@@ -126,36 +127,48 @@ impl<'a> Problem<'a> {
         mut columns: &mut [Column],
         error: &Motion,
     ) {
-        const RADIAN_IN_TURNS: i32 = 170_891_319;
         let tip = self.target - V3::new(error[0], error[1], error[2]);
         for joint in self.chain.joints() {
-            let (values, columns) = (share(&mut values, joint), share(&mut columns, joint));
-            if let ([value], [column]) = (values, &mut *columns) {
-                let (min, max) = self.bounds(joint, column[START]);
-                let (low, high) = (min.saturating_sub(value.0), max.saturating_sub(value.0));
-                if joint.kind() == ChainJointKind::Slide {
-                    let rate = rescale(RADIAN_IN_TURNS, self.slide_bits + self.zoom.shift - 30);
-                    column.set_motion(column.motion().1.scaled(rate), V3::ZERO);
-                    let to_turns = Angle::FRACTION_BITS as i32 - self.slide_bits;
-                    column.set_room(rescale(low, to_turns), rescale(high, to_turns));
-                    continue;
+            match next(joint, &mut values, &mut columns) {
+                ([value], [column]) => {
+                    let (min, max) = self.bounds(joint, column[START]);
+                    let (low, high) = (min.saturating_sub(value.0), max.saturating_sub(value.0));
+                    if joint.kind() == ChainJointKind::Slide {
+                        self.linearize_slide(column, low, high);
+                    } else {
+                        column.set_room(low, high);
+                        self.linearize_turn(column, &tip);
+                    }
                 }
-                column.set_room(low, high);
-            }
-            for column in columns {
-                let (pivot, axis) = column.motion();
-                let angular =
-                    if self.orientation.is_some() { axis.scaled(self.lever()) } else { V3::ZERO };
-                column.set_motion(axis.cross(tip - pivot), angular);
+                (_, columns) => {
+                    columns.iter_mut().for_each(|column| self.linearize_turn(column, &tip))
+                }
             }
         }
+    }
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    fn linearize_turn(&self, column: &mut Column, tip: &V3) {
+        let (pivot, axis) = column.motion();
+        let angular = if self.orientation.is_some() { axis.scaled(self.lever()) } else { V3::ZERO };
+        column.set_motion(axis.cross(*tip - pivot), angular);
+    }
+
+    #[inline(never)]
+    fn linearize_slide(&self, column: &mut Column, low: i32, high: i32) {
+        const RADIAN_IN_TURNS: i32 = 170_891_319;
+        let rate = rescale(RADIAN_IN_TURNS, self.slide_bits + self.zoom.shift - 30);
+        column.set_motion(column.motion().1.scaled(rate), V3::ZERO);
+        let to_turns = Angle::FRACTION_BITS as i32 - self.slide_bits;
+        column.set_room(rescale(low, to_turns), rescale(high, to_turns));
     }
 
     /// Moves each value by its column's step, and keeps it legal.
     #[inline(always)]
     pub fn advance(&self, mut values: &mut [JointValue], mut columns: &mut [Column]) {
         for joint in self.chain.joints() {
-            match (share(&mut values, joint), &*share(&mut columns, joint)) {
+            match next(joint, &mut values, &mut columns) {
                 ([value], [column]) => value.0 = self.advanced(joint, value.0, column),
                 (values @ [_, _, _], columns) => {
                     Ball::advance(joint, values, columns, self.max_turn)
@@ -184,22 +197,34 @@ impl<'a> Problem<'a> {
     fn bounds(&self, joint: &ChainJoint, start: i32) -> (i32, i32) {
         let is_slide = joint.kind() == ChainJointKind::Slide;
         let leash = if is_slide { self.max_travel } else { self.max_turn };
+        if leash == i32::MAX {
+            return (joint.min.0, joint.max.0);
+        }
         (joint.min.0.max(start.saturating_sub(leash)), joint.max.0.min(start.saturating_add(leash)))
     }
 }
 
-/// The root of a square below 2⁶².
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(super) const fn root(square: u64) -> i32 {
-    match InverseRoot::of(square) {
-        Some(inverse) => inverse.root() as i32,
-        None => 0,
+/// Takes a joint's values and their columns off the front of the two lists.
+#[inline(always)]
+fn next<'a, 'b>(
+    joint: &ChainJoint,
+    values: &mut &'a mut [JointValue],
+    columns: &mut &'b mut [Column],
+) -> (&'a mut [JointValue], &'b mut [Column]) {
+    let count = joint.kind().value_count();
+    if count > values.len() || count > columns.len() {
+        return (&mut [], &mut []);
     }
+    (share(values, count), share(columns, count))
 }
 
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+/// The root of a square below 2⁶².
+#[inline(always)]
+pub(super) const fn root(square: u64) -> i32 {
+    sqrt_estimate(square) as i32
+}
+
+#[inline(never)]
 pub(super) fn rescale(value: i32, bits: i32) -> i32 {
     saturate(shift_by(value.into(), bits))
 }

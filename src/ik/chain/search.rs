@@ -60,12 +60,12 @@ pub fn solve_chain(
     values: &mut [JointValue],
 ) -> Result<Report> {
     options.check()?;
-    let problem = Problem::new(chain, target, options)?;
+    Problem::check(chain, target)?;
     let columns = crate::simd::as_signed(scratch).as_chunks_mut().0.get_mut(..chain.value_count());
     let columns = columns.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
     chain.apply_limits(values)?;
     let mut search = Search {
-        problem: &problem,
+        problem: &Problem::new(chain, target, options),
         values,
         columns,
         error: [0; 6],

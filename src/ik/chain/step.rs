@@ -8,7 +8,7 @@
 use super::joint::between;
 use crate::math::Angle;
 use crate::math::kernel::{
-    InverseRoot, leading_zeros, leading_zeros_wide, mul, mul_unit, saturate,
+    InverseRoot, Products, leading_zeros, leading_zeros_wide, mul_unit, saturate,
 };
 use crate::math::work::V3;
 
@@ -127,7 +127,7 @@ pub(super) fn plan(
 #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
 #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 fn dot(a: &[i32], b: &[i32], count: usize) -> i64 {
-    a.iter().zip(b).take(count).map(|(&a, &b)| mul(a, b)).sum()
+    a.iter().zip(b).take(count).fold(0, |sum: i64, (&a, &b)| sum.plus(a, b))
 }
 
 /// Holds a value at its step, and takes what that step does out of the error.
@@ -144,7 +144,8 @@ fn pin(column: &mut Column, error: &mut Motion) {
 
 /// Replaces `vector` by λ²(JJᵀ + λ²I)⁻¹ × `vector`, which is never longer, by Cholesky's method.
 /// The factor's entries are no larger than J's rows, so fixed point holds them.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
 fn solve(columns: &[Column], lambda: i32, vector: &mut Motion, rows: usize) {
     // Row i holds the factor's row before the diagonal, and its column after it; 0 lies between.
     let (mut factor, mut pivots) = ([[0; 6]; 6], [Pivot::default(); 6]);
@@ -153,23 +154,32 @@ fn solve(columns: &[Column], lambda: i32, vector: &mut Motion, rows: usize) {
             break;
         }
         for earlier in 0..6 {
-            let square: i64 = columns.iter().map(|column| mul(column[row], column[earlier])).sum();
+            let square = row_product(columns, row, earlier);
             let entry = square - dot(&factor[row], &factor[earlier], earlier);
             if earlier == row {
-                pivots[row] = Pivot::root_of(entry.max(0) + mul(lambda, lambda));
+                pivots[row] = Pivot::root_of(entry.max(0).plus(lambda, lambda));
                 break;
             }
             factor[row][earlier] = pivots[earlier].divide(entry);
             factor[earlier][row] = factor[row][earlier];
         }
-        vector[row] = pivots[row].divide(mul(lambda, vector[row]) - dot(&factor[row], vector, row));
+        vector[row] =
+            pivots[row].divide((-dot(&factor[row], vector, row)).plus(lambda, vector[row]));
     }
     for row in (0..6).rev() {
         if row < rows {
             let later = dot(&factor[row][row..], &vector[row..], rows - row);
-            vector[row] = pivots[row].divide(mul(lambda, vector[row]) - later);
+            vector[row] = pivots[row].divide((-later).plus(lambda, vector[row]));
         }
     }
+}
+
+/// An entry of JJᵀ.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+fn row_product(columns: &[Column], a: usize, b: usize) -> i64 {
+    // The masks only show the compiler that both are within a column.
+    columns.iter().fold(0, |sum: i64, column| sum.plus(column[a & 7], column[b & 7]))
 }
 
 /// A diagonal entry of the factor, ready to divide by: its reciprocal is `mantissa` / 2^`shift`.
@@ -180,7 +190,8 @@ struct Pivot {
 }
 
 impl Pivot {
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
     fn root_of(square: i64) -> Self {
         let shift = (63 - leading_zeros_wide(square as u64 | 1)) / 2;
         let inverse = InverseRoot::of(square as u64);

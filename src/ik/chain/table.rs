@@ -181,14 +181,14 @@ impl<'a> Chain<'a> {
         &self,
         mut rest: &'b mut [T],
     ) -> impl Iterator<Item = (&'a ChainJoint, &'b mut [T])> + use<'a, 'b, T> {
-        self.joints.iter().map(move |joint| (joint, share(&mut rest, joint)))
+        self.joints.iter().map(move |joint| (joint, share(&mut rest, joint.kind().value_count())))
     }
 }
 
-/// Takes a joint's elements off the front of a list that has one for each value.
-#[inline]
-pub(super) fn share<'a, T>(rest: &mut &'a mut [T], joint: &ChainJoint) -> &'a mut [T] {
-    rest.split_off_mut(..joint.kind().value_count()).unwrap_or_default()
+/// Takes a joint's `count` elements off the front of a list that has one for each value.
+#[inline(always)]
+pub(super) fn share<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    rest.split_off_mut(..count).unwrap_or_default()
 }
 
 const fn length(offset: &Vec3) -> u32 {
@@ -203,6 +203,9 @@ const fn length(offset: &Vec3) -> u32 {
 fn nearest_legal(joint: &ChainJoint, value: i32) -> i32 {
     const MOST_TURNS: u32 = 100;
     let (min, max, turn) = (joint.min.0, joint.max.0, Angle::TURN.0 as u32);
+    if (min..=max).contains(&value) && value.unsigned_abs() <= MOST_TURNS * turn {
+        return value;
+    }
     let by_direction = if joint.is_unlimited() {
         value.unsigned_abs() > MOST_TURNS * turn
     } else {

@@ -6,7 +6,7 @@
 
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::{Outcome, Report};
-use crate::math::kernel::{InverseRoot, atan2, atan2_wide, mul};
+use crate::math::kernel::{Products, atan2, atan2_wide, mul, sqrt_estimate};
 use crate::math::work::V2;
 use crate::math::{Angle, Fx, Vec2};
 
@@ -78,7 +78,7 @@ impl Triangle {
     #[inline(always)]
     pub fn solve(upper: i32, lower: i32, target: V2, flip: bool, ajar: i64) -> Self {
         let (reach, hole) = (upper + lower, upper - lower);
-        let square = mul(target.x, target.x) + mul(target.y, target.y);
+        let square = mul(target.x, target.x).plus(target.y, target.y);
         let (outer, inner) = (mul(reach, reach), mul(hole, hole));
         let (square, miss) = if square >= outer {
             (outer, root(square) - reach)
@@ -99,7 +99,6 @@ impl Triangle {
 }
 
 /// The square root to 27 bits, of a square from 0 to 2⁶².
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
 fn root(square: i64) -> i32 {
-    InverseRoot::of(square as u64).map_or(0, InverseRoot::root).min(i32::MAX as u32) as i32
+    sqrt_estimate(square as u64).min(i32::MAX as u32) as i32
 }

@@ -3,39 +3,41 @@
 use core::array::from_fn;
 
 use crate::error::{ErrorKind, Result, ensure};
-use crate::math::kernel::{mul, saturate, shift_by, shrink};
+use crate::math::kernel::{Products, mul, saturate, shift_by, shrink, sqrt_estimate};
 use crate::math::work::V3;
 use crate::math::{Affine3, Dir3, Quat, Transform3};
 use crate::skeleton::Rig3;
 
 /// A turn in model space, of any length up to 1.5, as a turn of length 1 in the space of a matrix
 /// that scales all axes alike.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn turn_in_own_space(frame: &Affine3, turn: Quat) -> Option<Quat> {
-    let axes = frame.axes();
-    let [x, y, z] = axes.map(|axis| axis.dot_wide(turn.vector()));
+    let (axes, vector) = (frame.axes(), turn.vector());
+    let (x, y, z) = (axes[0].dot_wide(vector), axes[1].dot_wide(vector), axes[2].dot_wide(vector));
     // A mirror reverses the sense of every turn.
     let w = if handedness(axes) < 0 { -turn.w.0 } else { turn.w.0 };
-    let unscaled = (axes[0].length_squared() >> 28).wrapping_sub((1 << 20) - 1) < 2;
-    let parts = if unscaled {
+    let square = axes[0].length_squared();
+    let parts = if (square >> 28).wrapping_sub((1 << 20) - 1) < 2 {
         [(x >> 24) as i32, (y >> 24) as i32, (z >> 24) as i32, w]
+    } else if square == 0 {
+        return None;
     } else {
-        shrink([x, y, z, 2 * mul(w, (axes[0].length() / 2) as i32)]).0
+        shrink([x, y, z, 2 * mul(w, (sqrt_estimate(square) / 2) as i32)]).0
     };
-    Quat::from_bits(parts).normalized()
+    Some(Quat::from_bits(parts).to_unit())
 }
 
 /// A number with the determinant's sign, for axes that are at right angles and of one length.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn handedness([x, y, z]: [V3; 3]) -> i64 {
     // Each component of x is its cofactor times a common factor; a large one is safe to go by.
-    let [a, b, c] = x.to_array().map(i32::unsigned_abs);
+    let (a, b, c) = (x.x.unsigned_abs(), x.y.unsigned_abs(), x.z.unsigned_abs());
     let (component, cofactor) = if a >= b.max(c) {
-        (x.x, mul(y.y, z.z) - mul(y.z, z.y))
+        (x.x, mul(y.y, z.z).minus(y.z, z.y))
     } else if b >= c {
-        (x.y, mul(y.z, z.x) - mul(y.x, z.z))
+        (x.y, mul(y.z, z.x).minus(y.x, z.z))
     } else {
-        (x.z, mul(y.x, z.y) - mul(y.y, z.x))
+        (x.z, mul(y.x, z.y).minus(y.y, z.x))
     };
     cofactor ^ i64::from(component)
 }
@@ -54,6 +56,7 @@ pub(super) struct Inverse {
 }
 
 impl Inverse {
+    #[inline(never)]
     pub fn of(frame: &Affine3) -> Option<Self> {
         let [x, y, z] = frame.axes();
         let wide = [y.cross_wide(z), z.cross_wide(x), x.cross_wide(y)];
@@ -67,6 +70,7 @@ impl Inverse {
     }
 
     /// The offsets at one scale, within ±2²⁸, and the least that `steps` come to at that scale.
+    #[inline(never)]
     pub fn offsets<const N: usize>(&self, offsets: [V3; N], steps: u32) -> ([V3; N], u32) {
         let wide = offsets.map(|offset| self.rows.map(|row| row.dot_wide(offset)));
         let size = wide.as_flattened().iter().fold(1, |bits, part| bits | part.unsigned_abs());
@@ -115,6 +119,7 @@ impl<'a> Posed<'a> {
     }
 
     /// The matrix of a joint's parent in model space.
+    #[inline(never)]
     pub fn parent_matrix(&self, joint: u16) -> Result<Affine3> {
         let mut matrix = Affine3::IDENTITY;
         self.descend(None, &mut matrix, joint).map(|()| matrix)
@@ -127,8 +132,8 @@ impl<'a> Posed<'a> {
         local.rotation = *rotation.unwrap_or(&local.rotation);
         let guarded = |bits: i32| saturate(i64::from(bits) << self.guard_bits);
         local.position = V3::from(local.position).map(guarded).to_vec();
-        *matrix = inherit(matrix, &local, joint)?;
-        Ok(())
+        let parent = *matrix;
+        place(&local, &parent, matrix, joint)
     }
 
     /// From the matrix of `ancestor` to that of the parent of `joint`. It multiplies downwards,
@@ -138,7 +143,7 @@ impl<'a> Posed<'a> {
         let mut left = path.clone().count();
         while left > 0 {
             // Links lead only upwards, so a stretch of the path at a time is noted and reversed.
-            let mut stretch = [0; 32];
+            let mut stretch = [0; 16];
             let count = left.min(stretch.len());
             left -= count;
             stretch.iter_mut().zip(path.clone().skip(left)).for_each(|(slot, up)| *slot = up);
@@ -152,8 +157,14 @@ impl<'a> Posed<'a> {
 
 /// The matrix of a joint with this local transform.
 pub(super) fn inherit(parent: &Affine3, local: &Transform3, joint: u16) -> Result<Affine3> {
-    let local = local.to_affine().map_err(|error| error.kind().at(&c"joint", joint.into()))?;
-    parent.checked_mul(&local).ok_or(ErrorKind::OutOfRange.at(&c"joint", joint.into()))
+    let mut matrix = Affine3::IDENTITY;
+    place(local, parent, &mut matrix, joint).map(|()| matrix)
+}
+
+#[inline(always)]
+fn place(local: &Transform3, parent: &Affine3, matrix: &mut Affine3, joint: u16) -> Result<()> {
+    local.write_affine(matrix).map_err(|error| error.kind().at(&c"joint", joint.into()))?;
+    ensure(matrix.place_under(parent), ErrorKind::OutOfRange.at(&c"joint", joint.into()))
 }
 
 /// Sets a joint's local rotation.

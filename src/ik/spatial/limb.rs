@@ -4,9 +4,10 @@
 //! Angles of a Needle-like Triangle", which stay precise on a straight or a folded limb.
 
 use super::TwoBone3Options;
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, ensure};
 use crate::math::kernel::{
-    InverseRoot, ONE, mul, mul_unit, mul_unsigned, ratio, round_unit, saturate, shift_by,
+    InverseRoot, ONE, Products, mul, mul_unit, mul_unsigned, ratio, round_unit, saturate, shift_by,
+    sqrt_estimate,
 };
 use crate::math::work::{V2, V3, Zoom};
 use crate::math::{Angle, Fx, Quat};
@@ -28,6 +29,14 @@ pub(super) struct Problem {
     pub drift: u32,
 }
 
+impl Problem {
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        ensure(self.segments[0] != V3::ZERO, ErrorKind::UpperSegmentZero.of(&c"limb"))?;
+        ensure(self.segments[1] != V3::ZERO, ErrorKind::LowerSegmentZero.of(&c"limb"))
+    }
+}
+
 /// A solved limb. Its quaternions have any length up to 1.5.
 pub(super) struct Solution {
     /// The turn of the whole limb about its root.
@@ -38,7 +47,6 @@ pub(super) struct Solution {
     pub settled: bool,
     pub tip: V3,
     pub distance: Fx,
-    pub segments: Segments,
 }
 
 /// The segments' directions as they came in, and their zoomed lengths, each under 2²⁸.
@@ -50,10 +58,10 @@ pub(super) struct Segments {
 }
 
 impl Segments {
-    #[inline]
-    fn measure(problem: &Problem) -> Result<Self> {
-        let upper = polar(problem.segments[0]).ok_or(ErrorKind::UpperSegmentZero.of(&c"limb"))?;
-        let lower = polar(problem.segments[1]).ok_or(ErrorKind::LowerSegmentZero.of(&c"limb"))?;
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    pub fn measure(problem: &Problem) -> Self {
+        let (upper, lower) = (polar(&problem.segments[0]), polar(&problem.segments[1]));
         let given = |length: i32, measured| match length {
             0 => measured,
             _ => {
@@ -63,11 +71,7 @@ impl Segments {
         };
         let (a, b) = (given(problem.lengths[0], upper.1), given(problem.lengths[1], lower.1));
         let zoom = Zoom { shift: a.1.min(b.1) - 3 };
-        Ok(Self {
-            directions: [upper.0, lower.0],
-            lengths: [zoomed(a, zoom), zoomed(b, zoom)],
-            zoom,
-        })
+        Self { directions: [upper.0, lower.0], lengths: [zoomed(a, zoom), zoomed(b, zoom)], zoom }
     }
 
     /// The length of the straight limb, saturated.
@@ -92,11 +96,12 @@ impl Segments {
 /// A length as [`InverseRoot::floating_root`] gives it.
 type Floating = (u32, i32);
 
-/// The direction and the length of any vector but zero.
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-fn polar(vector: V3) -> Option<(V3, Floating)> {
-    let inverse = InverseRoot::of(vector.length_squared())?;
-    Some((vector.map(|component| inverse.normalize(component)), inverse.floating_root()))
+/// The direction and the length of a vector; zero has zero for both.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn polar(vector: &V3) -> (V3, Floating) {
+    InverseRoot::of(vector.length_squared()).map_or((V3::ZERO, (0, 31)), |inverse| {
+        (vector.map(|component| inverse.normalize(component)), inverse.floating_root())
+    })
 }
 
 /// A length in the zoom, at least 1. One that does not fit comes out as 2²⁹ or more.
@@ -105,62 +110,138 @@ fn zoomed((mantissa, doublings): Floating, zoom: Zoom) -> i32 {
     ((mantissa >> (doublings - zoom.shift).clamp(1, 31)) as i32).max(1)
 }
 
-/// Solves a limb whose options have been checked. `hinge` is asked only about a straight limb.
-#[inline]
+/// Solves a checked limb. `hinge` is asked only about a straight one.
+#[inline(always)]
 pub(super) fn solve(
     problem: &Problem,
+    segments: &Segments,
     options: &TwoBone3Options,
     hinge: &dyn Fn() -> Option<V3>,
-) -> Result<Solution> {
-    let segments = Segments::measure(problem)?;
-    let Segments { directions: [upper, lower], lengths: [a, b], zoom } = segments;
-    let reach = segments.reach().0 as u32;
-    let slack = problem.rounding + (reach >> 17);
+) -> Solution {
+    let (mut line, asked) = polar(&problem.target);
+    if asked.0 == 0 {
+        line = idle_line(problem, segments.directions[0]);
+    }
+    let planes = Planes::choose(problem, segments, options, &line, hinge);
 
-    // The plane in which the limb bends now. Rounding alone bends a straight limb a little.
-    let bent = problem.segments[0].normal(problem.segments[1], mul_unsigned(slack, reach));
-    let present = bent.or_else(|| squared_up(hinge()?, upper));
-
-    let (line, asked) =
-        polar(problem.target).unwrap_or_else(|| (idle_line(problem, upper), (0, 31)));
-    let (normal, steered) = bend_plane(problem, options, line, upper, present);
-    let hinge =
-        present.or_else(|| squared_up(normal, upper)).unwrap_or_else(|| upper.perpendicular());
-
+    let Segments { lengths: [a, b], zoom, .. } = *segments;
     let span = span(a, b, softened(a + b, asked, zoom, options.soften));
     let (tip, distance) = if (span - zoomed(asked, zoom)).abs() <= LENGTH_NOISE {
         (problem.target, Fx::ZERO)
     } else {
         fall_short(line, span, zoom, asked)
     };
+    let (upper, bend) = (Quat::IDENTITY, Quat::IDENTITY);
+    let mut solution = Solution { upper, bend, settled: false, tip, distance };
 
-    let in_plane = || match bent {
-        Some(_) => {
-            hinge.dot(normal) > 0 && upper.dot(normal).unsigned_abs() <= tilt(slack, a, zoom)
-        }
-        None => hinge.dot(normal) > ONE - (1 << 8),
-    };
-    if let Some(tip) = present_tip_near(problem, tip, problem.drift + (reach >> 17))
-        && (!steered || in_plane())
-        && lengths_hold(problem, slack)
+    // The sum is the difference of two points, so it fits.
+    let present = problem.segments[0] + problem.segments[1];
+    let drift = problem.drift + (segments.reach().0 as u32 >> 17);
+    if present.x.abs_diff(tip.x) <= drift
+        && distance_between(present, tip).0 as u32 <= drift
+        && planes.agree(segments)
+        && lengths_hold(problem, planes.slack)
     {
-        let (upper, bend) = (Quat::IDENTITY, Quat::IDENTITY);
-        let distance = distance_between(tip, problem.target);
-        return Ok(Solution { upper, bend, settled: true, tip, distance, segments });
+        (solution.settled, solution.tip) = (true, present);
+        solution.distance = distance_between(present, problem.target);
+    } else {
+        let (at_root, at_mid) = half_angles(a, b, span);
+        let inward = planes.hinge.cross(segments.directions[0]);
+        solution.bend = if planes.bent {
+            bend_about(&planes.hinge, &inward, segments, at_mid)
+        } else {
+            bend_straight_limb(&planes.hinge, segments, at_mid)
+        };
+        solution.upper = swing(&segments.directions[0], &inward, &planes, &line, at_root);
+        if options.mix != Fx::ONE {
+            solution.mix(segments, options.mix, &problem.target);
+        }
+    }
+    solution
+}
+
+impl Solution {
+    /// Keeps a share of each turn.
+    #[inline(never)]
+    fn mix(&mut self, segments: &Segments, share: Fx, target: &V3) {
+        (self.upper, self.bend) = (self.upper.portion(share), self.bend.portion(share));
+        self.tip = segments.tip(self.upper, self.bend);
+        self.distance = distance_between(self.tip, *target);
+    }
+}
+
+/// The plane in which a limb bends now, and the one in which it should.
+struct Planes {
+    hinge: V3,
+    normal: V3,
+    /// Whether the limb is bent by more than rounding, which is `slack`.
+    bent: bool,
+    slack: u32,
+    /// Whether a pole or a twist chose the normal.
+    steered: bool,
+}
+
+impl Planes {
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    fn choose(
+        problem: &Problem,
+        segments: &Segments,
+        options: &TwoBone3Options,
+        line: &V3,
+        hinge: &dyn Fn() -> Option<V3>,
+    ) -> Self {
+        let (upper, target) = (segments.directions[0], problem.target);
+        let reach = segments.reach().0 as u32;
+        let slack = problem.rounding + (reach >> 17);
+        let bent = problem.segments[0].normal(problem.segments[1], mul_unsigned(slack, reach));
+        let present = bent.or_else(|| squared_up(hinge()?, upper));
+
+        let by_pole = match problem.pole {
+            Some(pole) => {
+                pole.normal(target, mul_unsigned(pole.extent() | target.extent(), problem.rounding))
+            }
+            None => None,
+        };
+        let mut normal = by_pole.unwrap_or_else(|| kept_plane(present, upper, *line));
+        let twisted = options.twist != Angle::ZERO;
+        if twisted {
+            twist(&mut normal, line, options.twist);
+        }
+        if options.keep_side && present.is_some_and(|present| present.dot_wide(normal) < 0) {
+            normal = -normal;
+        }
+        let hinge =
+            present.or_else(|| squared_up(normal, upper)).unwrap_or_else(|| upper.perpendicular());
+        Self { hinge, normal, bent: bent.is_some(), slack, steered: by_pole.is_some() || twisted }
     }
 
-    let (at_root, at_mid) = half_angles(a, b, span);
-    let inward = hinge.cross(upper);
-    let bend = match bent {
-        Some(_) => turn_about(hinge, half_angle(lower.dot(upper), lower.dot(inward)), at_mid),
-        None => bend_straight_limb(upper, lower, hinge, at_mid),
-    };
-    let from = Quat::from_axes_unnormalized(upper, inward, hinge);
-    let to = Quat::from_axes_unnormalized(line, normal.cross(line), normal);
-    let upper = turned_back_about_z(to, at_root).compose(from.inverse());
+    /// Whether the limb lies in the plane that is asked, but for rounding.
+    #[inline]
+    fn agree(&self, segments: &Segments) -> bool {
+        let Segments { directions: [upper, _], lengths: [a, _], zoom } = *segments;
+        if !self.steered {
+            return true;
+        }
+        let cos = self.hinge.dot(self.normal);
+        if self.bent {
+            cos > 0 && upper.dot(self.normal).unsigned_abs() <= tilt(self.slack, a, zoom)
+        } else {
+            cos > ONE - (1 << 8)
+        }
+    }
+}
 
-    let solution = Solution { upper, bend, settled: false, tip, distance, segments };
-    Ok(if options.mix == Fx::ONE { solution } else { mixed(solution, options.mix, problem.target) })
+#[inline(never)]
+fn twist(normal: &mut V3, line: &V3, angle: Angle) {
+    *normal = Quat::about(*line, angle).turn(*normal);
+}
+
+/// The normal of the plane through `line` that is nearest to the present one.
+#[inline(always)]
+fn kept_plane(present: Option<V3>, upper: V3, line: V3) -> V3 {
+    let kept = present.and_then(|present| squared_up(present, line));
+    kept.or_else(|| upper.normal(line, 1 << 44)).unwrap_or_else(|| line.perpendicular())
 }
 
 /// A direction, moved to lie at right angles to `axis`, unless it lies along it.
@@ -174,33 +255,6 @@ fn squared_up(direction: V3, axis: V3) -> Option<V3> {
 fn idle_line(problem: &Problem, upper: V3) -> V3 {
     let tip = problem.segments[0].to_vec() + problem.segments[1].to_vec();
     V3::from(tip).direction().unwrap_or_else(|| upper.perpendicular())
-}
-
-/// The normal of the plane to bend in, and whether a pole or a twist chose it.
-#[inline]
-fn bend_plane(
-    problem: &Problem,
-    options: &TwoBone3Options,
-    line: V3,
-    upper: V3,
-    present: Option<V3>,
-) -> (V3, bool) {
-    let target = problem.target;
-    let by_pole = problem.pole.and_then(|pole| {
-        pole.normal(target, mul_unsigned(pole.extent() | target.extent(), problem.rounding))
-    });
-    let mut normal = by_pole.unwrap_or_else(|| {
-        let kept = present.and_then(|present| squared_up(present, line));
-        kept.or_else(|| upper.normal(line, 1 << 44)).unwrap_or_else(|| line.perpendicular())
-    });
-    let twisted = options.twist != Angle::ZERO;
-    if twisted {
-        normal = Quat::about(line, options.twist).turn(normal);
-    }
-    if options.keep_side && present.is_some_and(|present| present.dot_wide(normal) < 0) {
-        normal = -normal;
-    }
-    (normal, by_pole.is_some() || twisted)
 }
 
 /// How far a sum of three zoomed lengths can be from the truth.
@@ -249,16 +303,6 @@ fn fall_short(line: V3, span: i32, zoom: Zoom, asked: Floating) -> (V3, Fx) {
     (zoom.offset_out(line.scaled(span)), Fx(saturate(gap.abs())))
 }
 
-/// The tip as it came in, if that is within `slack` of `goal`.
-#[inline]
-fn present_tip_near(problem: &Problem, goal: V3, slack: u32) -> Option<V3> {
-    let [upper, lower] = problem.segments;
-    // The sum is the difference of two points, so it fits.
-    let tip = upper + lower;
-    let near = tip.x.abs_diff(goal.x) <= slack && distance_between(tip, goal).0 as u32 <= slack;
-    near.then_some(tip)
-}
-
 #[inline(never)]
 fn distance_between(a: V3, b: V3) -> Fx {
     Fx::saturating_from_unsigned(V3::from(a.to_vec() - b.to_vec()).length())
@@ -280,18 +324,15 @@ fn lengths_hold(problem: &Problem, slack: u32) -> bool {
 
 /// Half the angle between the upper segment and the line to the tip, and half the angle by which
 /// the lower segment leaves the upper's line, each as a multiple of (cosine, sine).
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
 fn half_angles(a: i32, b: i32, span: i32) -> (V2, V2) {
     let (x, y, z, perimeter) = (b + span - a, a + span - b, a + b - span, a + b + span);
-    let (cos, sin) = (root_of_product(x, y), root_of_product(z, perimeter));
+    let cos = sqrt_estimate(mul(x, y) as u64) as i32;
+    let sin = sqrt_estimate(mul(z, perimeter) as u64) as i32;
     // The root's tangent is both area : y × perimeter and x × z : area. Their sum is never 0 : 0.
     let area = mul(cos, sin);
-    (V2::along([mul(y, perimeter) + area, mul(x, z) + area]), V2::new(cos, sin))
-}
-
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-fn root_of_product(a: i32, b: i32) -> i32 {
-    InverseRoot::of(mul(a, b) as u64).map_or(0, InverseRoot::root) as i32
+    (V2::along([area.plus(y, perimeter), area.plus(x, z)]), V2::new(cos, sin))
 }
 
 /// Half an angle of up to 180°, as (cosine, sine) at a length from 1 to √2.
@@ -302,34 +343,36 @@ fn half_angle(cos: i32, sin: i32) -> V2 {
 }
 
 /// The turn about `axis` that takes one angle to another, given their halves.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn turn_about(axis: V3, from: V2, to: V2) -> Quat {
     Quat::from_parts(axis.scaled(round_unit(from.cross_wide(to))), to.dot(from))
 }
 
-/// The bend of a limb that is straight or folded but for rounding, which is taken out first.
+/// The turn of the lower segment to the bend that is asked. `inward` is the side that it lies on.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+fn bend_about(hinge: &V3, inward: &V3, segments: &Segments, half_bend: V2) -> Quat {
+    let [upper, lower] = &segments.directions;
+    turn_about(*hinge, half_angle(lower.dot(*upper), lower.dot(*inward)), half_bend)
+}
+
+/// The same for a limb that is straight or folded but for rounding, which is taken out first.
 #[inline(never)]
-fn bend_straight_limb(upper: V3, lower: V3, hinge: V3, half_bend: V2) -> Quat {
+fn bend_straight_limb(hinge: &V3, segments: &Segments, half_bend: V2) -> Quat {
+    let [upper, lower] = segments.directions;
     let (exact, from) = if upper.dot_wide(lower) < 0 {
         (-upper, V2::new(0, ONE))
     } else {
         (upper, V2::new(ONE, 0))
     };
-    turn_about(hinge, from, half_bend).compose(Quat::arc(lower, exact))
+    turn_about(*hinge, from, half_bend).compose(Quat::arc(lower, exact))
 }
 
-/// A frame after a negative turn about its own z, given half the angle.
-#[inline]
-fn turned_back_about_z(frame: Quat, half: V2) -> Quat {
-    let [x, y, z, w] = frame.to_bits();
-    let (xy, zw, quarter_on) = (V2::new(x, y), V2::new(z, w), V2::new(half.y, half.x));
-    let back = V2::new(half.x, -half.y);
-    Quat::from_bits([xy.dot(back), xy.dot(quarter_on), zw.dot(back), zw.dot(quarter_on)])
-}
-
-#[inline(never)]
-fn mixed(full: Solution, mix: Fx, target: V3) -> Solution {
-    let (upper, bend) = (full.upper.portion(mix), full.bend.portion(mix));
-    let tip = full.segments.tip(upper, bend);
-    Solution { upper, bend, tip, distance: distance_between(tip, target), ..full }
+/// The turn that brings the upper segment into the new plane, at twice `half` short of `line`.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+fn swing(upper: &V3, inward: &V3, planes: &Planes, line: &V3, half: V2) -> Quat {
+    let from = Quat::from_axes_unnormalized(*upper, *inward, planes.hinge);
+    let to = Quat::from_axes_unnormalized(*line, planes.normal.cross(*line), planes.normal);
+    to.compose(Quat::from_bits([0, 0, -half.y, half.x])).compose(from.conjugate())
 }

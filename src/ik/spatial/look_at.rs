@@ -1,7 +1,7 @@
 //! Look-at: turning a head, an eye, a camera or a turret towards a point.
 
-use super::sight::{Aim, Sight, miss};
-use super::{direction, point};
+use super::point;
+use super::sight::{Aim, Sight, free_swing, miss};
 use crate::error::{ErrorKind, Result, Subject, ensure};
 use crate::ik::{Outcome, Report};
 use crate::math::kernel::shrink;
@@ -30,6 +30,7 @@ impl Gaze {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(u32)]
 pub enum Roll {
     /// The shortest arc, which stays smooth as the target passes near up. It suits eyes and necks.
     #[default]
@@ -85,7 +86,18 @@ impl LookAtOptions {
         }
     }
 
+    /// Whether nothing limits or shifts the shortest arc. Such options are always valid.
     #[inline]
+    fn is_free(&self) -> bool {
+        self.roll == Roll::Swing
+            && self.max_angle.is_none()
+            && self.yaw_range.is_none()
+            && self.pitch_range.is_none()
+            && self.eye_offset == Vec3::ZERO
+            && self.mix == Fx::ONE
+    }
+
+    #[inline(never)]
     pub(super) fn check(&self) -> Result<()> {
         let check_range = |range: Option<[Angle; 2]>, name: Subject| {
             let limit = PanTilt::LIMIT as i32;
@@ -123,9 +135,14 @@ pub struct LookAtResult {
 }
 
 impl LookAtResult {
-    /// `measure` gives the target's offset from the turned eye, and the line of sight.
     #[inline]
-    pub(super) fn new(aim: &Aim, measure: impl FnOnce() -> (Vec3, V3)) -> Self {
+    fn exact(rotation: Quat) -> Self {
+        Self { rotation, angles: None, report: Report::new(Outcome::Reached, Fx::ZERO, 0) }
+    }
+
+    /// `measure` gives the target's offset from the turned eye, and the line of sight.
+    #[inline(never)]
+    pub(super) fn new(aim: &Aim, measure: &dyn Fn() -> (Vec3, V3)) -> Self {
         let report = if aim.exact {
             Report::new(Outcome::Reached, Fx::ZERO, 0)
         } else {
@@ -163,12 +180,20 @@ pub fn look_at(
     target: Vec3,
     options: &LookAtOptions,
 ) -> Result<LookAtResult> {
-    options.check()?;
     let target = point(target, &c"target")? - point(position, &c"position")?;
-    let sight = gaze.sight(options.eye_offset.into(), target)?;
+    match gaze.free_swing(target, options) {
+        Some(rotation) => Ok(LookAtResult::exact(rotation)),
+        None => look_with_options(gaze, target, options),
+    }
+}
+
+#[inline(never)]
+fn look_with_options(gaze: &Gaze, target: V3, options: &LookAtOptions) -> Result<LookAtResult> {
+    options.check()?;
+    let mut sight = gaze.sight(options.eye_offset.into(), target)?;
     let aim = sight.solve(options)?;
-    Ok(LookAtResult::new(&aim, || {
-        let eye = aim.rotation.turn(sight.eye);
+    Ok(LookAtResult::new(&aim, &|| {
+        let eye = aim.rotation.turn(options.eye_offset.into());
         (target.to_vec() - eye.to_vec(), aim.rotation.turn(sight.forward))
     }))
 }
@@ -188,22 +213,36 @@ pub fn look_at_local(
     target: Vec3,
     options: &LookAtOptions,
 ) -> Result<LookAtResult> {
-    options.check()?;
     let offset = point(target, &c"target")? - point(joint.translation(), &c"position")?;
-    let axes = joint.axes();
-    ensure(axes[0] != V3::ZERO, ErrorKind::Singular.of(&c"joint"))?;
-    // The transpose is a multiple of the inverse. Halved, any row keeps its products in range.
-    let own = |offset: V3| axes.map(|axis| axis.map(|bits| bits >> 1).dot_wide(offset));
-    let (eye, own_target) = if options.eye_offset == Vec3::ZERO {
-        (V3::ZERO, V3::along(own(offset)))
-    } else {
-        let ([a, b, c], [x, y, z]) =
-            (own(joint.transform_vector(options.eye_offset).into()), own(offset));
-        let ([a, b, c, x, y, z], _) = shrink([a, b, c, x, y, z]);
-        (V3::new(a, b, c), V3::new(x, y, z))
-    };
+    ensure(joint.axes()[0] != V3::ZERO, ErrorKind::Singular.of(&c"joint"))?;
+    match gaze.free_swing(V3::along(in_own_space(joint, offset)), options) {
+        Some(rotation) => Ok(LookAtResult::exact(rotation)),
+        None => look_locally_with_options(joint, gaze, offset, options),
+    }
+}
+
+/// A multiple of an offset in a joint's space, as the transpose is a multiple of the inverse.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn in_own_space(joint: &Affine3, offset: V3) -> [i64; 3] {
+    // Halved, any axis keeps its products in range.
+    let ([x, y, z], along) = (joint.axes(), |axis: V3| axis.map(|bits| bits >> 1).dot_wide(offset));
+    [along(x), along(y), along(z)]
+}
+
+#[inline(never)]
+fn look_locally_with_options(
+    joint: &Affine3,
+    gaze: &Gaze,
+    offset: V3,
+    options: &LookAtOptions,
+) -> Result<LookAtResult> {
+    options.check()?;
+    let [a, b, c] = in_own_space(joint, joint.transform_vector(options.eye_offset).into());
+    let [x, y, z] = in_own_space(joint, offset);
+    let ([a, b, c, x, y, z], _) = shrink([a, b, c, x, y, z]);
+    let (eye, own_target) = (V3::new(a, b, c), V3::new(x, y, z));
     let aim = gaze.sight(eye, own_target)?.solve(options)?;
-    Ok(LookAtResult::new(&aim, || {
+    Ok(LookAtResult::new(&aim, &|| {
         let forward = aim.rotation * gaze.forward.normalized().unwrap_or_default();
         let turned = Transform3::IDENTITY.with_rotation(aim.rotation).to_affine();
         let eye = (*joint * turned.unwrap_or_default()).transform_vector(options.eye_offset);
@@ -212,13 +251,25 @@ pub fn look_at_local(
 }
 
 impl Gaze {
-    #[inline]
-    pub(super) fn sight(&self, eye: V3, target: V3) -> Result<Sight> {
-        Ok(Sight {
-            forward: direction(self.forward, &c"forward")?,
-            up: direction(self.up, &c"up")?,
-            eye,
-            target,
-        })
+    /// The answer to the usual question, which needs no angles. `None` leaves any other to [`Sight`].
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    fn free_swing(&self, target: V3, options: &LookAtOptions) -> Option<Quat> {
+        if !options.is_free() || self.up == Dir3::ZERO {
+            return None;
+        }
+        free_swing(V3::from(self.forward).checked_direction()?, target.direction()?)
     }
+
+    #[inline(always)]
+    pub(super) fn sight(&self, eye: V3, target: V3) -> Result<Sight> {
+        ensure(self.forward != Dir3::ZERO, ErrorKind::ZeroLength.of(&c"forward"))?;
+        ensure(self.up != Dir3::ZERO, ErrorKind::ZeroLength.of(&c"up"))?;
+        Ok(Sight { forward: unit(&self.forward), up: unit(&self.up), eye, target })
+    }
+}
+
+#[inline(never)]
+fn unit(direction: &Dir3) -> V3 {
+    V3::from(*direction).checked_direction().unwrap_or_default()
 }

@@ -44,7 +44,7 @@ pub fn look_at_pose(
     let own = gaze.sight(eye, own_target)?;
     let to_parent = inherit(&Affine3::IDENTITY, &local.with_rotation(rest), joint)?;
     let carry = |own: V3| to_parent.transform_direction(own.to_dir()).ok_or(singular);
-    let sight = Gaze::new(carry(own.forward)?, carry(own.up)?).sight(eye, own_target)?;
+    let mut sight = Gaze::new(carry(own.forward)?, carry(own.up)?).sight(eye, own_target)?;
 
     let aim = sight.solve(&LookAtOptions { mix: Fx::ONE, ..*options })?;
     let solved = aim.rotation.compose(rest);
@@ -55,7 +55,7 @@ pub fn look_at_pose(
     };
     let turned = inherit(&parent, &local.with_rotation(rotation), joint)?;
     set_rotation(pose, joint, rotation);
-    Ok(LookAtResult::new(&Aim { rotation, exact: false, ..aim }, || {
+    Ok(LookAtResult::new(&Aim { rotation, exact: false, ..aim }, &|| {
         let forward = turned.transform_direction(own.forward.to_dir()).unwrap_or_default();
         (offset.to_vec() - turned.transform_vector(options.eye_offset), forward.into())
     }))

@@ -24,17 +24,11 @@ pub use two_bone::{
 pub use two_bone_pose::two_bone3_pose;
 
 use crate::error::{ErrorKind, Result, Subject, ensure};
+use crate::math::Vec3;
 use crate::math::work::V3;
-use crate::math::{Dir3, Vec3};
 
 /// A caller's point, if it is in range, so that its difference from another fits.
 #[inline]
 fn point(point: Vec3, name: Subject) -> Result<V3> {
     ensure(point.in_range(), ErrorKind::OutOfRange.of(name)).map(|()| point.into())
-}
-
-/// A caller's direction, at length 1.
-#[inline]
-fn direction(direction: Dir3, name: Subject) -> Result<V3> {
-    V3::from(direction).checked_direction().ok_or(ErrorKind::ZeroLength.of(name))
 }

@@ -2,12 +2,11 @@
 
 use super::{LookAtOptions, PanTilt, Roll};
 use crate::error::{ErrorKind, Result};
-use crate::math::kernel::{InverseRoot, atan2, mul, round_unit};
+use crate::math::kernel::{ONE, atan2, mul, round_unit, sqrt_estimate};
 use crate::math::work::{V2, V3, Zoom};
 use crate::math::{Angle, Fx, Quat, Vec3};
 
 /// Something that looks, unturned, and where it should look.
-#[derive(Clone, Copy)]
 pub(super) struct Sight {
     pub forward: V3,
     pub up: V3,
@@ -23,36 +22,62 @@ pub(super) struct Aim {
     pub exact: bool,
 }
 
+/// The shortest arc between two directions, unless they are within 5° of opposite, where 1 + cos
+/// loses its precision.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub(super) fn free_swing(forward: V3, line: V3) -> Option<Quat> {
+    let half = forward.map(|bits| bits >> 1);
+    let scalar = ONE / 2 + line.dot(half);
+    (scalar > ONE >> 9).then(|| Quat::from_parts(half.cross(line), scalar).to_unit())
+}
+
 impl Sight {
-    /// Solves for options that have been checked.
-    #[inline]
-    pub fn solve(&self, options: &LookAtOptions) -> Result<Aim> {
-        let zoom = Zoom::fitting(self.target.extent() | self.eye.extent(), 29);
-        let sight =
-            Self { eye: zoom.offset_in(self.eye), target: zoom.offset_in(self.target), ..*self };
+    /// Solves for options that have been checked. It uses up the eye and the target.
+    #[inline(always)]
+    pub fn solve(&mut self, options: &LookAtOptions) -> Result<Aim> {
         let free = self.eye == V3::ZERO && options.mix == Fx::ONE;
+        self.zoom();
         let ranged = options.yaw_range.is_some() || options.pitch_range.is_some();
         if ranged || options.roll == Roll::Upright {
-            return sight.solve_upright(options, free);
+            let left = self.up.normal(self.forward, 1 << 44);
+            Ok(self.solve_upright(&left.ok_or(ErrorKind::Parallel.of(&c"up"))?, options, free))
+        } else {
+            Ok(self.solve_swing(options, free))
         }
+    }
+
+    #[inline(never)]
+    fn zoom(&mut self) {
+        let zoom = Zoom::fitting(self.target.extent() | self.eye.extent(), 29);
+        (self.eye, self.target) = (zoom.offset_in(self.eye), zoom.offset_in(self.target));
+    }
+
+    #[inline(never)]
+    fn solve_swing(&self, options: &LookAtOptions, free: bool) -> Aim {
         if self.target == V3::ZERO {
-            return Ok(Aim { rotation: Quat::IDENTITY, angles: None, exact: free });
+            return Aim { rotation: Quat::IDENTITY, angles: None, exact: free };
         }
-        let (axis, wanted) = sight.swing();
+        let (axis, wanted) = self.swing();
         let angle = options.max_angle.map_or(wanted, |most| wanted.min(most).max(-most));
         let rotation = Quat::about(axis, angle * options.mix);
-        Ok(Aim { rotation, angles: None, exact: free && angle == wanted })
+        Aim { rotation, angles: None, exact: free && angle == wanted }
+    }
+
+    /// Moves the eye to the pivot, and the target to where `turn` points the line of sight.
+    #[inline(never)]
+    fn follow(&mut self, turn: &Quat) {
+        (self.eye, self.target) = (V3::ZERO, turn.turn(self.forward).map(|bits| bits >> 1));
     }
 
     /// The turn about an axis at right angles to `forward` that brings the target into sight.
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
+    #[inline(never)]
     fn swing(&self) -> (V3, Angle) {
-        let Self { forward, eye, target, .. } = *self;
+        let Self { forward, eye, target, .. } = self;
         let axis =
-            forward.normal(target - eye, 1 << 32).unwrap_or_else(|| self.axis_to_turn_round());
-        let aside = axis.cross(forward);
-        let offset = if eye == V3::ZERO { 0 } else { eye.dot(aside) };
-        (axis, bearing(V2::new(target.dot(forward), target.dot(aside)), offset))
+            forward.normal(*target - *eye, 1 << 32).unwrap_or_else(|| self.axis_to_turn_round());
+        let aside = axis.cross(*forward);
+        let offset = if *eye == V3::ZERO { 0 } else { eye.dot(aside) };
+        (axis, bearing(V2::new(target.dot(*forward), target.dot(aside)), offset))
     }
 
     #[cold]
@@ -62,21 +87,19 @@ impl Sight {
     }
 
     #[inline(never)]
-    fn solve_upright(&self, options: &LookAtOptions, free: bool) -> Result<Aim> {
-        let left = self.up.normal(self.forward, 1 << 44).ok_or(ErrorKind::Parallel.of(&c"up"))?;
-        let mount = Mount { left, level: left.cross(self.up), up: self.up };
+    fn solve_upright(&mut self, left: &V3, options: &LookAtOptions, free: bool) -> Aim {
+        let mount = Mount { left: *left, level: left.cross(self.up), up: self.up };
         let present = options.present.within(options);
         let wanted =
             if self.target == V3::ZERO { present } else { mount.angles(self, present.yaw) };
 
         let mut angles = wanted;
         if let Some(most) = options.max_angle {
-            let along =
-                |target: V3| Self { eye: V3::ZERO, target: target.map(|bits| bits >> 1), ..*self };
-            let (axis, angle) = along(mount.rotation(wanted).turn(self.forward)).swing();
+            self.follow(&mount.rotation(wanted));
+            let (axis, angle) = self.swing();
             if angle.abs() > most {
-                let edge = along(Quat::about(axis, most).turn(self.forward));
-                angles = mount.angles(&edge, present.yaw);
+                self.follow(&Quat::about(axis, most));
+                angles = mount.angles(self, present.yaw);
             }
         }
         let yaw = nearest_yaw(angles.yaw, present.yaw, options.yaw_range);
@@ -85,7 +108,7 @@ impl Sight {
 
         let part = |from: Angle, to: Angle| from + (to - from) * options.mix;
         let angles = PanTilt { yaw: part(present.yaw, yaw), pitch: part(present.pitch, pitch) };
-        Ok(Aim { rotation: mount.rotation(angles), angles: Some(angles), exact })
+        Aim { rotation: mount.rotation(angles), angles: Some(angles), exact }
     }
 }
 
@@ -99,7 +122,7 @@ struct Mount {
 impl Mount {
     /// The angles that bring the target into sight. Straight up or down, any yaw would do.
     fn angles(&self, sight: &Sight, idle_yaw: Angle) -> PanTilt {
-        let Sight { forward, eye, target, .. } = *sight;
+        let Sight { forward, eye, target, .. } = sight;
         let (from_above, offset) =
             (V2::new(target.dot(self.level), target.dot(self.left)), eye.dot(self.left));
         let overhead = from_above.x.unsigned_abs() | from_above.y.unsigned_abs() < 8;
@@ -119,7 +142,6 @@ impl Mount {
 }
 
 /// The turn after which a line along +x, `offset` towards +y of the origin, meets `target`.
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline)]
 fn bearing(target: V2, offset: i32) -> Angle {
     let angle = target.angle();
     if offset == 0 {
@@ -133,7 +155,7 @@ fn bearing(target: V2, offset: i32) -> Angle {
 #[inline(never)]
 fn tangent(target: V2, offset: i32) -> i32 {
     let square = target.length_squared().saturating_sub(mul(offset, offset) as u64);
-    InverseRoot::of(square).map_or(0, InverseRoot::root) as i32
+    sqrt_estimate(square) as i32
 }
 
 /// Of the angles that point as `yaw` does, the one in the range that is nearest to `present`. If

@@ -1,8 +1,7 @@
 //! Two-bone IK in space: an arm or a leg, in closed form.
 
 use super::joint_space::{axis_in_model_space, turn_in_own_space};
-use super::limb::{self, Problem, ROUNDING, Solution};
-use super::point;
+use super::limb::{self, Problem, ROUNDING, Segments, Solution};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::Report;
 use crate::math::work::V3;
@@ -139,14 +138,23 @@ pub struct Limb3Turns {
 /// `OutOfRange` for a point, given or computed, or a negative length; `UpperSegmentZero`,
 /// `LowerSegmentZero`; `InvalidOption`; `ZeroLength` for the hinge axis.
 pub fn two_bone3(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Result<TwoBone3Result> {
-    let problem = problem(limb, target, options)?;
-    let solution = limb::solve(&problem, options, &|| hinge_axis(options))?;
-    let report = solution.report();
-    let upper = solution.upper.normalized().unwrap_or_default();
-    let lower = solution.upper.compose(solution.bend).normalized().unwrap_or_default();
-    let mid = if solution.settled { problem.segments[0] } else { solution.segments.mid(upper) };
-    let (mid, tip) = (limb.root + mid.to_vec(), limb.root + solution.tip.to_vec());
+    check(limb, &target, options)?;
+    let problem = problem(limb, &target, options);
+    problem.check()?;
+    let segments = Segments::measure(&problem);
+    let solution = limb::solve(&problem, &segments, options, &|| hinge_axis(options));
+    placed(limb, &segments, &solution)
+}
+
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+fn placed(limb: &Limb3, segments: &Segments, solution: &Solution) -> Result<TwoBone3Result> {
+    let upper = solution.upper.to_unit();
+    let mid = if solution.settled { limb.mid } else { limb.root + segments.mid(upper).to_vec() };
+    let tip = limb.root + solution.tip.to_vec();
     ensure(mid.in_range() && tip.in_range(), ErrorKind::OutOfRange.of(&c"solved limb"))?;
+    let lower = solution.upper.compose(solution.bend).to_unit();
+    let report = Report::closed_form(solution.distance, segments.reach());
     Ok(TwoBone3Result { upper, lower, mid, tip, report })
 }
 
@@ -168,14 +176,17 @@ pub fn two_bone3_local(
     target: Vec3,
     options: &TwoBone3Options,
 ) -> Result<Limb3Turns> {
-    let problem =
-        problem(&Limb3::new(root.translation(), mid.translation(), tip), target, options)?;
-    let solution =
-        limb::solve(&problem, options, &|| axis_in_model_space(mid, options.hinge_axis?))?;
+    let limb = Limb3::new(root.translation(), mid.translation(), tip);
+    check(&limb, &target, options)?;
+    let problem = problem(&limb, &target, options);
+    problem.check()?;
+    let (segments, hinge) =
+        (Segments::measure(&problem), || axis_in_model_space(mid, options.hinge_axis?));
+    let solution = limb::solve(&problem, &segments, options, &hinge);
     Ok(Limb3Turns {
         upper: turn_in_own_space(root, solution.upper).ok_or(ErrorKind::Singular.of(&c"root"))?,
         lower: turn_in_own_space(mid, solution.bend).ok_or(ErrorKind::Singular.of(&c"mid"))?,
-        report: solution.report(),
+        report: Report::closed_form(solution.distance, segments.reach()),
     })
 }
 
@@ -183,25 +194,28 @@ fn hinge_axis(options: &TwoBone3Options) -> Option<V3> {
     V3::from(options.hinge_axis?).direction()
 }
 
-#[inline]
-fn problem(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Result<Problem> {
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn check(limb: &Limb3, target: &Vec3, options: &TwoBone3Options) -> Result<()> {
+    let ensure_in_range = |holds, name| ensure(holds, ErrorKind::OutOfRange.of(name));
     options.check()?;
-    let (root, mid) = (point(limb.root, &c"root")?, point(limb.mid, &c"mid")?);
-    let lengths = [limb.upper_length.0, limb.lower_length.0];
-    ensure(lengths[0] | lengths[1] >= 0, ErrorKind::OutOfRange.of(&c"length"))?;
-    Ok(Problem {
-        segments: [mid - root, point(limb.tip, &c"tip")? - mid],
-        lengths,
-        target: point(target, &c"target")? - root,
-        pole: options.pole.map(|pole| point(pole, &c"pole")).transpose()?.map(|pole| pole - root),
-        rounding: ROUNDING,
-        drift: ROUNDING,
-    })
+    ensure_in_range(limb.root.in_range(), &c"root")?;
+    ensure_in_range(limb.mid.in_range(), &c"mid")?;
+    ensure_in_range(limb.upper_length.0 | limb.lower_length.0 >= 0, &c"length")?;
+    ensure_in_range(limb.tip.in_range(), &c"tip")?;
+    ensure_in_range(target.in_range(), &c"target")?;
+    ensure_in_range(options.pole.is_none_or(Vec3::in_range), &c"pole")
 }
 
-impl Solution {
-    #[inline]
-    fn report(&self) -> Report {
-        Report::closed_form(self.distance, self.segments.reach())
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+fn problem(limb: &Limb3, target: &Vec3, options: &TwoBone3Options) -> Problem {
+    let (root, mid) = (V3::from(limb.root), V3::from(limb.mid));
+    Problem {
+        segments: [mid - root, V3::from(limb.tip) - mid],
+        lengths: [limb.upper_length.0, limb.lower_length.0],
+        target: V3::from(*target) - root,
+        pole: options.pole.map(|pole| V3::from(pole) - root),
+        rounding: ROUNDING,
+        drift: ROUNDING,
     }
 }

@@ -5,7 +5,7 @@
 use super::joint_space::{
     Inverse, Posed, axis_in_model_space, inherit, set_rotation, turn_in_own_space,
 };
-use super::limb::{self, Problem, ROUNDING, ease_into};
+use super::limb::{self, Problem, ROUNDING, Segments, ease_into};
 use super::{TwoBone3Options, point};
 use crate::error::{ErrorKind, Result};
 use crate::ik::Report;
@@ -34,15 +34,10 @@ pub fn two_bone3_pose(
     let limb = RigLimb::new(Posed::new(rig, pose)?, joints, target, options)?;
     let present = [limb.posed.rotation(joints[0])?, limb.posed.rotation(joints[1])?];
     let mut rotations = limb.solve(present)?;
-    if options.mix != Fx::ONE {
-        for (solved, present) in rotations.iter_mut().zip(present) {
-            *solved = solved.compose(present.inverse()).portion(options.mix).compose(present);
-        }
-    }
-    let [root, mid, tip] = limb.positions(&rotations, Grain::Model)?.map(V3::to_vec);
+    let report = limb.finish(&present, &mut rotations)?;
     set_rotation(pose, joints[0], rotations[0]);
     set_rotation(pose, joints[1], rotations[1]);
-    Ok(Report::closed_form(tip.distance(target), root.distance(mid) + mid.distance(tip)))
+    Ok(report)
 }
 
 /// Bits that a limb is measured with below an `Fx` step. Without them, the rounding at each of its
@@ -71,6 +66,7 @@ struct RigLimb<'a> {
 }
 
 impl<'a> RigLimb<'a> {
+    #[inline(never)]
     fn new(
         posed: Posed<'a>,
         joints: [u16; 3],
@@ -108,18 +104,24 @@ impl<'a> RigLimb<'a> {
     #[inline(never)]
     fn problem(&self, rotations: &[Quat; 2]) -> Result<Problem> {
         let coarse = self.positions(rotations, Grain::Model)?;
-        let target = self.target - coarse[0];
-        let pole = self.pole.map(|pole| self.inverse.offsets([pole - coarse[0]], 0).0[0]);
         // A limb that is too large for the guard bits has no need of them.
-        let fits = target.extent() >> (31 - GUARD_BITS) == 0;
-        let ([root, mid, tip], bits) = match self.positions(rotations, Grain::Fine) {
-            Ok(fine) if fits => (fine, GUARD_BITS),
-            _ => (coarse, 0),
-        };
-        let offsets = [mid - root, tip - mid, target.map(|part| part << bits)];
-        let ([upper, lower, target], rounding) = self.inverse.offsets(offsets, ROUNDING << bits);
+        let fits = (self.target - coarse[0]).extent() >> (31 - GUARD_BITS) == 0;
+        Ok(match &self.positions(rotations, Grain::Fine) {
+            Ok(fine) if fits => self.in_parent_space(&coarse[0], fine, GUARD_BITS),
+            _ => self.in_parent_space(&coarse[0], &coarse, 0),
+        })
+    }
+
+    /// The problem for a limb that is rooted at `origin`, and whose `joints` have `bits` more.
+    #[inline(never)]
+    fn in_parent_space(&self, origin: &V3, joints: &[V3; 3], bits: u32) -> Problem {
+        let ([root, mid, tip], target) =
+            (*joints, (self.target - *origin).map(|part| part << bits));
+        let ([upper, lower, target], rounding) =
+            self.inverse.offsets([mid - root, tip - mid, target], ROUNDING << bits);
+        let pole = self.pole.map(|pole| self.inverse.offsets([pole - *origin], 0).0[0]);
         let drift = rounding >> (bits / 2);
-        Ok(Problem { segments: [upper, lower], lengths: [0; 2], target, pole, rounding, drift })
+        Problem { segments: [upper, lower], lengths: [0; 2], target, pole, rounding, drift }
     }
 
     /// The matrix of the mid joint's parent in the space of the root's parent, without translation.
@@ -136,6 +138,7 @@ impl<'a> RigLimb<'a> {
     }
 
     /// Whether the lower segment changes its length as it turns.
+    #[inline(never)]
     fn is_stretched(&self) -> bool {
         let [root, mid, _] = self.joints;
         self.posed.between(Some(root), mid).chain([root]).any(|joint| {
@@ -145,37 +148,67 @@ impl<'a> RigLimb<'a> {
         })
     }
 
-    fn solve(&self, [upper, mut lower]: [Quat; 2]) -> Result<[Quat; 2]> {
-        let mid = self.joints[1];
-        let carrier = self.carrier(upper)?;
-        let own_space = carrier * unmoved(self.posed.local(mid)?, mid)?;
-        let mut hinge =
-            self.options.hinge_axis.and_then(|axis| axis_in_model_space(&own_space, axis));
+    #[inline(never)]
+    fn solve(&self, mut rotations: [Quat; 2]) -> Result<[Quat; 2]> {
+        let carrier = self.carrier(rotations[0])?;
+        let mut hinge = self.hinge(&carrier)?;
         let mut options = TwoBone3Options { mix: Fx::ONE, ..*self.options };
-        let mut problem = self.problem(&[upper, lower])?;
+        let mut problem = self.problem(&rotations)?;
 
         if self.is_stretched()
             && let Some(stretch) = Stretch::of(&problem, &carrier, hinge)
         {
             if let Some(bend) = stretch.bend(&problem, options.soften) {
-                lower = bend.compose(lower).renormalized();
+                rotations[1] = bend.compose(rotations[1]).renormalized();
                 hinge = Some(stretch.normal);
-                problem = self.problem(&[upper, lower])?;
+                problem = self.problem(&rotations)?;
             }
             // The bend is right: all that is left is to point the limb.
             let span = (problem.segments[0] + problem.segments[1]).length() as i32;
             problem.target = problem.target.direction().map_or(V3::ZERO, |line| line.scaled(span));
             options.soften = Fx::ZERO;
         }
-
-        let solution = limb::solve(&problem, &options, &|| hinge)?;
-        if solution.settled {
-            return Ok([upper, lower]);
-        }
-        let bend = turn_in_own_space(&carrier, solution.bend).ok_or(singular_above(mid))?;
-        let turned = |turn: Quat, rotation| turn.compose(rotation).normalized().unwrap_or_default();
-        Ok([turned(solution.upper, upper), turned(bend, lower)])
+        problem.check()?;
+        turned(rotations, &problem, &options, hinge, &carrier).ok_or(singular_above(self.joints[1]))
     }
+
+    /// Blends the solved rotations with those that came in, and reports on the result.
+    #[inline(never)]
+    fn finish(&self, present: &[Quat; 2], rotations: &mut [Quat; 2]) -> Result<Report> {
+        let mix = self.options.mix;
+        if mix != Fx::ONE {
+            for (solved, &present) in rotations.iter_mut().zip(present) {
+                *solved = solved.compose(present.inverse()).portion(mix).compose(present);
+            }
+        }
+        let [root, mid, tip] = self.positions(rotations, Grain::Model)?.map(V3::to_vec);
+        let distance = tip.distance(self.target.to_vec());
+        Ok(Report::closed_form(distance, root.distance(mid) + mid.distance(tip)))
+    }
+
+    /// The caller's hinge axis, in the space of the root's parent.
+    #[inline(never)]
+    fn hinge(&self, carrier: &Affine3) -> Result<Option<V3>> {
+        let (Some(axis), mid) = (self.options.hinge_axis, self.joints[1]) else { return Ok(None) };
+        Ok(axis_in_model_space(&(*carrier * unmoved(self.posed.local(mid)?, mid)?), axis))
+    }
+}
+
+/// The local rotations that solve `problem`, unless the `carrier` of the mid joint is flat.
+#[inline(never)]
+fn turned(
+    [upper, lower]: [Quat; 2],
+    problem: &Problem,
+    options: &TwoBone3Options,
+    hinge: Option<V3>,
+    carrier: &Affine3,
+) -> Option<[Quat; 2]> {
+    let solution = limb::solve(problem, &Segments::measure(problem), options, &|| hinge);
+    if solution.settled {
+        return Some([upper, lower]);
+    }
+    let bend = turn_in_own_space(carrier, solution.bend)?;
+    Some([solution.upper.compose(upper).to_unit(), bend.compose(lower).to_unit()])
 }
 
 fn unmoved(local: Transform3, joint: u16) -> Result<Affine3> {

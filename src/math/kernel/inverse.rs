@@ -2,29 +2,72 @@
 //! Newton step, good to 2⁻²⁷. Exact division and square roots correct them by the remainder.
 
 use super::tables::{INVERSE_ROOT, RECIPROCAL};
-use super::wide::{leading_zeros_wide, mul, mul_short, mul_unit, mul_unsigned, narrow};
+use super::wide::{
+    leading_bits, leading_zeros, mul, mul_high, mul_short, mul_short_unsigned, mul_unsigned,
+    narrow, product,
+};
 use super::{ONE, round_shift, saturate, shift_by, shrink};
 
 /// A falling table read at the top byte of `x`, which is at least `256 − (N − 1)`.
 #[inline(always)]
-const fn seed<const N: usize>(table: &[u16; N], x: u32) -> u16 {
+const fn seed<const N: usize>(table: &[u16; N], x: u32) -> u32 {
     let index = ((x >> 24) as usize).saturating_sub(257 - N);
     let (left, right) = (table[index] as u32, table[index + 1] as u32);
-    (left - (((left - right) * ((x >> 8) & 0xffff) + 0x8000) >> 16)) as u16
+    left - (((left - right) * ((x >> 8) & 0xffff)) >> 16)
 }
 
-/// `seed × (1 + correction)` in Q2.30, just under 2 at most; the correction is Q1.31.
-#[inline(always)]
-const fn refine(seed: u16, correction: i32) -> i32 {
-    let refined = ((seed as u32) << 15).wrapping_add_signed(mul_short(correction, seed));
+/// 1/x in Q2.30, just under 2 at most, for a Q0.32 `x` of at least ½.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(super) const fn reciprocal_of_fraction(x: u32) -> i32 {
+    let seed = seed(&RECIPROCAL, x | 1 << 31);
+    let correction = 2 * (ONE - mul_short((x >> 1) as i32, seed as u16)) - 1;
+    let refined = (seed << 15).wrapping_add_signed(mul_short(correction, seed as u16));
     if refined > i32::MAX as u32 { i32::MAX } else { refined as i32 }
 }
 
-/// 1/x in Q2.30 for a Q0.32 `x` of at least ½.
-#[inline]
-pub(super) const fn reciprocal_of_fraction(x: u32) -> i32 {
-    let seed = seed(&RECIPROCAL, x | 1 << 31);
-    refine(seed, 2 * (ONE - mul_short((x >> 1) as i32, seed)) - 1)
+/// Newton's step for c/√x from the table's guess s: (3cs − cxs³)/2. `thrice` is 3c and `scaled` is
+/// 4cx, which a caller has ready before the table is read. The step falls short of the truth, and
+/// the 1 takes back what truncation adds, so 2/√x still fits.
+#[inline(always)]
+const fn over_root(x: u32, thrice: u32, scaled: u32) -> i32 {
+    let seed = seed(&INVERSE_ROOT, x);
+    let cubed = mul_high(mul_short_unsigned(scaled, seed), seed * seed);
+    mul_short_unsigned(thrice, seed).wrapping_sub(cubed + 1) as i32
+}
+
+/// 1/√x in Q2.30 for a Q0.32 `x` of at least ¼.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+const fn inverse_root_of_fraction(x: u32) -> i32 {
+    over_root(x, 3 << 30, x)
+}
+
+/// `term × gain × 2^shift / 2³²`, rounded, where `term × 2^shift` lies within ±2³².
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+const fn amplified(term: i32, gain: i32, shift: u32) -> i32 {
+    #[cold]
+    #[inline(never)]
+    const fn unshifted(term: i32, gain: i32) -> i32 {
+        narrow((mul(term, gain) + (1 << 31)) >> 32)
+    }
+    if usize::BITS == 64 {
+        narrow((term as i64 * ((gain as i64) << shift) + (1 << 31)) >> 32)
+    } else if shift == 0 {
+        unshifted(term, gain)
+    } else {
+        narrow((product(term << (shift - 1), gain) + (1 << 30)) >> 31)
+    }
+}
+
+/// A vector at another length, which is under 2³⁰. `square` is its own squared length, above 0.
+#[inline(always)]
+pub(crate) const fn rescale([x, y, z]: [i32; 3], square: u64, length: u32) -> [i32; 3] {
+    let (fraction, zeros) = leading_bits(square, 62);
+    let gain = over_root(fraction, 3 * length, mul_high(fraction, 4 * length));
+    let shift = zeros / 2;
+    [amplified(x, gain, shift), amplified(y, gain, shift), amplified(z, gain, shift)]
 }
 
 /// A divisor, prepared so that each division by it is one multiply.
@@ -41,9 +84,8 @@ impl Reciprocal {
         if divisor == 0 {
             return None;
         }
-        let zeros = leading_zeros_wide(divisor);
-        let mantissa = reciprocal_of_fraction(((divisor << zeros) >> 32) as u32);
-        Some(Self { mantissa, exponent: zeros as i32 - 94 })
+        let (fraction, zeros) = leading_bits(divisor, 63);
+        Some(Self { mantissa: reciprocal_of_fraction(fraction), exponent: zeros as i32 - 94 })
     }
 
     /// `numerator × 2^bits / divisor`, saturated.
@@ -67,19 +109,35 @@ pub(crate) fn ratio(numerator: i64, denominator: i64, bits: i32) -> i32 {
     saturate(if denominator < 0 { quotient.saturating_neg() } else { quotient })
 }
 
-/// The quotient to nearest, halves away from zero, for a numerator within ±2⁶². One beyond ±2³¹
-/// is only approximate.
+/// The quotient to nearest, halves away from zero, for a numerator within ±2⁶². Its size is
+/// saturated at 2³² − 1.
 pub(crate) fn div_nearest(numerator: i64, denominator: i32) -> Option<i64> {
-    let (dividend, divisor) = (numerator.abs(), denominator.unsigned_abs());
-    let inverse = Reciprocal::of(divisor.into())?;
-    let mut quotient = inverse.times_wide(dividend, 0);
-    if quotient < 3 << 30 {
-        let remainder = |quotient: i64| dividend - mul_unsigned(quotient as u32, divisor) as i64;
-        quotient += inverse.times_wide(remainder(quotient), 0);
-        let (twice, divisor) = (2 * remainder(quotient), i64::from(divisor));
-        quotient += i64::from(twice >= divisor) - i64::from(twice < -divisor);
-    }
+    let (dividend, divisor) = (numerator.unsigned_abs(), denominator.unsigned_abs());
+    let quotient = if usize::BITS == 64 {
+        (dividend + u64::from(divisor / 2)).checked_div(divisor.into())?
+    } else if divisor == 0 {
+        return None;
+    } else {
+        divide_by_reciprocal(dividend + u64::from(divisor / 2), divisor).into()
+    };
+    let quotient = quotient.min(u32::MAX.into()) as i64;
     Some(if (numerator < 0) != (denominator < 0) { -quotient } else { quotient })
+}
+
+/// The quotient by a divisor above 0, rounded down and saturated.
+fn divide_by_reciprocal(dividend: u64, divisor: u32) -> u32 {
+    if dividend >> 32 >= divisor.into() {
+        return u32::MAX;
+    }
+    let shift = leading_zeros(divisor);
+    let (mut left, divisor) = (dividend << shift, divisor << shift);
+    // 2⁶³/divisor, less its error, so that the first guess is short: by under 2⁸.
+    let inverse = 2 * (reciprocal_of_fraction(divisor) as u32 - 16);
+    let mut quotient = 2 * mul_high((left >> 32) as u32, inverse);
+    left -= mul_unsigned(quotient, divisor);
+    let more = (((left >> 26) as u32) * (inverse >> 16)) >> 21;
+    (quotient, left) = (quotient + more, left - mul_unsigned(more, divisor));
+    quotient + u32::from(left >= divisor.into())
 }
 
 /// The inverse square root of a sum of squares, which normalises its terms.
@@ -93,35 +151,19 @@ pub(crate) struct InverseRoot {
 }
 
 impl InverseRoot {
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn of(square: u64) -> Option<Self> {
         if square == 0 {
             return None;
         }
-        let shift = leading_zeros_wide(square) / 2;
-        let fraction = ((square << (2 * shift)) >> 32) as u32;
-        let seed = seed(&INVERSE_ROOT, fraction);
-        let nearly_one = (mul_unsigned(fraction, seed as u32 * seed as u32) >> 32) as i32;
-        Some(Self { fraction, mantissa: refine(seed, ONE - nearly_one), shift })
+        let (fraction, zeros) = leading_bits(square, 62);
+        Some(Self { fraction, mantissa: inverse_root_of_fraction(fraction), shift: zeros / 2 })
     }
 
     /// `term / √square` in Q2.30, for a term whose own square is no larger.
-    #[inline]
-    pub(crate) const fn normalize(self, term: i32) -> i32 {
-        narrow((mul(self.lifted(term), self.mantissa) + (1 << 30)) >> 31)
-    }
-
-    /// Each `term × length / √square`, for such terms and a length under 2³⁰.
-    #[inline]
-    pub(crate) fn rescale<const N: usize>(self, terms: [i32; N], length: i32) -> [i32; N] {
-        let gain = mul_unit(length, self.mantissa);
-        terms.map(|term| narrow((mul(self.lifted(term), gain) + (1 << 30)) >> 31))
-    }
-
-    /// A term in the scale at which the root lies from 2³⁰ to 2³¹.
     #[inline(always)]
-    const fn lifted(self, term: i32) -> i32 {
-        if self.shift == 0 { term >> 1 } else { term << (self.shift - 1) }
+    pub(crate) const fn normalize(self, term: i32) -> i32 {
+        amplified(term, self.mantissa, self.shift)
     }
 
     /// √square as a mantissa from 2³⁰ to 2³¹, and the doublings that brought it there, from −1 to 30.
@@ -139,6 +181,16 @@ impl InverseRoot {
             1 => half,
             shift => ((half >> (shift - 2)) + 1) >> 1,
         }
+    }
+}
+
+/// The square root to 27 bits, saturated.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(crate) const fn sqrt_estimate(square: u64) -> u32 {
+    match InverseRoot::of(square) {
+        Some(inverse) => inverse.root(),
+        None => 0,
     }
 }
 
@@ -178,6 +230,18 @@ mod tests {
             let one = libm::ldexp(f64::from(root.mantissa), root.shift as i32 - 62)
                 * libm::sqrt(value as f64);
             assert!((one - 1.0).abs() < 7.4e-9, "1/sqrt({value})");
+        }
+    }
+
+    #[test]
+    fn division_by_reciprocal_is_exact() {
+        for (index, value) in squares().enumerate() {
+            let divisor = ((value as u32).reverse_bits() >> (index % 32)).max(1);
+            let multiple = u64::from(divisor) * (value >> 32);
+            for dividend in [value, multiple, multiple.saturating_sub(1)] {
+                let exact = (dividend / u64::from(divisor)).min(u32::MAX.into());
+                assert_eq!(u64::from(divide_by_reciprocal(dividend, divisor)), exact);
+            }
         }
     }
 

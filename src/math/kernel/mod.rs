@@ -2,6 +2,9 @@
 //!
 //! Where a kernel has a form of its own for such a core, both forms give the same bits. Nothing
 //! here or above uses 128-bit integers at run time: 32-bit C toolchains have no helpers for them.
+//!
+//! Here and in the solvers, `cfg_attr` settles what is inlined: everything on a desktop, where calls
+//! cost more than code, and little on a microcontroller, which lacks flash and stack.
 
 mod exponential;
 mod inverse;
@@ -10,9 +13,11 @@ mod trig;
 mod wide;
 
 pub(crate) use exponential::{exp2, log2};
-pub(crate) use inverse::{InverseRoot, Reciprocal, div_nearest, ratio, sqrt_nearest};
+pub(crate) use inverse::{
+    InverseRoot, Reciprocal, div_nearest, ratio, rescale, sqrt_estimate, sqrt_nearest,
+};
 pub(crate) use trig::{atan2, atan2_wide, sin_cos};
 pub(crate) use wide::{
-    ONE, dot_saturating, fit, leading_zeros, leading_zeros_wide, mul, mul_unit, mul_unsigned,
-    narrow, round_shift, round_unit, saturate, shift_by, shrink,
+    ONE, Products, dot_saturating, fit, leading_zeros, leading_zeros_wide, mul, mul_unit,
+    mul_units, mul_unsigned, narrow, round_shift, round_unit, saturate, shift_by, shrink,
 };

@@ -6,7 +6,7 @@ const UNIT: i128 = 1 << BITS;
 const PI: i128 = 4 * arctangent(1, 1);
 
 macro_rules! table {
-    ($len:literal, |$i:ident| $entry:expr) => {{
+    ($len:expr, |$i:ident| $entry:expr) => {{
         let mut table = [0; $len];
         let mut index = 0;
         while index < $len {
@@ -21,8 +21,14 @@ macro_rules! table {
 /// 1/x in Q1.15 at x = ½ + i/256.
 pub(super) static RECIPROCAL: [u16; 129] = table!(129, |i| seed((1 << 24) / (128 + i)));
 
-/// 1/√x in Q1.15 at x = ¼ + i/256.
-pub(super) static INVERSE_ROOT: [u16; 193] = table!(193, |i| seed(((1 << 40) / (64 + i)).isqrt()));
+/// No x is below ¼. The entries for those save a subtraction, where there is room for them.
+pub(super) const ROOTS_LEFT_OUT: usize = if usize::BITS == 64 { 0 } else { 64 };
+
+/// 1/√x in Q1.15 at x = (`ROOTS_LEFT_OUT` + i)/256.
+pub(super) static INVERSE_ROOT: [u16; 257 - ROOTS_LEFT_OUT] = table!(257 - ROOTS_LEFT_OUT, |i| {
+    let x = i + ROOTS_LEFT_OUT as i128;
+    seed(((1 << 40) / if x < 64 { 64 } else { x }).isqrt())
+});
 
 /// The sine in Q2.30 at i/128 of a quarter turn.
 pub(super) static SINE: [i32; 129] = table!(129, |i| rounded(sine(PI * i / 256) >> (BITS - 31)));

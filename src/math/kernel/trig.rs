@@ -2,7 +2,7 @@
 
 use super::inverse::reciprocal_of_fraction;
 use super::tables::{ARCTANGENT, SINE};
-use super::wide::{leading_zeros, mul_short, mul_unit, mul_unsigned, shrink};
+use super::wide::{leading_zeros, mul_high, mul_short, mul_unit, shrink};
 
 const QUARTER: i32 = 1 << 22;
 
@@ -42,7 +42,7 @@ pub(crate) const fn atan2(y: i32, x: i32) -> i32 {
     }
     let zeros = leading_zeros(long);
     let inverse = reciprocal_of_fraction(long << zeros) as u32;
-    let mut angle = octant_angle((mul_unsigned(short << zeros, inverse) >> 32) as u32);
+    let mut angle = octant_angle(mul_high(short << zeros, inverse));
     if steep {
         angle = QUARTER - angle;
     }

@@ -7,23 +7,66 @@ const SMALL_CORE: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "
 /// 1 in Q2.30.
 pub(crate) const ONE: i32 = 1 << 30;
 
-/// The exact product.
-#[inline(always)]
+/// The exact product. On a small core a call costs three instructions, and a copy forty bytes.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 pub(crate) const fn mul(a: i32, b: i32) -> i64 {
+    product(a, b)
+}
+
+/// [`mul`] with no call, for a kernel that is itself called.
+#[inline(always)]
+pub(super) const fn product(a: i32, b: i32) -> i64 {
     if SMALL_CORE { mul_by_halves(a, b) } else { a as i64 * b as i64 }
 }
 
 /// The exact product.
-#[inline(always)]
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 pub(crate) const fn mul_unsigned(a: u32, b: u32) -> u64 {
     if SMALL_CORE { mul_unsigned_by_halves(a, b) } else { a as u64 * b as u64 }
+}
+
+/// `⌊a × b / 2³²⌋`.
+#[inline(always)]
+pub(super) const fn mul_high(a: u32, b: u32) -> u32 {
+    (mul_unsigned(a, b) >> 32) as u32
+}
+
+/// A sum of exact products, one term at a time: `mul(a, b).plus(c, d)`. It wraps.
+///
+/// A small core keeps such a sum in registers, where separate products would go to the stack.
+pub(crate) trait Products {
+    fn plus(self, a: i32, b: i32) -> Self;
+    fn minus(self, a: i32, b: i32) -> Self;
+}
+
+impl Products for i64 {
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+    fn plus(self, a: i32, b: i32) -> Self {
+        self.wrapping_add(product(a, b))
+    }
+
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+    fn minus(self, a: i32, b: i32) -> Self {
+        self.wrapping_sub(product(a, b))
+    }
 }
 
 /// `a × unit`, rounded, in the format of `a`. The result must fit.
 #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
 #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 pub(crate) const fn mul_unit(a: i32, unit: i32) -> i32 {
-    round_unit(mul(a, unit))
+    narrow((product(a, unit) + (1 << 29)) >> 30)
+}
+
+/// `a × a_unit + b × b_unit`, rounded once. The result must fit.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(crate) const fn mul_units(a: i32, a_unit: i32, b: i32, b_unit: i32) -> i32 {
+    narrow((product(a, a_unit) + product(b, b_unit) + (1 << 29)) >> 30)
 }
 
 /// `⌊a × b / 2¹⁶⌋`, which takes two multiplies on any core.
@@ -32,8 +75,17 @@ pub(super) const fn mul_short(a: i32, b: u16) -> i32 {
     if SMALL_CORE { mul_short_by_halves(a, b) } else { ((a as i64 * b as i64) >> 16) as i32 }
 }
 
-// Kept out of line: a call costs three instructions, a copy forty bytes of flash.
-#[inline(never)]
+/// `⌊a × b / 2¹⁶⌋` for a `b` below 2¹⁶.
+#[inline(always)]
+pub(super) const fn mul_short_unsigned(a: u32, b: u32) -> u32 {
+    if SMALL_CORE {
+        (a >> 16) * b + (((a & 0xffff) * b) >> 16)
+    } else {
+        ((a as u64 * b as u64) >> 16) as u32
+    }
+}
+
+#[inline(always)]
 const fn mul_by_halves(a: i32, b: i32) -> i64 {
     let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
     let first = a_high * b_low + ((a_low as u32 * b_low as u32) >> 16) as i32;
@@ -42,7 +94,7 @@ const fn mul_by_halves(a: i32, b: i32) -> i64 {
     (high as i64) << 32 | a.wrapping_mul(b) as u32 as i64
 }
 
-#[inline(never)]
+#[inline(always)]
 const fn mul_unsigned_by_halves(a: u32, b: u32) -> u64 {
     let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
     // Not in the signed form's order, which LLVM recognises and turns back into `__aeabi_lmul`.
@@ -58,7 +110,7 @@ const fn mul_short_by_halves(a: i32, b: u16) -> i32 {
 /// The leading zeros of a value that is not 0.
 #[inline(always)]
 pub(crate) const fn leading_zeros(value: u32) -> u32 {
-    if SMALL_CORE { leading_zeros_by_search(value) } else { value.leading_zeros() }
+    if SMALL_CORE { leading_zeros_by_table(value) } else { value.leading_zeros() }
 }
 
 /// The leading zeros of a value that is not 0.
@@ -73,20 +125,49 @@ pub(crate) const fn leading_zeros_wide(value: u64) -> u32 {
     }
 }
 
+/// The top 32 bits of a value that is not 0, after a left shift by its leading zeros, and that
+/// shift. A `mask` of 62 keeps the shift even.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(super) const fn leading_bits(value: u64, mask: u32) -> (u32, u32) {
+    if usize::BITS == 64 {
+        let shift = value.leading_zeros() & mask;
+        (((value << shift) >> 32) as u32, shift)
+    } else {
+        leading_bits_by_halves(value, mask)
+    }
+}
+
+#[inline(always)]
+const fn leading_bits_by_halves(value: u64, mask: u32) -> (u32, u32) {
+    let (high, low) = ((value >> 32) as u32, value as u32);
+    if high == 0 {
+        let shift = leading_zeros(low) & mask;
+        (low.wrapping_shl(shift), shift + 32)
+    } else {
+        let shift = leading_zeros(high) & mask;
+        (high.wrapping_shl(shift) | (low >> 1).wrapping_shr(!shift), shift)
+    }
+}
+
+/// With every bit below the highest set, a de Bruijn multiplier gives each case a slot of its own.
 #[inline(never)]
-const fn leading_zeros_by_search(mut value: u32) -> u32 {
-    const OF_NIBBLE: &[u8; 16] = &[4, 3, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
-    let mut zeros = 28;
-    if value >> 16 != 0 {
-        (value, zeros) = (value >> 16, 12);
-    }
-    if value >> 8 != 0 {
-        (value, zeros) = (value >> 8, zeros - 8);
-    }
-    if value >> 4 != 0 {
-        (value, zeros) = (value >> 4, zeros - 4);
-    }
-    zeros + OF_NIBBLE[value as usize & 15] as u32
+const fn leading_zeros_by_table(mut value: u32) -> u32 {
+    const MULTIPLIER: u32 = 0x07c4_acdd;
+    const ZEROS: &[u8; 32] = &{
+        let (mut table, mut zeros) = ([0; 32], 0);
+        while zeros < 32 {
+            table[((u32::MAX >> zeros).wrapping_mul(MULTIPLIER) >> 27) as usize] = zeros;
+            zeros += 1;
+        }
+        table
+    };
+    value |= value >> 1;
+    value |= value >> 2;
+    value |= value >> 4;
+    value |= value >> 8;
+    value |= value >> 16;
+    ZEROS[(value.wrapping_mul(MULTIPLIER) >> 27) as usize] as u32
 }
 
 /// The dot product of up to four pairs, saturated. A sum of two products saturates by at most 1,
@@ -105,7 +186,8 @@ pub(crate) const fn round_shift(value: i64, bits: u32) -> i64 {
 }
 
 /// A sum of products with Q2.30 factors, back in the other factors' format. It must fit.
-#[inline(always)]
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 pub(crate) const fn round_unit(value: i64) -> i32 {
     narrow((value + (1 << 29)) >> 30)
 }
@@ -139,7 +221,8 @@ pub(crate) const fn fit(value: i64) -> Option<i32> {
 }
 
 /// The nearest value that fits.
-#[inline(always)]
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
 pub(crate) const fn saturate(value: i64) -> i32 {
     match fit(value) {
         Some(value) => value,
@@ -148,11 +231,32 @@ pub(crate) const fn saturate(value: i64) -> i32 {
 }
 
 /// The values shifted right together until they lie within ±2³⁰, and that shift.
-#[inline]
+#[inline(always)]
 pub(crate) fn shrink<const N: usize>(values: [i64; N]) -> ([i32; N], u32) {
-    let magnitudes = values.iter().fold(1, |bits, &value| bits | (value ^ (value >> 63)) as u64);
-    let shift = 34_u32.saturating_sub(leading_zeros_wide(magnitudes));
-    (values.map(|value| (value >> shift) as i32), shift)
+    let mut shrunk = [0; N];
+    let shift = shrink_into(&values, &mut shrunk);
+    (shrunk, shift)
+}
+
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+fn shrink_into(values: &[i64], shrunk: &mut [i32]) -> u32 {
+    let magnitudes = values.iter().fold(1 << 29, |bits, value| bits | (value ^ (value >> 63)));
+    let shift = 34 - leading_zeros_wide(magnitudes as u64);
+    shrunk.iter_mut().zip(values).for_each(|(slot, value)| *slot = window(*value, shift));
+    shift
+}
+
+/// The 32 bits from `shift` upwards. A 32-bit core would call a helper for the whole 64.
+#[inline(always)]
+const fn window(value: i64, shift: u32) -> i32 {
+    if usize::BITS == 64 {
+        (value >> shift) as i32
+    } else if shift >= 32 {
+        ((value >> 32) as i32).wrapping_shr(shift)
+    } else {
+        (value as u32 >> shift) as i32 | (((value >> 32) as i32) << 1).wrapping_shl(!shift)
+    }
 }
 
 #[cfg(test)]
@@ -168,11 +272,17 @@ mod tests {
     #[test]
     fn small_core_forms_equal_the_native_ones() {
         for a in samples() {
-            assert_eq!(leading_zeros_by_search(a as u32), a.leading_zeros());
+            assert!(a == 0 || leading_zeros_by_table(a as u32) == a.leading_zeros());
             for b in samples() {
                 assert_eq!(mul_by_halves(a, b), i64::from(a) * i64::from(b));
                 let (ua, ub) = (a as u32, b as u32);
                 assert_eq!(mul_unsigned_by_halves(ua, ub), u64::from(ua) * u64::from(ub));
+                let wide = u64::from(ua) << 32 | u64::from(ub | 1);
+                for mask in [62, 63] {
+                    let shift = wide.leading_zeros() & mask;
+                    let top = (wide << shift >> 32) as u32;
+                    assert_eq!(leading_bits_by_halves(wide, mask), (top, shift));
+                }
                 let short = (i64::from(a) * i64::from(b as u16)) >> 16;
                 assert_eq!(i64::from(mul_short_by_halves(a, b as u16)), short);
             }

@@ -78,6 +78,28 @@ impl Bench {
         println!("     {work}: {figure}");
     }
 
+    /// Prints the growth of an iterative solver. Each of `solvers` solves for many targets and gives
+    /// each one's iterations; `scratch` is in words.
+    pub fn solver_growth(
+        &mut self,
+        work: &str,
+        mut solvers: [impl FnMut() -> Vec<u32>; 2],
+        scratch: [usize; 2],
+    ) {
+        let iterations = solvers.each_mut().map(|solve| solve());
+        let totals = iterations.each_ref().map(|each| f64::from(each.iter().sum::<u32>()));
+        let [short, long] = &mut solvers;
+        let times = time([&mut || drop(short()), &mut || drop(long())]);
+        self.growth(
+            &format!("{work}, an iteration"),
+            "µs",
+            [0, 1].map(|size| times[size] / 1e3 / totals[size]),
+        );
+        let [few, many] = [0, 1].map(|size| totals[size] / iterations[size].len() as f64);
+        self.report(&format!("{work}, iterations"), &format!("{few:.1} and {many:.1}"));
+        self.growth(&format!("{work}, scratch"), "bytes", scratch.map(|words| 4.0 * words as f64));
+    }
+
     /// Records a row whose peer or data is not on this machine.
     pub fn not_measured(&mut self, work: &str, needs: &str) {
         self.require(work, "not measured", &format!("needs {needs}"), false);

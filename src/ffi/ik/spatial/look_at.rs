@@ -6,7 +6,7 @@
 use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{sinew_error, sinew_status};
 use crate::ffi::boundary::{
-    Claims, Options, check_pointer, flag, init_options, read, read_options, run,
+    Claims, Options, borrow, check_pointer, flag, init_options, read, read_options, run,
 };
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ik::{
@@ -136,11 +136,11 @@ pub unsafe extern "C" fn sinew_look_at_solve(
     unsafe {
         run(error, || {
             check_pointer(out, &c"out")?;
-            let (position, gaze) = (read(position, &c"position")?, read(gaze, &c"gaze")?);
+            let (position, gaze) = (borrow(position, &c"position")?, borrow(gaze, &c"gaze")?);
             let turn = look_at(
-                position,
-                &gaze,
-                read(target, &c"target")?,
+                *position,
+                gaze,
+                *borrow(target, &c"target")?,
                 &read_look_at_options(options)?,
             )?;
             out.write(turn.into());
@@ -165,10 +165,10 @@ pub unsafe extern "C" fn sinew_look_at_solve_local(
     unsafe {
         run(error, || {
             check_pointer(out, &c"out")?;
-            let (joint, gaze) = (read(joint, &c"joint")?, read(gaze, &c"gaze")?);
+            let (joint, gaze) = (borrow(joint, &c"joint")?, borrow(gaze, &c"gaze")?);
             let turn = look_at_local(
-                &joint,
-                &gaze,
+                joint,
+                gaze,
                 read(target, &c"target")?,
                 &read_look_at_options(options)?,
             )?;

@@ -6,7 +6,7 @@
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};
 use crate::ffi::boundary::{
-    Claims, Options, check_pointer, flag, init_options, read, read_options, run,
+    Claims, Options, borrow, check_pointer, flag, in_place, init_options, read, read_options, run,
 };
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ik::{Limb3, TwoBone3Options, two_bone3, two_bone3_local, two_bone3_pose};
@@ -114,8 +114,10 @@ pub unsafe extern "C" fn sinew_two_bone3_solve(
     unsafe {
         run(error, || {
             check_pointer(out, &c"out")?;
-            let (limb, target) = (read(limb, &c"limb")?, read(target, &c"target")?);
-            let solved = two_bone3(&limb, target, &read_two_bone_options(options)?)?;
+            let (limb, target) = (borrow(limb, &c"limb")?, borrow(target, &c"target")?);
+            let options = read_two_bone_options(options);
+            let solved = two_bone3(limb, *target, in_place(&options)?);
+            let solved = in_place(&solved)?;
             out.write(sinew_two_bone3_result {
                 upper: solved.upper,
                 lower: solved.lower,
@@ -146,10 +148,9 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_local(
     unsafe {
         run(error, || {
             check_pointer(out, &c"out")?;
-            let (root, mid) = (read(root, &c"root")?, read(mid, &c"mid")?);
+            let (root, mid) = (borrow(root, &c"root")?, borrow(mid, &c"mid")?);
             let (tip, target) = (read(tip, &c"tip")?, read(target, &c"target")?);
-            let turns =
-                two_bone3_local(&root, &mid, tip, target, &read_two_bone_options(options)?)?;
+            let turns = two_bone3_local(root, mid, tip, target, &read_two_bone_options(options)?)?;
             let (upper, lower, report) = (turns.upper, turns.lower, turns.report.into());
             out.write(sinew_limb3_turns { upper, lower, report, reserved: [0; 2] });
             Ok(turns.report.outcome)

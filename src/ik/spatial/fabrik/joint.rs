@@ -114,6 +114,15 @@ impl FabrikJoint {
         self.rest.checked_unit().unwrap_or_default()
     }
 
+    /// A hinge's axis in the joint's own space, unless it only twists the bone.
+    pub(super) fn bending_axis(&self, bone: V3) -> Option<V3> {
+        if self.limit.kind != FabrikLimit::HINGE {
+            return None;
+        }
+        let axis = self.unit_rest().conjugate().turn(self.limit.unit_axis());
+        (bone.across(axis).extent() > 1 << 26).then_some(axis)
+    }
+
     /// The legal rotation nearest to `rotation`, which is itself if it is legal but for rounding.
     pub(super) fn hold(&self, rotation: Quat, bone: V3) -> Quat {
         match self.limit.kind {

@@ -2,6 +2,8 @@
 //!
 //! A. Aristidou and J. Lasenby, "FABRIK: A fast, iterative solver for the Inverse Kinematics
 //! problem", Graphical Models 73(5), 2011.
+//!
+//! On bare points the tip is dragged a little past its target, which is successive over-relaxation.
 
 mod bones;
 mod joint;

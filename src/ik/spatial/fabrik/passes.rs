@@ -54,33 +54,44 @@ impl Tree<'_> {
 
     /// A joint's orientation, turned about the joint to point its children's offsets at where those
     /// children are. One step is exact for one child; a fork takes a few to share the pull.
-    fn aimed(&self, joint: usize) -> Quat {
-        let (pivot, mut world) = (self.nodes.get(joint, POSITION), self.nodes.get(joint, WORLD));
+    ///
+    /// With a `hinge`, an axis in the joint's own space, it turns about that alone.
+    fn aimed(&self, joint: usize, mut world: Quat, hinge: Option<V3>) -> Quat {
+        let (pivot, hinge) = (self.nodes.get(joint, POSITION), hinge.map(|axis| world.turn(axis)));
+        let seen = |offset: V3| hinge.map_or(offset, |axis| offset.across(axis));
         for _ in 0..if self.nodes.only_child(joint).is_some() { 1 } else { 4 } {
             let mut turn = [0_i64; 4];
             for child in self.nodes.children(joint) {
-                let (from, to) =
-                    (world.turn(self.offset(child)), self.nodes.get(child, POSITION) - pivot);
+                let from = seen(world.turn(self.offset(child)));
+                let to = seen(self.nodes.get(child, POSITION) - pivot);
                 let [x, y, z] = from.cross_wide(to);
                 let w = mul_unsigned(from.length(), to.length()) as i64 + from.dot_wide(to);
                 turn.iter_mut()
                     .zip([x, y, z, w])
                     .for_each(|(sum, part)| *sum = sum.saturating_add(part));
             }
-            world = Quat::from_bits(shrink(turn).0).normalized().unwrap_or_default().compose(world);
+            world = Quat::from_bits(shrink(turn).0).to_unit().compose(world);
         }
         world.renormalized()
     }
 
     /// Hangs each joint from its children, starting with the ends on their targets.
     fn reach_from_ends(&mut self) {
-        for joint in (0..self.joints.len()).rev() {
+        for (joint, own) in self.joints.iter().enumerate().rev() {
             if self.nodes.is_end(joint) {
                 self.nodes.set(joint, POSITION, self.nodes.get(joint, TARGET));
                 continue;
             }
-            let mut world = self.aimed(joint);
-            if let Some(child) = self.nodes.only_child(joint)
+            // A hinge keeps to its plane, unless the joint above it is free to turn that.
+            let above = self.joints.get(usize::from(own.parent));
+            let hinge = own.bending_axis(self.nodes.get(joint, BONE)).filter(|_| {
+                above.is_none_or(|above| {
+                    above.bending_axis(self.nodes.get(own.parent.into(), BONE)).is_some()
+                })
+            });
+            let mut world = self.aimed(joint, self.nodes.get(joint, WORLD), hinge);
+            if hinge.is_none()
+                && let Some(child) = self.nodes.only_child(joint)
                 && let Some(below) = self.joints.get(child).filter(|below| below.limit.kind != 0)
             {
                 let (frame, child_world) = (below.unit_frame(), self.nodes.get(child, WORLD));
@@ -106,7 +117,13 @@ impl Tree<'_> {
                 continue;
             }
             let bone = self.nodes.get(index, BONE);
-            let mut local = joint.hold(frame.inverse().compose(self.aimed(index)), bone);
+            let hinge = joint.bending_axis(bone);
+            let start = match hinge {
+                Some(_) => frame.compose(self.nodes.get(index, LOCAL)),
+                None => self.nodes.get(index, WORLD),
+            };
+            let mut local =
+                joint.hold(frame.inverse().compose(self.aimed(index, start, hinge)), bone);
             if self.keeps_twist(index, joint) {
                 local = swing_from_rest(joint, local, bone).compose(self.nodes.get(index, TWIST));
             }

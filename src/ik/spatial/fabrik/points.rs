@@ -5,7 +5,7 @@ use super::search::{Body, Gaps, Search, gap_to_beat};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::Report;
 use crate::ik::spatial::point;
-use crate::math::kernel::{InverseRoot, ONE, mul, mul_unsigned};
+use crate::math::kernel::{ONE, mul, mul_unsigned, rescale, sqrt_estimate};
 use crate::math::work::{V3, Zoom};
 use crate::math::{Fx, Quat, Vec3};
 
@@ -58,25 +58,33 @@ pub fn fabrik(
     let links = scratch.as_chunks_mut().0.get_mut(..=bones);
     let links: &mut [Link] = links.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
     let (root, goal) = (point_of(root, 0)?, point(target, &c"target")?);
-    let Survey { reach, longest, legal } = Survey::of(root, joints, lengths)?;
+    let reach = checked_reach(joints, lengths)?;
 
     let tolerance = options.tolerance_at(reach);
     let distance_to = |point: V3| Fx::saturating_from_unsigned((goal - point).length());
-    let (start, span) = (distance_to(tip.into()), distance_to(root));
+    let start = distance_to(tip.into());
+    let too_far = (goal - root).length_squared() >= mul(reach.0, reach.0) as u64;
     let mut search = Search { iterations: 1, improved: true, stuck: false };
-    if legal && start <= tolerance {
+    if start <= tolerance && lengths_hold(joints, lengths) {
         search = Search::NONE;
     } else if options.free_root {
         drag(links, joints, lengths, goal)?;
-    } else if span >= reach {
+    } else if too_far {
         stretch(links, lengths, root, goal - root)?;
     } else {
         let zoom = Zoom::fitting(reach.0 as u32, 28);
-        let mut chain = Chain::load(links, joints, lengths, root, goal, reach, zoom);
-        let to_beat = if legal { gap_to_beat(start, zoom) } else { u64::MAX };
-        search = Search::run(&mut chain, to_beat, tolerance, zoom, options.max_iterations);
-        if search.improved {
-            chain.unload(root, zoom)?;
+        let mut to_beat = gap_to_beat(start, zoom);
+        loop {
+            let mut chain = Chain::load(links, joints, lengths, root, goal, reach, zoom);
+            search = Search::run(&mut chain, to_beat, tolerance, zoom, options.max_iterations);
+            if search.improved {
+                chain.unload(root, zoom)?;
+            }
+            if search.improved || to_beat == u64::MAX || lengths_hold(joints, lengths) {
+                break;
+            }
+            // Any pose is better than one with the wrong lengths.
+            to_beat = u64::MAX;
         }
     }
 
@@ -87,8 +95,11 @@ pub fn fabrik(
         joints.iter_mut().zip(&*links).for_each(|(joint, link)| *joint = place(link).to_vec());
     }
     let distance = joints.last().map_or(start, |&tip| distance_to(tip.into()));
-    let too_near = span + tolerance < longest - (reach - longest);
-    Ok(search.report(distance, tolerance, span >= reach || too_near))
+    let too_near = || {
+        let longest = lengths.iter().copied().max().unwrap_or_default();
+        distance_to(root) + tolerance < longest - (reach - longest)
+    };
+    Ok(search.report(distance, tolerance, distance > tolerance && (too_far || too_near())))
 }
 
 #[inline]
@@ -96,30 +107,29 @@ fn point_of(point: Vec3, joint: usize) -> Result<V3> {
     ensure(point.in_range(), ErrorKind::OutOfRange.at(&c"joint", joint)).map(|()| point.into())
 }
 
-/// What checking a chain finds out.
-struct Survey {
-    reach: Fx,
-    longest: Fx,
-    /// Whether the joints lie at their lengths, but for rounding.
-    legal: bool,
+/// Checks every joint after the root and every length, and adds those up.
+#[inline]
+fn checked_reach(joints: &[Vec3], lengths: &[Fx]) -> Result<Fx> {
+    let mut reach = Fx::ZERO;
+    for (bone, (&joint, &length)) in
+        joints.get(1..).unwrap_or_default().iter().zip(lengths).enumerate()
+    {
+        ensure(length > Fx::ZERO, ErrorKind::DegenerateChain.at(&c"bone", bone))?;
+        reach = reach.checked_add(length).ok_or(ErrorKind::OutOfRange.of(&c"reach"))?;
+        point_of(joint, bone + 1)?;
+    }
+    Ok(reach)
 }
 
-impl Survey {
-    #[inline]
-    fn of(root: V3, joints: &[Vec3], lengths: &[Fx]) -> Result<Self> {
-        let (mut reach, mut longest, mut before, mut stretch) = (0_i32, 0, root, 0);
-        for (bone, (&joint, &Fx(length))) in joints.iter().skip(1).zip(lengths).enumerate() {
-            ensure(length > 0, ErrorKind::DegenerateChain.at(&c"bone", bone))?;
-            reach = reach.checked_add(length).ok_or(ErrorKind::OutOfRange.of(&c"reach"))?;
-            longest = longest.max(length);
-            let joint = point_of(joint, bone + 1)?;
-            // A square is off by twice the length times the error.
-            let error = (joint - before).length_squared().abs_diff(mul(length, length) as u64);
-            stretch |= u32::from(error > mul_unsigned(length as u32, 6 + (length as u32 >> 18)));
-            before = joint;
-        }
-        Ok(Self { reach: Fx(reach), longest: Fx(longest), legal: stretch == 0 })
-    }
+/// Whether checked joints lie at their lengths, but for rounding.
+#[inline(never)]
+fn lengths_hold(joints: &[Vec3], lengths: &[Fx]) -> bool {
+    joints.array_windows().zip(lengths).all(|(&[from, to], &Fx(length))| {
+        // A square is off by twice the length times the error.
+        let error =
+            (V3::from(to) - from.into()).length_squared().abs_diff(mul(length, length) as u64);
+        error <= mul_unsigned(length as u32, 6 + (length as u32 >> 18))
+    })
 }
 
 #[inline]
@@ -129,13 +139,19 @@ fn place(link: &Link) -> V3 {
 
 #[inline]
 fn set_place(link: &mut Link, place: V3) {
-    [link[0], link[1], link[2]] = place.to_array().map(|bits| bits as u32);
+    (link[0], link[1], link[2]) = (place.x as u32, place.y as u32, place.z as u32);
 }
 
 /// Sets a joint's final place.
 #[inline]
 fn settle(link: &mut Link, from: V3, offset: V3, joint: usize) -> Result<V3> {
-    let place = point_of(from.to_vec() + offset.to_vec(), joint)?;
+    // `from` is in range, so a sum that wraps still lands outside it.
+    let sum = V3::new(
+        from.x.wrapping_add(offset.x),
+        from.y.wrapping_add(offset.y),
+        from.z.wrapping_add(offset.z),
+    );
+    let place = point_of(sum.to_vec(), joint)?;
     set_place(link, place);
     Ok(place)
 }
@@ -174,11 +190,17 @@ fn write_turns(turns: &mut [Quat], old: &[Vec3], new: Option<&[Link]>) {
 }
 
 /// A chain with its root as origin, zoomed so that its reach is under 2²⁸. The target is within
-/// that reach, so every point is within twice it, or three times after a shake.
+/// that reach, so every point is within three times it.
 struct Chain<'a> {
     links: &'a mut [Link],
     target: V3,
     reach: i32,
+    /// What the tip is dragged to: the target, or up to half the reach beyond it.
+    aim: V3,
+    /// The way from the target to `aim`, in quarters of the last gap; 0 once that did harm.
+    lead: i32,
+    /// The last gap, squared.
+    gap: u64,
 }
 
 impl<'a> Chain<'a> {
@@ -200,7 +222,22 @@ impl<'a> Chain<'a> {
             .iter_mut()
             .zip(lengths)
             .for_each(|(link, length)| link[6] = zoom.length_in(length.0) as u32);
-        Self { links, target: zoom.offset_in(target - root), reach: zoom.length_in(reach) }
+        let (target, reach) = (zoom.offset_in(target - root), zoom.length_in(reach));
+        Self { links, target, reach, aim: target, lead: 1, gap: u64::MAX }
+    }
+
+    /// Aims past the target, and the farther for each iteration that left over a quarter of the gap.
+    /// Without this a nearly straight chain only creeps.
+    #[inline]
+    fn lead_on(&mut self, miss: V3, gap: u64) {
+        if gap >= self.gap {
+            self.lead = 0;
+        } else if gap > self.gap >> 4 && (1..32).contains(&self.lead) {
+            self.lead = 2 * self.lead + 2;
+        }
+        let near = mul_unsigned(miss.extent(), self.lead as u32) <= self.reach as u64;
+        let lead = if near { self.lead } else { 0 };
+        (self.aim, self.gap) = (self.target + miss.map(|part| (part * lead) >> 2), gap);
     }
 
     /// Puts the best pose in place, in the caller's space.
@@ -215,12 +252,12 @@ impl<'a> Chain<'a> {
 }
 
 /// The point at `length` from `anchor`, on the way to `point`.
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn pull(anchor: V3, point: V3, length: u32) -> V3 {
     let offset = point - anchor;
-    let [x, y, z] = match InverseRoot::of(offset.length_squared()) {
-        Some(inverse) => inverse.rescale(offset.to_array(), length as i32),
-        None => [length as i32, 0, 0],
+    let [x, y, z] = match offset.length_squared() {
+        0 => [length as i32, 0, 0],
+        square => rescale(offset.to_array(), square, length),
     };
     anchor + V3::new(x, y, z)
 }
@@ -229,18 +266,20 @@ impl Body for Chain<'_> {
     #[inline]
     fn iterate(&mut self) -> Gaps {
         let [root, between @ .., tip] = self.links else { return Gaps::default() };
-        let mut anchor = self.target;
+        let mut anchor = self.aim;
         for link in between.iter_mut().rev() {
             anchor = pull(anchor, place(link), link[6]);
             set_place(link, anchor);
         }
-        set_place(tip, self.target);
+        set_place(tip, self.aim);
         let (mut anchor, mut length) = (V3::ZERO, root[6]);
         for link in self.links.iter_mut().skip(1) {
             (anchor, length) = (pull(anchor, place(link), length), link[6]);
             set_place(link, anchor);
         }
-        let gap = (self.target - anchor).length_squared();
+        let miss = self.target - anchor;
+        let gap = miss.length_squared();
+        self.lead_on(miss, gap);
         Gaps { sum: gap, largest: gap }
     }
 
@@ -255,8 +294,9 @@ impl Body for Chain<'_> {
     /// reach and its gap shortens it by about that gap.
     #[cold]
     fn shake(&mut self, attempt: u32, gaps: Gaps) {
-        let root = |square| InverseRoot::of(square).map_or(0, InverseRoot::root);
-        let push = root(mul_unsigned(root(gaps.sum), self.reach as u32)) as i32 / 2;
+        (self.aim, self.lead, self.gap) = (self.target, 1, u64::MAX);
+        let push =
+            sqrt_estimate(mul_unsigned(sqrt_estimate(gaps.sum), self.reach as u32)) as i32 / 2;
         let line = self.links.get(1).and_then(|link| place(link).direction()).unwrap_or_default();
         let aside =
             if attempt == 1 { line.cross(line.perpendicular()) } else { line.perpendicular() };

@@ -10,10 +10,10 @@ use anyhow::Result;
 use glam::DVec3;
 use sinew::ik::{ChainJoint, chain_scratch_len};
 use sinew_cli::commands::ik::targets::Targets;
-use sinew_workloads::chain::float::Rig;
+use sinew_workloads::chain::float::{Rig, sin_cos};
 
 use self::model::{Random, benchmark_rigs, servo_chain, tip};
-use self::solvers::{Fabrik, K, Ours, Solver};
+use self::solvers::{Fabrik, Floats, K, Ours, Solver};
 use crate::bench::{Bench, Side, time};
 
 const TARGETS: usize = 10_000;
@@ -92,28 +92,23 @@ fn speed(bench: &mut Bench) {
         "no lower than k's",
         rates[0] >= rates[1],
     );
-
-    // The baseline of the Cortex-M0 rows must be a solver worth comparing with.
-    let rig = Rig::servo7();
-    let reached =
-        all.iter().filter(|target| rig.solve(target.as_vec3().into(), &mut [0.0; 7])).count();
-    bench.report("servo7, the f32 baseline", &format!("reaches {reached} of {TARGETS}"));
 }
 
 fn growth(bench: &mut Bench) {
-    let [short, long] = [7, 70].map(servo_chain);
-    let [near, far] = [&short, &long].map(|joints| targets(joints, 200));
-    let (mut first, mut second) = (Ours::new(&short), Ours::new(&long));
-    let times = time([&mut || solve_all(&mut first, &near), &mut || solve_all(&mut second, &far)]);
-    let [few, many] = [7, 70].map(|values| 4 * chain_scratch_len(values));
-    let figure = format!(
-        "{:.1} times the time, in {:.1} and {:.1} iterations; {few} and {many} bytes of scratch",
-        times[1] / times[0],
-        first.mean_iterations(),
-        second.mean_iterations()
-    );
-    bench.report("7 joints to 70", &figure);
+    let rigs = [7, 70].map(servo_chain);
+    let solvers = rigs.each_ref().map(|joints| {
+        let (targets, mut ours) = (targets(joints, 200), Ours::new(joints));
+        move || {
+            let solve = |&target| {
+                ours.solve(target, 100);
+                ours.iterations
+            };
+            targets.iter().map(solve).collect()
+        }
+    });
+    bench.solver_growth("chain solver, 7 joints and 70", solvers, [7, 70].map(chain_scratch_len));
 
+    let near = targets(&rigs[0], 200);
     let table = |rows: usize| {
         format!(
             "x,y,z\n{}",
@@ -129,31 +124,30 @@ fn growth(bench: &mut Bench) {
             solver.solve(target.expect("it is a number").position, 100);
         }
     };
-    let (usual, large, mut second) = (table(1000), table(10_000), Ours::new(&short));
+    let (usual, large) = (table(1000), table(10_000));
+    let (mut first, mut second) = (Ours::new(&rigs[0]), Ours::new(&rigs[0]));
     let times = time([&mut || stream(&usual, &mut first), &mut || stream(&large, &mut second)]);
-    bench.report(
-        "1,000 targets to 10,000, read and solved",
-        &format!("{:.1} times the time", times[1] / times[0]),
-    );
+    bench.growth("1,000 targets and 10,000, read and solved", "ms", times.map(|time| time / 1e6));
 }
 
 fn microcontroller(bench: &mut Bench) -> Result<()> {
+    let joints = servo_chain(7);
+    let targets = targets(&joints, TARGETS);
+    let in_words = |rate: f64| format!("{rate:.2}% within 0.001 from mid-range");
+    let ours = in_words(rate(&mut Ours::new(&joints), &targets, 100));
+    let of_floats =
+        |sin_cos| in_words(rate(&mut Floats::new(Rig::servo7(sin_cos), &joints), &targets, 100));
+    let peers = [
+        ("f32 on libm", of_floats(libm::sincosf), Some(3.0)),
+        ("f32, own sine", of_floats(sin_cos), None),
+    ];
     for work in ["servo7 tracking", "servo7 from mid-range"] {
-        let ours =
-            Side::new("sinew", bench.instructions("m0", &format!("chain {work}"))?, "within 0.001");
-        let peer = Side::new(
-            "f32 on libm",
-            bench.instructions("m0", &format!("chain {work}, f32"))?,
-            "within 0.001",
-        );
-        bench.compare(&format!("{work}, Cortex-M0"), "instructions", ours, peer, Some(3.0));
+        for (name, accuracy, target) in &peers {
+            let ours = Side::new("sinew, from C", bench.instructions("m0", work)?, &ours);
+            let peer =
+                Side::new(*name, bench.instructions("m0", &format!("{work}, {name}"))?, accuracy);
+            bench.compare(&format!("{work}, Cortex-M0"), "instructions", ours, peer, *target);
+        }
     }
-    let update = bench.instructions("m0", "chain servo7 target to pulses")?;
-    bench.require(
-        "servo7 from target to pulses, Cortex-M0",
-        &format!("{update:.0} instructions"),
-        "50000",
-        update <= 50_000.0,
-    );
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Three solvers behind one face, each built from the chain solver's table.
+//! Four solvers behind one face, each built from the chain solver's table.
 
 use glam::{DQuat, DVec3};
 use k::InverseKinematicsSolver;
@@ -7,7 +7,8 @@ use sinew::ik::{
     Chain, ChainJoint, ChainJointKind, ChainOptions, FabrikJoint, FabrikLimit, FabrikOptions,
     JointValue, chain_scratch_len, fabrik_tree, fabrik_tree_scratch_len, solve_chain,
 };
-use sinew::math::{FloatEdge, Fx, Quat, Vec3};
+use sinew::math::{Angle, FloatEdge, Fx, Quat, Vec3};
+use sinew_workloads::chain::float::Rig;
 
 use super::model;
 
@@ -26,8 +27,8 @@ pub struct Ours<'a> {
     chain: Chain<'a>,
     values: Vec<JointValue>,
     scratch: Vec<u32>,
-    solves: u64,
-    iterations: u64,
+    /// Those of the last solve.
+    pub iterations: u32,
 }
 
 impl<'a> Ours<'a> {
@@ -38,13 +39,8 @@ impl<'a> Ours<'a> {
             chain,
             values: vec![JointValue::ZERO; count],
             scratch: vec![0; chain_scratch_len(count)],
-            solves: 0,
             iterations: 0,
         }
-    }
-
-    pub fn mean_iterations(&self) -> f64 {
-        self.iterations as f64 / self.solves as f64
     }
 }
 
@@ -60,8 +56,7 @@ impl Solver for Ours<'_> {
             &mut self.scratch,
             &mut self.values,
         );
-        self.iterations += u64::from(report.expect("the input is valid").iterations);
-        self.solves += 1;
+        self.iterations = report.expect("the input is valid").iterations;
     }
 
     fn tip(&self) -> DVec3 {
@@ -123,6 +118,31 @@ impl Solver for Fabrik {
         self.joints.iter().zip(&self.rotations).rev().fold(DVec3::ZERO, |tip, (joint, rotation)| {
             DVec3::from(joint.offset.to_f64()) + DQuat::from_array(rotation.to_f64()) * tip
         })
+    }
+}
+
+/// The f32 baseline of the Cortex-M0 rows, which always allows 100 iterations.
+pub struct Floats<'a> {
+    rig: Rig,
+    joints: &'a [ChainJoint],
+    angles: [f32; 7],
+}
+
+impl<'a> Floats<'a> {
+    pub fn new(rig: Rig, joints: &'a [ChainJoint]) -> Self {
+        Self { rig, joints, angles: [0.0; 7] }
+    }
+}
+
+impl Solver for Floats<'_> {
+    fn solve(&mut self, target: DVec3, _: u32) {
+        self.angles = [0.0; 7];
+        self.rig.solve(target.as_vec3().into(), &mut self.angles);
+    }
+
+    fn tip(&self) -> DVec3 {
+        let value = |radians| Angle::from_f32(radians).expect("it is within its limits").into();
+        model::tip(self.joints, &self.angles.map(value)).0
     }
 }
 

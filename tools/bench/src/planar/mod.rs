@@ -1,7 +1,8 @@
 //! Rows for the 2D skeleton, its solvers and the flat meshes.
 
-use sinew::ik::two_bone2;
-use sinew::math::FloatEdge;
+use sinew::ik::{Ccd2Options, ccd2, ccd2_scratch_len, two_bone2};
+use sinew::math::{Angle, FloatEdge, Fx, Vec2};
+use sinew::skeleton::{Bone2, BonePose2, Rig2, Skeleton2};
 use sinew_workloads::planar::two_bone::{
     ON_LIBM, ON_MICROMATH, OURS, Problem, on_libm, on_micromath,
 };
@@ -32,7 +33,27 @@ pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
             bench.compare(&work, "instructions", Side::new("sinew", cost, &ours), peer, target);
         }
     }
+    bench.solver_growth("CCD, 8 bones and 80", [8, 80].map(ccd), [8, 80].map(ccd2_scratch_len));
     Ok(())
+}
+
+/// Solves a straight chain of reach 160 for targets all round it, and gives each one's iterations.
+fn ccd(count: u16) -> impl FnMut() -> Vec<u32> {
+    let length = Fx::from_ratio(160, count.into());
+    let bone =
+        |index: u16| Bone2::child(index.wrapping_sub(1), Vec2::new(length, Fx::ZERO), length);
+    let bones: Vec<_> = (0..count).map(bone).collect();
+    let mut pose = vec![BonePose2::default(); bones.len()];
+    let (mut options, mut scratch) = (Ccd2Options::new(), vec![0; ccd2_scratch_len(bones.len())]);
+    options.chain_length = count;
+    move || {
+        let solve = |step: i32| {
+            let mut chain = Skeleton2::at_rest(Rig2::new(&bones)?, &mut pose)?;
+            let target = Vec2::from_ints(40 + 2 * step, 0).rotated(Angle::degrees(37 * step));
+            ccd2(&mut chain, count - 1, target, &options, &mut scratch)
+        };
+        (0..50).map(solve).map(|report| report.expect("the input is valid").iterations).collect()
+    }
 }
 
 /// The worst miss of the tip, by forward kinematics in f64, as a share of the reach.

@@ -1,10 +1,12 @@
 //! Rows for two-bone, look-at and FABRIK in 3D.
 
+mod growth;
+
 use std::hint::black_box;
 
 use anyhow::Result;
 use glam::{DQuat, DVec3};
-use sinew::ik::{self, FabrikOptions, Limb3, LookAtOptions};
+use sinew::ik::{self, FabrikOptions, Limb3, LookAtOptions, Roll};
 use sinew::math::{FloatEdge, Quat, Vec3};
 use sinew_workloads::spatial::cases::{Case, JOINTS, LENGTHS, to_f32};
 use sinew_workloads::spatial::{GAZE, float, with_pole};
@@ -16,7 +18,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let rows = [
         ("3D two-bone", two_bone_accuracy(&cases), Some(3.0)),
         ("look-at", look_at_accuracy(&cases), Some(3.0)),
-        ("pan-tilt look-at", Default::default(), None),
+        ("pan-tilt look-at", pan_tilt_accuracy(&cases), Some(3.0)),
         ("FABRIK, 8 bones", [our_fabrik_rate(&cases), rate(&cases, float_fabrik)], Some(3.0)),
     ];
     for (work, [ours, theirs], target) in rows {
@@ -53,6 +55,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let theirs =
         Side::new("rebirth-ik", theirs, rate(&cases, |case| rebirth_fabrik(&rebirth_case(case))));
     bench.compare("FABRIK, 8 bones, up to 10 iterations", "ns", ours, theirs, Some(1.0));
+    growth::run(bench);
     Ok(())
 }
 
@@ -94,9 +97,24 @@ fn look_at_accuracy(cases: &[Case]) -> [String; 2] {
     worst(cases, "direction", |case| {
         let ours = ik::look_at(case.pole, &GAZE, case.target, &LookAtOptions::new()).unwrap();
         let theirs = float::look_at(to_f32(case.pole), glam::Vec3::Z, to_f32(case.target));
-        let line = real(case.target - case.pole).normalize();
-        [real_turn(ours.rotation), theirs.as_dquat()].map(|turn| (turn * DVec3::Z).distance(line))
+        sight_errors(case, ours.rotation, theirs)
     })
+}
+
+fn pan_tilt_accuracy(cases: &[Case]) -> [String; 2] {
+    let mut options = LookAtOptions::new();
+    options.roll = Roll::Upright;
+    worst(cases, "direction", |case| {
+        let ours = ik::look_at(case.pole, &GAZE, case.target, &options).unwrap();
+        let (offset, most) = (to_f32(case.target) - to_f32(case.pole), glam::Vec2::INFINITY);
+        let (_, theirs) = float::pan_tilt(offset, glam::Vec3::Z, glam::Vec3::Y, most);
+        sight_errors(case, ours.rotation, theirs)
+    })
+}
+
+fn sight_errors(case: &Case, ours: Quat, theirs: glam::Quat) -> [f64; 2] {
+    let line = real(case.target - case.pole).normalize();
+    [real_turn(ours), theirs.as_dquat()].map(|turn| (turn * DVec3::Z).distance(line))
 }
 
 /// `solve` gives the tip and the iterations.

@@ -16,6 +16,8 @@ pub mod paint;
 pub mod planar;
 #[cfg(feature = "servo")]
 pub mod servo;
+#[cfg(any(feature = "chain", feature = "servo"))]
+mod servo7;
 #[cfg(feature = "skin")]
 pub mod skin;
 #[cfg(feature = "spatial")]

@@ -7,7 +7,8 @@ use core::f32::consts::FRAC_PI_2;
 use glam::Vec3;
 
 const HINGES: usize = 7;
-const TOLERANCE: f32 = 0.001;
+/// 0.001, less the margin that sinew leaves for rounding.
+const TOLERANCE: f32 = 61.0 / 65536.0;
 const LARGEST_STEP: f32 = 50_f32.to_radians();
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,7 @@ struct Hinge {
 
 pub struct Rig {
     hinges: [Hinge; HINGES],
+    sin_cos: fn(f32) -> (f32, f32),
 }
 
 /// Each hinge's pivot and axis, and the tip.
@@ -30,11 +32,11 @@ struct Placed {
 }
 
 impl Rig {
-    pub fn servo7() -> Self {
+    pub fn servo7(sin_cos: fn(f32) -> (f32, f32)) -> Self {
         let link = [0.0, 9362.0 / 65536.0, 0.0];
         let hinge =
             |index: usize| Hinge { axis: [2, 0][index % 2], min: -FRAC_PI_2, max: FRAC_PI_2, link };
-        Self { hinges: core::array::from_fn(hinge) }
+        Self { hinges: core::array::from_fn(hinge), sin_cos }
     }
 
     /// Whether the tip came within 0.001.
@@ -68,7 +70,8 @@ impl Rig {
             (Vec3::AXES, Placed { hinges: Default::default(), tip: Vec3::ZERO });
         for ((hinge, &angle), slot) in self.hinges.iter().zip(angles).zip(&mut placed.hinges) {
             *slot = (placed.tip, axes[hinge.axis]);
-            let ((sin, cos), (a, b)) = (libm::sincosf(angle), [(1, 2), (2, 0), (0, 1)][hinge.axis]);
+            let ((sin, cos), (a, b)) =
+                ((self.sin_cos)(angle), [(1, 2), (2, 0), (0, 1)][hinge.axis]);
             (axes[a], axes[b]) = (axes[a] * cos + axes[b] * sin, axes[b] * cos - axes[a] * sin);
             for (axis, along) in axes.iter().zip(hinge.link) {
                 if along.to_bits() != 0 {
@@ -128,4 +131,15 @@ fn solve_normal(columns: &[Option<Vec3>], damping: f32, error: Vec3) -> Vec3 {
     let z = (error.z - l_zx * error.x - l_zy * forward_y) / (diagonal.z - l_zx * xz - l_zy * zy);
     let y = forward_y * second - l_zy * z;
     Vec3::new(error.x * first - l_yx * y - l_zx * z, y, z)
+}
+
+/// The sine and cosine within 1e-5, of an angle within ±90°. `libm` works in f64 inside, which
+/// costs a core with no FPU several times as much.
+pub fn sin_cos(angle: f32) -> (f32, f32) {
+    let square = angle * angle;
+    let sin = 0.999_996_6
+        + square * (-0.166_648_28 + square * (0.008_306_325 - square * 0.000_183_636_54));
+    let cos =
+        0.999_993_3 + square * (-0.499_912_44 + square * (0.041_487_69 - square * 0.001_271_209_5));
+    (sin * angle, cos)
 }

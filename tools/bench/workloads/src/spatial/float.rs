@@ -57,7 +57,7 @@ pub fn pan_tilt(offset: Vec3, forward: Vec3, up: Vec3, most: Vec2) -> (Vec2, Qua
     (angles, Quat::from_axis_angle(up, angles.x) * Quat::from_axis_angle(left, -angles.y))
 }
 
-/// FABRIK with a fixed root, for a target within reach. Gives the iterations.
+/// FABRIK with a fixed root, for a target within reach, aiming past it as sinew does. Gives the iterations.
 pub fn fabrik<const N: usize>(
     joints: &mut [Vec3; N],
     lengths: &[f32],
@@ -68,12 +68,20 @@ pub fn fabrik<const N: usize>(
         let offset = point - anchor;
         anchor + offset * (length / offset.length())
     };
-    let mut iterations = 0;
-    while iterations < 10 && joints[N - 1].distance_squared(target) > tolerance * tolerance {
-        joints[N - 1] = target;
+    let (mut iterations, mut gap) = (0, joints[N - 1].distance_squared(target));
+    let (mut aim, mut lead, mut last) = (target, 0.25, f32::INFINITY);
+    while iterations < 10 && gap > tolerance * tolerance {
+        joints[N - 1] = aim;
         (1..N - 1).rev().for_each(|i| joints[i] = pull(joints[i + 1], joints[i], lengths[i]));
         (1..N).for_each(|i| joints[i] = pull(joints[i - 1], joints[i], lengths[i - 1]));
-        iterations += 1;
+        let miss = target - joints[N - 1];
+        gap = miss.length_squared();
+        if gap >= last {
+            lead = 0.0;
+        } else if gap > last * 0.0625 && lead > 0.0 && lead < 8.0 {
+            lead = lead + lead + 0.5;
+        }
+        (aim, last, iterations) = (target + miss * lead, gap, iterations + 1);
     }
     iterations
 }

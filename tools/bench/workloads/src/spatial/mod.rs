@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod float;
+mod from_c;
 
 use core::array::from_fn;
 use core::hint::black_box;
@@ -24,6 +25,7 @@ pub fn measure(meter: &mut dyn Meter) {
     let rig = Rig3::new(&joints).unwrap();
     two_bone(meter, &cases, &rig);
     look_at(meter, &cases, &rig);
+    from_c::measure(meter, &cases);
     fabrik(meter, &cases);
 }
 
