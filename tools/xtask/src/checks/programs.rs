@@ -53,11 +53,13 @@ pub fn check() -> Result<()> {
 pub fn check_models() -> Result<()> {
     let sh = shell();
     cmd!(sh, "cargo build --quiet --package sinew-cli").quiet().run()?;
-    let program = root().join("target/debug/sinew");
-    npm_install("ffi-tests/gltf")?;
-    cmd!(sh, "node ffi-tests/gltf/validate.js {program}").quiet().run()?;
-    npm_install("ffi-tests/three")?;
-    Ok(cmd!(sh, "node ffi-tests/three/check.js").env("SINEW", program).quiet().run()?)
+    sh.set_var("SINEW", root().join("target/debug/sinew"));
+    for folder in ["ffi-tests/gltf", "ffi-tests/three"] {
+        npm_install(folder)?;
+        let _inside = sh.push_dir(folder);
+        cmd!(sh, "npm test --silent").quiet().run()?;
+    }
+    Ok(())
 }
 
 pub fn npm_install(folder: &str) -> Result<()> {
