@@ -6,7 +6,9 @@
 
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::{Outcome, Report};
-use crate::math::kernel::{Products, atan2, atan2_wide, mul, sqrt_estimate};
+use crate::math::kernel::{
+    Products, atan2_inlined, mul, mul_unsigned, quadrant_angle, shrink_pair, sqrt_estimate,
+};
 use crate::math::work::V2;
 use crate::math::{Angle, Fx, Vec2};
 
@@ -81,24 +83,28 @@ impl Triangle {
         let square = mul(target.x, target.x).plus(target.y, target.y);
         let (outer, inner) = (mul(reach, reach), mul(hole, hole));
         let (square, miss) = if square >= outer {
-            (outer, root(square) - reach)
+            (outer, target.length() as i32 - reach)
         } else if square < inner + ajar {
-            (outer.min(inner + ajar), hole.abs() - root(square))
+            (outer.min(inner + ajar), hole.abs() - target.length() as i32)
         } else {
             (square, 0)
         };
 
         // Seen from the line that halves the bend, the tip is at (reach cos, hole sin) of β/2.
         // `lead` is the angle from the target's line to the upper segment.
-        let (sin, cos) = (root(outer - square), root(square - inner));
-        let half = atan2(sin, cos);
-        let (lead, bend) = (half - atan2_wide(mul(hole, sin), mul(reach, cos)), 2 * half);
+        let sin = sqrt_estimate((outer - square) as u64);
+        let cos = sqrt_estimate((square - inner) as u64);
+        let (aside, along) = shrink_pair(
+            mul_unsigned(hole.unsigned_abs(), sin) as i64,
+            mul_unsigned(reach as u32, cos) as i64,
+        );
+        let (half, lag) = (quadrant_angle(sin, cos), quadrant_angle(aside as u32, along as u32));
+        let (lead, bend) = (if hole < 0 { half + lag } else { half - lag }, 2 * half);
         let (lead, bend) = if flip { (-lead, bend) } else { (lead, -bend) };
-        Self { upper: Angle(target.angle().0 + lead), bend: Angle(bend), miss: miss.max(0) }
+        Self {
+            upper: Angle(atan2_inlined(target.y, target.x) + lead),
+            bend: Angle(bend),
+            miss: miss.max(0),
+        }
     }
-}
-
-/// The square root to 27 bits, of a square from 0 to 2⁶².
-fn root(square: i64) -> i32 {
-    sqrt_estimate(square as u64).min(i32::MAX as u32) as i32
 }

@@ -11,19 +11,19 @@ use super::{ONE, round_shift, saturate, shift_by, shrink};
 /// A falling table read at the top byte of `x`, which is at least `256 − (N − 1)`.
 #[inline(always)]
 const fn seed<const N: usize>(table: &[u16; N], x: u32) -> u32 {
-    let index = ((x >> 24) as usize).saturating_sub(257 - N);
+    let top = (x >> 24) as usize;
+    let index = if (N - 1).is_power_of_two() { top % (N - 1) } else { top.saturating_sub(257 - N) };
     let (left, right) = (table[index] as u32, table[index + 1] as u32);
     left - (((left - right) * ((x >> 8) & 0xffff)) >> 16)
 }
 
-/// 1/x in Q2.30, just under 2 at most, for a Q0.32 `x` of at least ½.
+/// 1/x in Q2.30 for a Q0.32 `x` of at least ½.
 #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
 #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(super) const fn reciprocal_of_fraction(x: u32) -> i32 {
-    let seed = seed(&RECIPROCAL, x | 1 << 31);
-    let correction = 2 * (ONE - mul_short((x >> 1) as i32, seed as u16)) - 1;
-    let refined = (seed << 15).wrapping_add_signed(mul_short(correction, seed as u16));
-    if refined > i32::MAX as u32 { i32::MAX } else { refined as i32 }
+pub(super) const fn reciprocal_of_fraction(x: u32) -> u32 {
+    let seed = seed(&RECIPROCAL, x);
+    let correction = 2 * (ONE - mul_short_unsigned(x >> 1, seed) as i32) - 1;
+    (seed << 15).wrapping_add_signed(mul_short(correction, seed as u16))
 }
 
 /// Newton's step for c/√x from the table's guess s: (3cs − cxs³)/2. `thrice` is 3c and `scaled` is
@@ -85,7 +85,9 @@ impl Reciprocal {
             return None;
         }
         let (fraction, zeros) = leading_bits(divisor, 63);
-        Some(Self { mantissa: reciprocal_of_fraction(fraction), exponent: zeros as i32 - 94 })
+        let inverse = reciprocal_of_fraction(fraction);
+        let mantissa = if inverse > i32::MAX as u32 { i32::MAX } else { inverse as i32 };
+        Some(Self { mantissa, exponent: zeros as i32 - 94 })
     }
 
     /// `numerator × 2^bits / divisor`, saturated.
@@ -132,7 +134,7 @@ fn divide_by_reciprocal(dividend: u64, divisor: u32) -> u32 {
     let shift = leading_zeros(divisor);
     let (mut left, divisor) = (dividend << shift, divisor << shift);
     // 2⁶³/divisor, less its error, so that the first guess is short: by under 2⁸.
-    let inverse = 2 * (reciprocal_of_fraction(divisor) as u32 - 16);
+    let inverse = 2 * (reciprocal_of_fraction(divisor) - 16);
     let mut quotient = 2 * mul_high((left >> 32) as u32, inverse);
     left -= mul_unsigned(quotient, divisor);
     let more = (((left >> 26) as u32) * (inverse >> 16)) >> 21;
@@ -167,19 +169,19 @@ impl InverseRoot {
     }
 
     /// √square as a mantissa from 2³⁰ to 2³¹, and the doublings that brought it there, from −1 to 30.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn floating_root(self) -> (u32, i32) {
         ((mul_unsigned(self.fraction, self.mantissa as u32) >> 31) as u32, self.shift as i32 - 1)
     }
 
     /// √square.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn root(self) -> u32 {
         let (half, _) = self.floating_root();
         match self.shift {
-            0 => half.saturating_mul(2),
+            shift @ 2.. => ((half >> (shift - 2)) + 1) >> 1,
             1 => half,
-            shift => ((half >> (shift - 2)) + 1) >> 1,
+            0 => half.saturating_mul(2),
         }
     }
 }

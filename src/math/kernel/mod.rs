@@ -16,8 +16,9 @@ pub(crate) use exponential::{exp2, log2};
 pub(crate) use inverse::{
     InverseRoot, Reciprocal, div_nearest, ratio, rescale, sqrt_estimate, sqrt_nearest,
 };
-pub(crate) use trig::{atan2, atan2_wide, sin_cos};
+pub(crate) use trig::{atan2, atan2_inlined, atan2_wide, quadrant_angle, sin_cos};
 pub(crate) use wide::{
     ONE, Products, dot_saturating, fit, leading_zeros, leading_zeros_wide, mul, mul_unit,
     mul_units, mul_unsigned, narrow, round_shift, round_unit, saturate, shift_by, shrink,
+    shrink_pair,
 };

@@ -22,7 +22,7 @@ macro_rules! table {
 pub(super) static RECIPROCAL: [u16; 129] = table!(129, |i| seed((1 << 24) / (128 + i)));
 
 /// No x is below ¼. The entries for those save a subtraction, where there is room for them.
-pub(super) const ROOTS_LEFT_OUT: usize = if usize::BITS == 64 { 0 } else { 64 };
+pub(super) const ROOTS_LEFT_OUT: usize = if super::wide::SMALL_CORE { 64 } else { 0 };
 
 /// 1/√x in Q1.15 at x = (`ROOTS_LEFT_OUT` + i)/256.
 pub(super) static INVERSE_ROOT: [u16; 257 - ROOTS_LEFT_OUT] = table!(257 - ROOTS_LEFT_OUT, |i| {

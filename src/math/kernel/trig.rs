@@ -2,7 +2,7 @@
 
 use super::inverse::reciprocal_of_fraction;
 use super::tables::{ARCTANGENT, SINE};
-use super::wide::{leading_zeros, mul_high, mul_short, mul_unit, shrink};
+use super::wide::{leading_zeros, mul_high, mul_short, mul_short_unsigned, mul_unit, shrink_pair};
 
 const QUARTER: i32 = 1 << 22;
 
@@ -34,27 +34,34 @@ pub(crate) const fn sin_cos(turns: i32) -> (i32, i32) {
 
 /// The angle of (x, y) in Q8.24 turns, from −½ to ½; 0 at the origin.
 pub(crate) const fn atan2(y: i32, x: i32) -> i32 {
-    let (rise, run) = (y.unsigned_abs(), x.unsigned_abs());
+    atan2_inlined(y, x)
+}
+
+/// [`atan2`] for a caller to whom a call is a large share of the work.
+#[inline(always)]
+pub(crate) const fn atan2_inlined(y: i32, x: i32) -> i32 {
+    let angle = quadrant_angle(y.unsigned_abs(), x.unsigned_abs());
+    let angle = if x < 0 { 2 * QUARTER - angle } else { angle };
+    if y < 0 { -angle } else { angle }
+}
+
+/// The angle of a slope, from 0 to ¼.
+#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+pub(crate) const fn quadrant_angle(rise: u32, run: u32) -> i32 {
     let steep = rise > run;
     let (short, long) = if steep { (run, rise) } else { (rise, run) };
     if long == 0 {
         return 0;
     }
     let zeros = leading_zeros(long);
-    let inverse = reciprocal_of_fraction(long << zeros) as u32;
-    let mut angle = octant_angle(mul_high(short << zeros, inverse));
-    if steep {
-        angle = QUARTER - angle;
-    }
-    if x < 0 {
-        angle = 2 * QUARTER - angle;
-    }
-    if y < 0 { -angle } else { angle }
+    let angle = octant_angle(mul_high(short << zeros, reciprocal_of_fraction(long << zeros)));
+    if steep { QUARTER - angle } else { angle }
 }
 
 /// [`atan2`] of exact products.
 pub(crate) fn atan2_wide(y: i64, x: i64) -> i32 {
-    let ([y, x], _) = shrink([y, x]);
+    let (y, x) = shrink_pair(y, x);
     atan2(y, x)
 }
 
@@ -68,5 +75,6 @@ const fn octant_angle(slope: u32) -> i32 {
     let along = (shifted >> 7) as u16;
     let bend = ((after - 2 * here + before) * (along as i32 - 0x8000)) >> 16;
     let twice_rate = after - before + bend;
-    (2 * here + mul_short(twice_rate, along) - (twice_rate >> 1) + (1 << 6)) >> 7
+    let rise = mul_short_unsigned(twice_rate as u32, along as u32) as i32;
+    (2 * here + rise - (twice_rate >> 1) + (1 << 6)) >> 7
 }

@@ -2,7 +2,7 @@
 
 /// Armv6-M multiplies only to 32 bits and cannot count leading zeros. Stable Rust tells it from
 /// its larger siblings by its lack of atomics.
-const SMALL_CORE: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+pub(super) const SMALL_CORE: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
 
 /// 1 in Q2.30.
 pub(crate) const ONE: i32 = 1 << 30;
@@ -80,6 +80,8 @@ pub(super) const fn mul_short(a: i32, b: u16) -> i32 {
 pub(super) const fn mul_short_unsigned(a: u32, b: u32) -> u32 {
     if SMALL_CORE {
         (a >> 16) * b + (((a & 0xffff) * b) >> 16)
+    } else if usize::BITS == 32 {
+        mul_high(a, b << 16)
     } else {
         ((a as u64 * b as u64) >> 16) as u32
     }
@@ -245,6 +247,14 @@ fn shrink_into(values: &[i64], shrunk: &mut [i32]) -> u32 {
     let shift = 34 - leading_zeros_wide(magnitudes as u64);
     shrunk.iter_mut().zip(values).for_each(|(slot, value)| *slot = window(*value, shift));
     shift
+}
+
+/// [`shrink`] of two values, with no loop.
+#[inline(always)]
+pub(crate) const fn shrink_pair(a: i64, b: i64) -> (i32, i32) {
+    let magnitudes = (a ^ (a >> 63)) | (b ^ (b >> 63)) | 1 << 29;
+    let shift = 34 - leading_zeros_wide(magnitudes as u64);
+    (window(a, shift), window(b, shift))
 }
 
 /// The 32 bits from `shift` upwards. A 32-bit core would call a helper for the whole 64.
