@@ -14,15 +14,15 @@ const TOO_SHORT: [&str; 7] = [
     "RUN_LENGTHS",
 ];
 
-/// The call with a count, and each buffer that it measures, at another length.
+/// The call with a count, and each buffer that it measures, shorter or one longer.
 fn resized(trial: &Trial, tag: &str, len: usize) -> Call {
     let mut call = trial.call.clone();
     let counts =
         trial.numbers.iter().filter(|number| number.measures.is_some_and(|(own, _)| own == tag));
     counts.for_each(|count| call.set(count, len as u64));
     for block in call.blocks.iter_mut().filter(|block| block.tag == Some(tag)) {
-        let mut last = block.bytes[block.bytes.len() - block.width..].to_vec().into_iter().cycle();
-        block.bytes.resize_with(len * block.width, || last.next().unwrap());
+        block.bytes.extend_from_within(block.bytes.len() - block.width..);
+        block.bytes.truncate(len * block.width);
     }
     call
 }

@@ -114,7 +114,8 @@ fn free_numbers(trial: &Trial) -> Vec<&Number> {
             || number.name == "element"
     };
     // Of a long buffer, the start and a few places after it.
-    let is_sampled = |number: &Number| number.place.offset < 256 || number.place.offset % 61 == 0;
+    let is_sampled =
+        |number: &Number| number.place.offset < 256 || number.place.offset.is_multiple_of(61);
     trial.inputs().filter(|number| !tells_memory(number) && is_sampled(number)).collect()
 }
 

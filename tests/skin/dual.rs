@@ -45,8 +45,8 @@ fn exact(scene: &Scene, vertex: usize) -> Option<DAffine3> {
         let turn = rotation(matrix.matrix3);
         let side =
             Some(turn.dot(rotation(strongest.0.matrix3))).filter(|dot| dot.abs() > 1e-4)?.signum();
-        real = real + turn * share * side;
-        dual = dual + DQuat::from_vec4(matrix.translation.extend(0.0)) * turn * share * side;
+        real += turn * share * side;
+        dual += DQuat::from_vec4(matrix.translation.extend(0.0)) * turn * share * side;
         stretch += DMat3::from_quat(turn.inverse()) * matrix.matrix3 * share;
     }
     let translation = (dual * real.conjugate()).xyz() / real.length_squared();

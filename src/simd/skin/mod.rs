@@ -71,11 +71,14 @@ pub(crate) struct Job<'a> {
     float: bool,
 }
 
+/// The first and the second set of four joints or weights.
+type Sets<'a> = [Stream<'a, [u16; 4]>; 2];
+
 /// Skins whole blocks from vertex `start` on, and returns the vertex that it stopped at. It stops
 /// early where a vertex is wrong or could leave the range, and on a processor with no kernel.
 pub(crate) fn skin<P: Triple, D: Triple, Q: Triple, E: Triple>(
     tables: Tables<'_>,
-    (joints, weights): ([Stream<'_, [u16; 4]>; 2], [Stream<'_, [u16; 4]>; 2]),
+    (joints, weights): (Sets<'_>, Sets<'_>),
     rest: (Stream<'_, P>, [Stream<'_, D>; 2]),
     posed: (&mut StreamMut<'_, Q>, &mut [StreamMut<'_, E>; 2]),
     start: usize,

@@ -11,33 +11,27 @@ use crate::math::work::V3;
 pub(super) const WORDS: usize = 25;
 
 /// Where the joint is, zoomed.
-pub(super) const POSITION: Field<V3> = Field::at(0);
+pub(super) const POSITION: Field<V3> = Field(0, PhantomData);
 /// Its orientation in the targets' space.
-pub(super) const WORLD: Field<Quat> = Field::at(3);
+pub(super) const WORLD: Field<Quat> = Field(3, PhantomData);
 /// Its rotation, now and at best.
-pub(super) const LOCAL: Field<Quat> = Field::at(7);
-pub(super) const BEST: Field<Quat> = Field::at(11);
+pub(super) const LOCAL: Field<Quat> = Field(7, PhantomData);
+pub(super) const BEST: Field<Quat> = Field(11, PhantomData);
 /// Its rotation as it came in, with the bone swung back to its rest direction.
-pub(super) const TWIST: Field<Quat> = Field::at(15);
+pub(super) const TWIST: Field<Quat> = Field(15, PhantomData);
 /// The direction of its first child that lies apart from it, in its own space; or zero.
-pub(super) const BONE: Field<V3> = Field::at(19);
+pub(super) const BONE: Field<V3> = Field(19, PhantomData);
 /// An end has no bone, and keeps its zoomed target in that place.
 pub(super) const TARGET: Field<V3> = BONE;
 /// Indices, or 0 for none: the root is no joint's child.
-pub(super) const FIRST_CHILD: Field<u32> = Field::at(22);
-pub(super) const NEXT_SIBLING: Field<u32> = Field::at(23);
+pub(super) const FIRST_CHILD: Field<u32> = Field(22, PhantomData);
+pub(super) const NEXT_SIBLING: Field<u32> = Field(23, PhantomData);
 /// The length of the bones from the root to the joint, in `Fx` steps.
-pub(super) const REACH: Field<u32> = Field::at(24);
+pub(super) const REACH: Field<u32> = Field(24, PhantomData);
 
 /// A value's place among a joint's words.
 #[derive(Clone, Copy)]
 pub(super) struct Field<T>(usize, PhantomData<T>);
-
-impl<T> Field<T> {
-    const fn at(word: usize) -> Self {
-        Self(word, PhantomData)
-    }
-}
 
 /// A value that is kept as up to four words.
 pub(super) trait Stored: Copy {

@@ -116,8 +116,8 @@ pub(super) unsafe fn is_safe(job: &Job<'_>, chunk: Range<usize>) -> bool {
             .for_each(|part| include(unsafe { _mm256_loadu_si256(first.add(part)) }));
     } else {
         let three = _mm256_setr_epi32(-1, -1, -1, 0, 0, 0, 0, 0);
-        // SAFETY: the mask keeps to the element.
         chunk.for_each(|vertex| {
+            // SAFETY: the mask keeps to the element.
             include(unsafe { _mm256_maskload_epi32(positions.address(vertex).cast(), three) })
         });
     }

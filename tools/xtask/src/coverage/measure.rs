@@ -1,6 +1,8 @@
 //! Running the tests with LLVM's counters in them, and reading the counts.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -11,6 +13,9 @@ use crate::tools::{at_root, fresh_folder, root, rust_tool};
 
 const TESTS: &str =
     "test --quiet --tests --package sinew --package sinew-fuzz --package sinew-scenario";
+
+/// Tests that repeat the same paths many thousands of times. Leaving them out can only lower the count.
+const SLOW: [&str; 2] = ["rates::benchmark_rigs", "be_extreme"];
 
 /// Cargo gives it only this workspace's crates, so dependencies are neither counted nor built again.
 /// Test programs are quicker to run unoptimised than to optimise.
@@ -37,22 +42,16 @@ pub fn lines() -> Result<Vec<Line>> {
         cmd!(sh, "chmod +x {wrapper}").quiet().run()?;
     }
     let counts = fresh_folder("coverage/counts")?;
-    let cargo = || {
-        let tests = TESTS.split(' ');
-        let command = cmd!(sh, "cargo {tests...}").env("RUSTC_WORKSPACE_WRAPPER", &wrapper);
-        command.env("LLVM_PROFILE_FILE", counts.join("%p.profraw")).quiet()
-    };
-    let built = cargo().args(["--no-run", "--message-format=json-render-diagnostics"]).read()?;
+    let tests = TESTS.split(' ');
+    let built = cmd!(sh, "cargo {tests...} --no-run --message-format=json-render-diagnostics")
+        .env("RUSTC_WORKSPACE_WRAPPER", &wrapper)
+        .read()?;
     let messages = built.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let programs = messages
-        .filter_map(|message| Some(format!("--object={}", message["executable"].as_str()?)));
-    let run = cargo().ignore_status().output()?;
-    ensure!(
-        run.status.success(),
-        "a test failed:\n{}",
-        [run.stdout, run.stderr].map(|text| String::from_utf8_lossy(&text).into_owned()).concat()
-    );
+    let programs: Vec<String> =
+        messages.filter_map(|message| Some(message["executable"].as_str()?.to_owned())).collect();
+    run_all(&programs, &counts)?;
 
+    let programs = programs.iter().map(|program| format!("--object={program}"));
     let (raw, merged, sources) =
         (sh.read_dir(&counts)?, folder.join("tests.profdata"), root().join("src"));
     cmd!(sh, "{profdata} merge --sparse {raw...} --output={merged}").quiet().run()?;
@@ -65,6 +64,28 @@ pub fn lines() -> Result<Vec<Line>> {
         lines.extend(read_record(record)?);
     }
     Ok(lines)
+}
+
+/// Threads of one program would fight over its counters, so each core takes whole programs.
+fn run_all(programs: &[String], counts: &Path) -> Result<()> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        while let Some(program) = programs.get(next.fetch_add(1, Ordering::Relaxed)) {
+            let skips = SLOW.map(|name| format!("--skip={name}"));
+            let run = cmd!(at_root(), "{program} --quiet --test-threads=1 {skips...}")
+                .env("LLVM_PROFILE_FILE", counts.join("%p.profraw"))
+                .ignore_status()
+                .output()?;
+            let said = [run.stdout, run.stderr].concat();
+            ensure!(run.status.success(), "a test failed:\n{}", String::from_utf8_lossy(&said));
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> =
+            (0..thread::available_parallelism()?.get()).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("a worker does not panic"))
+    })
 }
 
 /// One file of an LCOV report, without its unit tests.

@@ -1,0 +1,10 @@
+//! The small parts of the public types: defaults, texts, accessors and conversions.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod accessors;
+mod c_floats;
+mod defaults;
+mod solvers;
+mod texts;
