@@ -25,7 +25,8 @@ pub(crate) struct Tables<'a> {
     pub factor_bits: u32,
     /// What brings a blended translation to the scale of a factor times a coordinate.
     pub translation_scale: i32,
-    /// No point with coordinates within this bound can be moved out of range.
+    /// No point with coordinates within this bound can be moved out of range. At 0 even the
+    /// origin can, since a translation lies within rounding of the limit.
     #[allow(dead_code, reason = "only the vector kernels read it")]
     pub safe_extent: u32,
 }

@@ -118,6 +118,9 @@ impl Job<'_> {
 
     #[allow(unreachable_code)]
     fn run(&self, start: usize) -> usize {
+        if self.tables.safe_extent == 0 {
+            return start;
+        }
         #[cfg(target_arch = "x86_64")]
         if super::CodePath::detect() == super::CodePath::Avx2 {
             // SAFETY: the processor has AVX2, and the job is consistent.

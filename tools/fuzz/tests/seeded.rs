@@ -33,8 +33,7 @@ fn every_target_holds_on_seeded_input_and_gets_past_validation() {
 /// A find is named `<target>-<what it showed>`.
 #[test]
 fn every_find_stays_fixed() {
-    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("finds").read_dir().into_iter().flatten()
-    {
+    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("finds").read_dir().unwrap() {
         let path = file.unwrap().path();
         let (name, _) = path.file_name().unwrap().to_str().unwrap().split_once('-').unwrap();
         println!("{}", path.display());
