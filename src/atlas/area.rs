@@ -31,6 +31,7 @@ impl Closeup {
     }
 
     /// A triangle that lies in the box.
+    #[inline(never)]
     pub fn facet(&self, corners: [Vec3; 3]) -> Facet {
         let corners @ [a, b, c] = corners.map(|at| self.zoom.offset_in(V3::from(at) - self.middle));
         let ([x, y, z], shift) = shrink((b - a).cross_wide(c - a));

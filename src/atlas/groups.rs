@@ -16,6 +16,7 @@ pub(super) struct Groups<'a> {
 impl<'a> Groups<'a> {
     /// Sorts `0..member_count` by `group_of`, in `group_count + member_count` words of scratch.
     /// A member whose group is past the last is left out.
+    #[inline(never)]
     pub fn sorted(
         scratch: &mut &'a mut [u32],
         group_count: usize,

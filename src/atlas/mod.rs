@@ -17,7 +17,7 @@
 //! let mut scratch = [0; atlas::unwrap_scratch_len(4, 4, 1)];
 //! let (mut cylinders, mut owners) = ([Cylinder::default()], [0; 4]);
 //! let (who, options) = (Owners::NearestSegment, ChartOptions::new());
-//! atlas::fit_charts(mesh, pose, who, &options, &mut scratch, &mut cylinders, &mut owners)?;
+//! atlas::fit_charts(&mesh, &pose, who, &options, &mut scratch, &mut cylinders, &mut owners)?;
 //!
 //! let (charts, layout) = (Charts::new(mesh, &cylinders, &owners)?, Layout::new(1, 256)?);
 //! let (mut vertices, mut triangles) = ([AtlasVertex::default(); 40], [[0; 3]; 20]);

@@ -34,6 +34,13 @@ struct Shape {
 }
 
 impl Shape {
+    /// Firmware keeps one copy of this and of [`ImageMut::set`], to spare its flash.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn read(&self, bytes: &[u8], x: u32, y: u32) -> Option<Color> {
+        self.format.read(bytes.get(self.row_from(x, y)?)?)
+    }
+
     fn checked(self, len: usize) -> Result<Self> {
         let sides = 1..=MAX_SIDE;
         let valid = sides.contains(&self.width) && sides.contains(&self.height);
@@ -116,7 +123,7 @@ macro_rules! image {
             /// The colour of a pixel, if it is in the image.
             #[inline]
             pub fn get(&self, x: u32, y: u32) -> Option<Color> {
-                self.shape.format.read(self.bytes.get(self.shape.row_from(x, y)?)?)
+                self.shape.read(self.bytes, x, y)
             }
         }
     };
@@ -151,7 +158,8 @@ impl ImageMut<'_> {
     }
 
     /// Stores a pixel. Outside the image it does nothing.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn set(&mut self, x: u32, y: u32, color: Color) {
         if let Some(bytes) = self.shape.row_from(x, y).and_then(|rest| self.bytes.get_mut(rest)) {
             self.shape.format.write(bytes, color);

@@ -11,15 +11,15 @@ use crate::mesh::Uv;
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 pub struct Appearance<'a> {
-    pub(super) texture: Option<Image<'a>>,
-    uvs: Option<Uvs<'a>>,
-    pub(super) colors: Option<Stream<'a, Color>>,
-    pub(super) normals: Option<Stream<'a, Dir3>>,
+    pub(crate) texture: Option<Image<'a>>,
+    pub(crate) uvs: Option<Uvs<'a>>,
+    pub(crate) colors: Option<Stream<'a, Color>>,
+    pub(crate) normals: Option<Stream<'a, Dir3>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
-enum Uvs<'a> {
+pub(crate) enum Uvs<'a> {
     Q16(Stream<'a, Uv>),
     Tiled(Stream<'a, Vec2>),
 }
@@ -74,7 +74,12 @@ impl<'a> Appearance<'a> {
         matches(self.normals.map(|normals| normals.len()), &c"normals")
     }
 
-    pub(super) fn at(&self, vertex: usize) -> Varying {
+    #[inline(never)]
+    pub(super) fn at_corners(&self, &[a, b, c]: &[u32; 3]) -> [Varying; 3] {
+        [self.at(a as usize), self.at(b as usize), self.at(c as usize)]
+    }
+
+    fn at(&self, vertex: usize) -> Varying {
         let uv = self.uvs.and_then(|uvs| match uvs {
             Uvs::Q16(uvs) => uvs.get(vertex).map(|uv| [uv.u.into(), uv.v.into()]),
             Uvs::Tiled(uvs) => uvs.get(vertex).map(Vec2::to_bits),
@@ -107,8 +112,10 @@ pub struct DrawOptions {
     pub color: Color,
     /// How the texture is read. Nearest by default.
     pub filter: Filter,
-    /// What lies past the texture along u and along v. Clamped by default.
-    pub wrap: [Wrap; 2],
+    /// What lies past the texture along u. Clamped by default.
+    pub wrap_u: Wrap,
+    /// The same along v.
+    pub wrap_v: Wrap,
     /// Whether a pixel is laid over the picture by its alpha, the default, or replaces it.
     pub blend: bool,
     /// A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default.
@@ -123,7 +130,8 @@ impl DrawOptions {
         Self {
             color: Color::WHITE,
             filter: Filter::Nearest,
-            wrap: [Wrap::Clamp; 2],
+            wrap_u: Wrap::Clamp,
+            wrap_v: Wrap::Clamp,
             blend: true,
             alpha_cutoff: Fx::ZERO,
             cull_back_faces: false,

@@ -127,6 +127,7 @@ impl Lens {
     /// The sides of the space that is drawn: near, left, right, top and bottom.
     pub const SIDES: usize = 5;
 
+    #[inline(never)]
     pub fn new(camera: &Camera, width: u32, height: u32) -> Result<Self> {
         let sides = 1..=MAX_SIDE;
         ensure(

@@ -34,6 +34,7 @@ impl Corner {
 pub(super) type Polygon = heapless::Vec<Corner, { 3 + Lens::SIDES }>;
 
 /// Fills an empty polygon with the part of a triangle that the lens holds.
+#[inline(never)]
 pub(super) fn clip(lens: &Lens, triangle: [V3; 3], polygon: &mut Polygon) {
     for (seen, shares) in triangle.into_iter().zip([[ONE, 0], [0, ONE], [0, 0]]) {
         _ = polygon.push(Corner { seen, shares });

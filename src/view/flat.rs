@@ -18,6 +18,7 @@ use crate::math::work::V2;
 /// # Errors
 /// `OutOfRange` with a point's index; `IndexOutOfRange` with a triangle's; `LengthMismatch`;
 /// `InvalidOption`.
+#[inline(never)]
 pub fn draw_triangles2<'a>(
     points: impl Into<Stream<'a, Vec2>>,
     triangles: &[[u32; 3]],
@@ -26,28 +27,38 @@ pub fn draw_triangles2<'a>(
     band: &mut Band<'_>,
 ) -> Result<u32> {
     let points = points.into();
+    check(points, triangles, appearance, options)?;
+    let mut written = 0_u32;
+    for triangle in triangles {
+        let corner = |vertex: u32| points.get(vertex as usize).unwrap_or_default();
+        if let Some(coverage) = &visible(triangle.map(corner), options, band) {
+            written = written.saturating_add(fill(coverage, triangle, appearance, options, band));
+        }
+    }
+    Ok(written)
+}
+
+#[inline(never)]
+fn check(
+    points: Stream<'_, Vec2>,
+    triangles: &[[u32; 3]],
+    appearance: &Appearance<'_>,
+    options: &DrawOptions,
+) -> Result<()> {
     options.check()?;
     appearance.check(points.len())?;
     if let Some(vertex) = points.iter().position(|point| !point.in_range()) {
         return Err(ErrorKind::OutOfRange.at(&c"vertex", vertex));
     }
-    let dangles =
-        |triangle: &[u32; 3]| triangle.iter().any(|&vertex| vertex as usize >= points.len());
-    if let Some(triangle) = triangles.iter().position(dangles) {
-        return Err(ErrorKind::IndexOutOfRange.at(&c"triangle", triangle));
+    match triangles.iter().position(|corners| corners.iter().any(|&at| at as usize >= points.len()))
+    {
+        Some(triangle) => Err(ErrorKind::IndexOutOfRange.at(&c"triangle", triangle)),
+        None => Ok(()),
     }
-    Ok(triangles.iter().fold(0, |written: u32, triangle| {
-        let corners = triangle.map(|vertex| points.get(vertex as usize).unwrap_or_default());
-        match visible(corners, options, band) {
-            Some(coverage) => {
-                written.saturating_add(fill(&coverage, triangle, appearance, options, band))
-            }
-            None => written,
-        }
-    }))
 }
 
 /// The pixels of a triangle, unless it is culled or wholly above or below the band.
+#[inline(never)]
 pub(super) fn visible(
     corners: [Vec2; 3],
     options: &DrawOptions,
@@ -63,6 +74,7 @@ pub(super) fn visible(
     Coverage::new(corners)
 }
 
+#[inline]
 fn fill(
     coverage: &Coverage,
     triangle: &[u32; 3],
@@ -70,9 +82,10 @@ fn fill(
     options: &DrawOptions,
     band: &mut Band<'_>,
 ) -> u32 {
-    let (corners, mut written) = (triangle.map(|vertex| appearance.at(vertex as usize)), 0);
+    let (corners, mut written) = (appearance.at_corners(triangle), 0);
+    let mut ramp = Ramp::ZERO;
     for (y, columns) in coverage.spans(band.bounds()) {
-        let mut ramp = Ramp::across(&columns, |x| mix(&corners, coverage.shares(x, y)));
+        ramp.start(&columns, |x| mix(&corners, coverage.shares(x, y)));
         for x in columns {
             if let Some(color) = color_at(appearance, options, &ramp.advance()) {
                 store(band, x, y, color, options.blend);

@@ -76,6 +76,7 @@ pub(super) struct Shader {
 }
 
 impl Shader {
+    #[inline(never)]
     pub fn new(lighting: &Lighting, to_viewer: V3) -> Result<Self> {
         let mut lighting = *lighting;
         ensure(lighting.reserved == [0; 4], ErrorKind::UnknownConstant.of(&c"lighting"))?;

@@ -29,6 +29,8 @@ mod span;
 mod srgb;
 mod volume;
 
+#[cfg(feature = "ffi")]
+pub(crate) use appearance::Uvs;
 pub use appearance::{Appearance, DrawOptions, Filter};
 pub use camera::Camera;
 pub use flat::draw_triangles2;

@@ -76,8 +76,8 @@ fn wrapped(coordinate: i32, wrap: Wrap) -> i32 {
 
 #[inline]
 fn sample(texture: &Image<'_>, u: i32, v: i32, options: &DrawOptions) -> Color {
-    let ([wrap_u, wrap_v], width, height) =
-        (options.wrap, texture.width() as i32, texture.height() as i32);
+    let DrawOptions { wrap_u, wrap_v, .. } = *options;
+    let (width, height) = (texture.width() as i32, texture.height() as i32);
     let (x, y) = (wrapped(u, wrap_u) * width, wrapped(v, wrap_v) * height);
     match options.filter {
         Filter::Nearest => texture.get(x as u32 >> 16, y as u32 >> 16).unwrap_or_default(),
@@ -100,6 +100,7 @@ fn neighbors(place: i32, side: i32, wrap: Wrap) -> ([u32; 2], u32) {
     (texels.map(|texel| texel as u32), (place as u32 >> 9) & 127)
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
 fn bilinear(
     texture: &Image<'_>,
     ([left, right], x): ([u32; 2], u32),

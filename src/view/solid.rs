@@ -1,6 +1,6 @@
 //! Triangles in space, with depth and lighting.
 
-use super::appearance::{Appearance, DrawOptions, Varying};
+use super::appearance::{Appearance, DrawOptions};
 use super::camera::{Camera, Lens};
 use super::clip::{Corner, Polygon, clip};
 use super::flat::visible;
@@ -27,6 +27,7 @@ pub const fn depth_len(width: u32, rows: u32) -> usize {
 ///
 /// # Errors
 /// `LengthMismatch`; `InvalidOption`; or what [`Camera::project`] gives.
+#[inline(never)]
 pub fn draw_triangles3(
     mesh: &Mesh<'_>,
     appearance: &Appearance<'_>,
@@ -42,13 +43,16 @@ pub fn draw_triangles3(
     let matches =
         depth.as_ref().is_none_or(|depth| depth.len() == depth_len(rows.width, rows.height));
     ensure(matches, ErrorKind::LengthMismatch.of(&c"depth"))?;
-    let lens = Lens::new(camera, picture.width, picture.height)?;
-    let shader = lighting.map(|lighting| Shader::new(lighting, -lens.axes[2])).transpose()?;
+    let lens = Lens::new(camera, picture.width, picture.height);
+    let lens = lens.as_ref().map_err(|&fault| fault)?;
+    let shader = lighting.map(|lighting| Shader::new(lighting, -lens.axes[2]));
+    let shader =
+        shader.as_ref().map(|shader| shader.as_ref().map_err(|&fault| fault)).transpose()?;
     let mut pass = Pass { lens, shader, appearance, options, depth, written: 0 };
     for (index, vertices) in mesh.triangles().iter().enumerate() {
         let Some(positions) = mesh.corners(index) else { continue };
         let mut polygon = Polygon::new();
-        clip(&pass.lens, positions.map(|position| pass.lens.seen(position)), &mut polygon);
+        clip(lens, positions.map(|position| lens.seen(position)), &mut polygon);
         if let [first, rest @ ..] = &polygon[..] {
             for (second, third) in rest.iter().zip(rest.iter().skip(1)) {
                 pass.draw([first, second, third], vertices, &positions, band);
@@ -59,8 +63,8 @@ pub fn draw_triangles3(
 }
 
 struct Pass<'a> {
-    lens: Lens,
-    shader: Option<Shader>,
+    lens: &'a Lens,
+    shader: Option<&'a Shader>,
     appearance: &'a Appearance<'a>,
     options: &'a DrawOptions,
     depth: Option<&'a mut [Fx]>,
@@ -69,6 +73,7 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     /// Draws a piece of the triangle that has these vertices and positions.
+    #[inline(never)]
     fn draw(
         &mut self,
         piece: [&Corner; 3],
@@ -77,19 +82,18 @@ impl Pass<'_> {
         band: &mut Band<'_>,
     ) {
         let pixels = piece.map(|corner| self.lens.pixel(corner.seen));
-        let Some(coverage) = visible(pixels, self.options, band) else { return };
-        let whole = vertices.map(|vertex| self.appearance.at(vertex as usize));
-        let varying: [Varying; 3] = piece.map(|corner| mix(&whole, corner.shares()));
+        let Some(coverage) = &visible(pixels, self.options, band) else { return };
+        let varying = on_piece(&self.appearance.at_corners(vertices), piece);
         let [a, b, c] = pixels.map(crate::math::work::V2::from);
         let whole = self.normals(vertices, positions, (b - a).cross_wide(c - a) > 0);
-        let normals = piece.map(|corner| mix(&whole, corner.shares()));
+        let normals = on_piece(&whole, piece);
         let ws = piece.map(|corner| self.lens.w(corner.seen).max(1));
         let nearness =
             ws.map(|w| ratio(ws[0].min(ws[1]).min(ws[2]).into(), w.into(), 30).clamp(1, ONE));
 
-        let rows = band.bounds();
+        let (rows, mut ramp) = (band.bounds(), Ramp::ZERO);
         for (y, columns) in coverage.spans(rows) {
-            let mut ramp = Ramp::across(&columns, |x| coverage.shares(x, y));
+            ramp.start(&columns, |x| coverage.shares(x, y));
             for x in columns {
                 let shares = in_space(ramp.advance(), nearness);
                 let depth = (0..3).map(|corner| mul(piece[corner].seen.z, shares[corner])).sum();
@@ -103,10 +107,8 @@ impl Pass<'_> {
                 else {
                     continue;
                 };
-                let color = self
-                    .shader
-                    .as_ref()
-                    .map_or(color, |shader| shader.lit(color, mix(&normals, shares)));
+                let color =
+                    self.shader.map_or(color, |shader| shader.lit(color, mix(&normals, shares)));
                 store(band, x, y, color, self.options.blend);
                 stored.into_iter().for_each(|stored| *stored = depth);
                 self.written = self.written.saturating_add(1);
@@ -115,6 +117,7 @@ impl Pass<'_> {
     }
 
     /// Each corner's normal on the side that is seen, where lighting needs it.
+    #[inline(never)]
     fn normals(
         &self,
         vertices: &[u32; 3],
@@ -135,6 +138,12 @@ impl Pass<'_> {
         let turned_away = normals.iter().map(|normal| normal.dot_wide(face)).sum::<i64>() < 0;
         normals.map(|normal| (if turned_away { -normal } else { normal }).to_array())
     }
+}
+
+/// The values at the corners of a piece, from those of the whole triangle.
+#[inline(never)]
+fn on_piece<const N: usize>(whole: &[[i32; N]; 3], piece: [&Corner; 3]) -> [[i32; N]; 3] {
+    piece.map(|corner| mix(whole, corner.shares()))
 }
 
 /// The corners' shares of a point in space, from their shares in the picture and their 1/w.

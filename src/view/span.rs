@@ -19,20 +19,19 @@ pub(super) struct Ramp<const N: usize> {
 }
 
 impl<const N: usize> Ramp<N> {
-    /// From what `at` gives for the first column to what it gives for the last.
-    #[inline]
-    pub fn across(columns: &Range<u32>, at: impl Fn(u32) -> [i32; N]) -> Self {
-        let mut ramp = Self {
-            values: at(columns.start).map(|value| (i64::from(value) << 16) + 0x8000),
-            steps: [0; N],
-        };
+    pub const ZERO: Self = Self { values: [0; N], steps: [0; N] };
+
+    /// Runs from what `at` gives for the first column to what it gives for the last.
+    #[inline(never)]
+    pub fn start(&mut self, columns: &Range<u32>, at: impl Fn(u32) -> [i32; N]) {
         let last = columns.end - 1;
-        if let Some(inverse) = Reciprocal::of((last - columns.start).into()) {
-            for ((step, value), end) in ramp.steps.iter_mut().zip(&ramp.values).zip(at(last)) {
-                *step = inverse.times_wide(i64::from(end) - (value >> 16), 16);
-            }
+        let (ends, inverse) =
+            ([at(columns.start), at(last)], Reciprocal::of((last - columns.start).into()));
+        for index in 0..N {
+            let (first, last) = (i64::from(ends[0][index]), i64::from(ends[1][index]));
+            self.values[index] = (first << 16) + 0x8000;
+            self.steps[index] = inverse.map_or(0, |inverse| inverse.times_wide(last - first, 16));
         }
-        ramp
     }
 
     #[inline]

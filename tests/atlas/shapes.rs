@@ -118,8 +118,8 @@ impl Body {
         let mut owners = vec![0; self.triangles.len()];
         let scratch = &mut self.scratch();
         atlas::fit_charts(
-            self.mesh(),
-            self.pose(),
+            &self.mesh(),
+            &self.pose(),
             rule,
             options,
             scratch,

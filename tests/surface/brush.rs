@@ -96,7 +96,7 @@ proptest! {
     ) {
         let mut easel = Easel::new(Body::limb(sides, rings, DAffine3::IDENTITY).unwrapped(gutter));
         bend(&mut easel.limb, turn);
-        paint::refit_pick_index(easel.limb.surface().mesh(), &mut easel.index).unwrap();
+        paint::refit_pick_index(&easel.limb.surface().mesh(), &mut easel.index).unwrap();
         let center = vec3(vertex.get(&easel.limb.positions).real() + offset);
         let mut brush = Brush::new(&WHITE, fx(radius));
         (brush.hardness, brush.opacity) = (fx(hardness), fx(opacity));

@@ -11,7 +11,7 @@ use crate::shapes::*;
 
 pub fn index_of(limb: &Unwrapped) -> Vec<u32> {
     let mut index = vec![0xdead_beef; paint::pick_index_len(limb.triangles.len())];
-    paint::build_pick_index(limb.surface().mesh(), &mut index).unwrap();
+    paint::build_pick_index(&limb.surface().mesh(), &mut index).unwrap();
     index
 }
 
@@ -77,7 +77,7 @@ proptest! {
         let (mut index, scale) = (index_of(&limb), scale.exp2());
         bend(&mut limb, turn);
         limb.positions.iter_mut().for_each(|position| *position = vec3(position.real() * scale));
-        paint::refit_pick_index(limb.surface().mesh(), &mut index).unwrap();
+        paint::refit_pick_index(&limb.surface().mesh(), &mut index).unwrap();
         let picker = Picker::new(limb.surface(), &index).unwrap();
         for (from, towards, front_only, joint) in queries {
             let (from, direction) = (vec3(from * scale), dir3(towards + DVec3::Y - from));
@@ -144,6 +144,6 @@ fn an_index_of_another_mesh_is_refused() {
         Picker::new(large.surface(), &index_of(&small)).unwrap_err().kind(),
         ErrorKind::BufferTooSmall
     );
-    let refit = paint::refit_pick_index(small.surface().mesh(), &mut vec![0; 9999]);
+    let refit = paint::refit_pick_index(&small.surface().mesh(), &mut vec![0; 9999]);
     assert_eq!(refit.unwrap_err().kind(), ErrorKind::NotPrepared);
 }

@@ -42,7 +42,8 @@ fn flat_triangles_take_every_option_in_every_format() {
     let (color, alpha_cutoff) = (Color::rgba(250, 200, 150, 240), fx(0.3));
     let mut options = replacing();
     (options.color, options.alpha_cutoff, options.cull_back_faces) = (color, alpha_cutoff, true);
-    (options.filter, options.wrap) = (Filter::Bilinear, [Wrap::Mirror, Wrap::Repeat]);
+    (options.filter, [options.wrap_u, options.wrap_v]) =
+        (Filter::Bilinear, [Wrap::Mirror, Wrap::Repeat]);
     let c_options = sinew_draw_options {
         struct_size: size_of::<sinew_draw_options>() as u32,
         color,

@@ -145,10 +145,10 @@ proptest! {
         span in any_span(),
     ) {
         let mut options = replacing();
-        options.wrap = wraps.map(|at| WRAPS[at]);
+        [options.wrap_u, options.wrap_v] = wraps.map(|at| WRAPS[at]);
         for (color, place) in textured(&bytes, &options, start, span) {
             if (place - place.round()).abs().min_element() > 1e-3 {
-                assert_near(color, texel(&bytes, options.wrap, place), 0.0);
+                assert_near(color, texel(&bytes, [options.wrap_u, options.wrap_v], place), 0.0);
             }
         }
     }
@@ -162,12 +162,12 @@ proptest! {
     ) {
         let bytes: Vec<u8> = colors.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect();
         let mut options = replacing();
-        (options.wrap, options.filter) = (wraps.map(|at| WRAPS[at]), Filter::Bilinear);
+        ([options.wrap_u, options.wrap_v], options.filter) = (wraps.map(|at| WRAPS[at]), Filter::Bilinear);
         for (color, place) in textured(&bytes, &options, start, span) {
             let (first, mut exact) = ((place - 0.5).floor(), [0.0; 4]);
             for step in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
                 let share = (1.0 - (place - 0.5 - first - step).abs()).element_product();
-                let texel = texel(&bytes, options.wrap, first + step);
+                let texel = texel(&bytes, [options.wrap_u, options.wrap_v], first + step);
                 exact.iter_mut().zip(texel).for_each(|(sum, level)| *sum += share * level);
             }
             // Places are rounded to 1/128 of a texel, which is up to one level along each axis.

@@ -5,7 +5,9 @@
 use defmt_semihosting as _;
 
 #[cfg(target_arch = "arm")]
-pub use {cortex_m as _, cortex_m_rt::entry};
+use cortex_m as _;
+#[cfg(target_arch = "arm")]
+pub use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
 pub use {riscv as _, riscv_rt::entry};
 

@@ -87,8 +87,8 @@ pub fn unwrap_and_paint(digest: &mut Digest, texture: &mut [u8]) -> Result<()> {
     let mut scratch = [0; unwrap_scratch_len(16, 24, 4)];
     let (mut cylinders, mut owners) = ([Cylinder::default(); 4], [0; 24]);
     fit_charts(
-        mesh,
-        pose,
+        &mesh,
+        &pose,
         Owners::Strongest(&influences),
         &ChartOptions::new(),
         &mut scratch,

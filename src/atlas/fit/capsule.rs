@@ -32,25 +32,30 @@ struct Capsule {
 }
 
 /// The cylinder for a patch, along `bone` unless another direction is clearly better.
+#[inline(never)]
 pub(super) fn fitted(patch: &Patch<'_>, bone: V3, joint: &Affine3, refinement: u32) -> Cylinder {
-    let along = |axis: V3| Capsule::guess(patch, axis, joint).refined(patch, refinement);
-    let mut best = along(bone);
-    let to_beat = best.score + WORTH_A_TURN;
+    let mut best = Capsule::guess(patch, bone, joint);
+    best.refine(patch, refinement);
+    let mut to_beat = best.score + WORTH_A_TURN;
     if refinement > 0 && to_beat < GOOD {
-        // A sheet unrolls best about its normal, from a centre behind it.
-        let [x, y, z] = patch.mean(&|facet| facet.normal.to_array());
-        let facing = V3::new(x, y, z).split().filter(|(_, length)| *length > ONE as u32 / 2);
-        let others = [patch.long_axis(bone), best.frame[0], best.frame[1]];
-        for axis in others.into_iter().chain(facing.map(|(normal, _)| normal)) {
-            let other = along(axis);
-            if other.score > to_beat.max(best.score) {
-                best = other;
+        for axis in other_axes(patch, &best.frame).iter().flatten() {
+            let mut other = Capsule::guess(patch, *axis, joint);
+            other.refine(patch, refinement);
+            if other.score > to_beat {
+                (to_beat, best) = (other.score, other);
             }
         }
     }
-    let mut cylinder = best.cylinder(patch, best.place);
-    patch.span(&mut cylinder);
-    cylinder
+    best.spanned(patch)
+}
+
+/// The directions worth trying where the bone's own does badly.
+#[inline(never)]
+fn other_axes(patch: &Patch<'_>, &[cut, side, bone]: &[V3; 3]) -> [Option<V3>; 4] {
+    // A sheet unrolls best about its normal, from a centre behind it.
+    let [x, y, z] = patch.mean(&|facet| facet.normal.to_array());
+    let facing = V3::new(x, y, z).split().filter(|(_, length)| *length > ONE as u32 / 2);
+    [Some(patch.long_axis(bone)), Some(cut), Some(side), facing.map(|(normal, _)| normal)]
 }
 
 impl Capsule {
@@ -81,27 +86,34 @@ impl Capsule {
         Self { frame, place, radius, score: 0 }
     }
 
-    fn refined(mut self, patch: &Patch<'_>, halvings: u32) -> Self {
+    #[inline(never)]
+    fn spanned(&self, patch: &Patch<'_>) -> Cylinder {
+        let mut cylinder = self.cylinder(patch, self.place);
+        patch.span(&mut cylinder);
+        cylinder
+    }
+
+    fn refine(&mut self, patch: &Patch<'_>, halvings: u32) {
         const MOVES: [Place; 5] =
             [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1], [0, 0, 1, 1]];
         if halvings > 0 {
-            self.score = patch.score(&self.cylinder(patch, self.place));
+            self.score = self.score_at(patch, self.place);
         }
         for halving in 0..halvings {
             let step = self.radius >> halving;
             for _ in 0..ROUNDS {
                 let before = self.score;
                 for way in &MOVES {
-                    let _ = self.try_move(patch, way, step) || self.try_move(patch, way, -step);
+                    let _ = [step, -step].iter().any(|&step| self.try_move(patch, way, step));
                 }
                 if self.score == before {
                     break;
                 }
             }
         }
-        self
     }
 
+    #[inline(always)]
     fn try_move(&mut self, patch: &Patch<'_>, way: &Place, step: i32) -> bool {
         let mut place: Place =
             core::array::from_fn(|i| (self.place[i] + way[i] * step).clamp(-FARTHEST, FARTHEST));
@@ -114,7 +126,7 @@ impl Capsule {
         if self.score >= GOOD || place == self.place {
             return false;
         }
-        let score = patch.score(&self.cylinder(patch, place));
+        let score = self.score_at(patch, place);
         let better = score >= self.score + WORTH_A_MOVE;
         if better {
             (self.place, self.score) = (place, score);
@@ -122,6 +134,12 @@ impl Capsule {
         better
     }
 
+    #[inline(always)]
+    fn score_at(&self, patch: &Patch<'_>, place: Place) -> i32 {
+        patch.score(&self.cylinder(patch, place))
+    }
+
+    #[inline(never)]
     fn cylinder(&self, patch: &Patch<'_>, [x, y, start, end]: Place) -> Cylinder {
         const HALF_PI: i32 = 1_686_629_713;
         let ([cut, side, axis], Closeup { middle, zoom }) = (self.frame, patch.closeup);

@@ -62,9 +62,10 @@ impl Default for ChartOptions {
 /// # Errors
 /// `InvalidOption`, `TooLarge`, `LengthMismatch`, `BufferTooSmall`; `IndexOutOfRange` or
 /// `WeightSum` with the vertex's index.
+#[inline(never)]
 pub fn fit_charts(
-    mesh: Mesh<'_>,
-    pose: BindPose<'_>,
+    mesh: &Mesh<'_>,
+    pose: &BindPose<'_>,
     owners: Owners<'_>,
     options: &ChartOptions,
     scratch: &mut [u32],
@@ -82,22 +83,22 @@ pub fn fit_charts(
     owners.check(vertex_count, joint_count)?;
 
     let mut scratch = &mut *scratch;
-    let bones = Hierarchy::new(pose, &mut scratch);
+    let bones = Hierarchy::new(*pose, &mut scratch);
     for (joint, cylinder) in (0..u16::MAX).zip(cylinders.iter_mut()) {
         *cylinder = bones.segment(joint);
     }
-    owners.assign(mesh, cylinders, scratch, triangle_owners);
+    owners.assign(*mesh, cylinders, scratch, triangle_owners);
     if options.axis == ChartAxis::Fitted {
         let owner_of = |triangle: usize| triangle_owners.get(triangle).copied();
         let by_joint = Groups::sorted(&mut scratch, joint_count, triangle_count, &owner_of);
         for (joint, cylinder) in (0..u16::MAX).zip(cylinders) {
-            let Some(patch) = Patch::new(mesh, by_joint.members(joint)) else {
+            let Some(patch) = &Patch::new(*mesh, by_joint.members(joint)) else {
                 cylinder.bottom = Unit::ZERO;
                 continue;
             };
             let bone =
                 bones.direction(joint).unwrap_or_else(|| patch.long_axis(cylinder.axis.into()));
-            *cylinder = capsule::fitted(&patch, bone, bones.frame(joint), options.refinement);
+            *cylinder = capsule::fitted(patch, bone, bones.frame(joint), options.refinement);
         }
     }
     Ok(())
@@ -138,6 +139,7 @@ impl<'a> Hierarchy<'a> {
     }
 
     /// Towards the children, unless they lie on the joint or all round it; else from the parent.
+    #[inline(never)]
     fn direction(&self, joint: u16) -> Option<V3> {
         let (mut sum, mut longest) = ([0; 3], 0);
         for link in self.children.members(joint).iter().filter_map(|&child| self.link(child as u16))
@@ -154,6 +156,7 @@ impl<'a> Hierarchy<'a> {
     }
 
     /// The cylinder from the parent to the joint. A root's has no length, and the joint's own +y.
+    #[inline(never)]
     fn segment(&self, joint: u16) -> Cylinder {
         let (frame, link) = (self.frame(joint), self.link(joint).unwrap_or_default());
         let own = || (frame.axes()[1].direction().unwrap_or(Dir3::Y.into()), 0);

@@ -26,6 +26,7 @@ pub enum Owners<'a> {
 }
 
 impl Owners<'_> {
+    #[inline(never)]
     pub(super) fn check(&self, vertex_count: usize, joint_count: usize) -> Result<()> {
         match self {
             Self::Strongest(influences) => {

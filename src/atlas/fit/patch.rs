@@ -23,6 +23,7 @@ pub(super) struct Patch<'a> {
 
 impl<'a> Patch<'a> {
     /// The patch of these triangles, unless there are none.
+    #[inline(never)]
     pub fn new(mesh: Mesh<'a>, triangles: &'a [u32]) -> Option<Self> {
         let boxes = corners(mesh, triangles).map(|[a, b, c]| (a.min(b).min(c), a.max(b).max(c)));
         let closeup = Closeup::of(boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?);
@@ -41,6 +42,7 @@ impl<'a> Patch<'a> {
     }
 
     /// The means by area of three values, each within ±2³⁰.
+    #[inline(never)]
     pub fn mean(&self, values: &dyn Fn(&Facet) -> [i32; 3]) -> [i32; 3] {
         let mut sums = [0; 3];
         for facet in self.facets() {
@@ -52,6 +54,7 @@ impl<'a> Patch<'a> {
 
     /// The direction in which the surface spreads most, found by power iteration and turned to
     /// the side of `hint`.
+    #[inline(never)]
     pub fn long_axis(&self, hint: V3) -> V3 {
         let rows = [0, 1, 2].map(|axis| {
             let [x, y, z] = self.mean(&|facet| {
@@ -79,9 +82,6 @@ impl<'a> Patch<'a> {
     }
 
     /// The score for a chart that spans `height` of the meridian, and the share that the sample spans.
-    ///
-    /// A piece counts in full from a ninth of its fair share, and a little below that, which gives
-    /// the search a slope to climb.
     #[inline(never)]
     fn score_within(&self, cylinder: &Cylinder, height: i32) -> (i32, i32) {
         let (unroller, mut pieces) = (Unroller::of(cylinder), Pieces::new());
@@ -98,16 +98,9 @@ impl<'a> Patch<'a> {
             };
             let share = self.total.share(self.closeup.facet(corners).area);
             pieces.cut(&unroller, corners);
-            for piece in pieces.triangles() {
-                let points = piece.map(|point| pieces.point(point));
-                let within = points.map(|at| V2::new(at.shares[1].into(), at.shares[2].into()));
-                let fair = mul_unit(share, (twice_area(within) >> 2) as i32);
-                let has = twice_area(points.map(|at| V2::new(at.turn, at.meridian))) >> 25;
-                let enough = 9 * has > mul_unit(fair, height).into();
-                usable += if enough { fair.into() } else { 2 * has }.max(0) as u64;
-                for point in points {
-                    (top, bottom) = (top.min(point.meridian), bottom.max(point.meridian));
-                }
+            usable += usable_part(&pieces, share, height);
+            for point in pieces.points() {
+                (top, bottom) = (top.min(point.meridian), bottom.max(point.meridian));
             }
             whole += share as u64;
         }
@@ -127,6 +120,20 @@ impl<'a> Patch<'a> {
         }
         (cylinder.top, cylinder.bottom) = (Unit(top.max(0)), Unit(bottom.min(ONE)));
     }
+}
+
+/// What a triangle's pieces score of its `share`. A piece counts in full from a ninth of its fair
+/// share, and a little below that, which gives the search a slope to climb.
+#[inline(never)]
+fn usable_part(pieces: &Pieces, share: i32, height: i32) -> u64 {
+    let score = |piece: &[u8; 3]| {
+        let points = piece.map(|point| pieces.point(point));
+        let within = points.map(|at| V2::new(at.shares[1].into(), at.shares[2].into()));
+        let fair = mul_unit(share, (twice_area(within) >> 2) as i32);
+        let has = twice_area(points.map(|at| V2::new(at.turn, at.meridian))) >> 25;
+        if 9 * has > mul_unit(fair, height).into() { fair.into() } else { 2 * has }.max(0) as u64
+    };
+    pieces.triangles().iter().map(score).sum()
 }
 
 fn corners(mesh: Mesh<'_>, triangles: &[u32]) -> impl Iterator<Item = [Vec3; 3]> {

@@ -92,16 +92,26 @@ impl Pieces {
         self.positions = positions;
         self.points.clear();
         self.triangles.clear();
-        let spots = positions.map(|position| unroller.spot(position));
-        let corners: [Point; 3] = core::array::from_fn(|corner| {
-            let Spot { turn, meridian, .. } = spots[corner];
-            let turn = if (SNAP..TURN - SNAP).contains(&turn) { turn } else { 0 };
-            Point { shares: on_edge(corner, 0), is_tip: false, turn, meridian }
-        });
-        match self.pole(unroller, &spots, corners.map(|corner| corner.turn)) {
-            Some(pole) => self.fan(corners, pole, unroller.meridian(along_at(&spots, pole), 0)),
-            None => self.clip(corners),
+        let mut corners = [Point::default(); 3];
+        match self.survey(unroller, &mut corners) {
+            Some(pole) => self.fan(&corners, pole),
+            None => self.clip(&mut corners),
         }
+    }
+
+    /// Places the corners, and gives the shares and the meridian of a pole in the triangle.
+    #[inline(never)]
+    fn survey(&self, unroller: &Unroller<'_>, corners: &mut [Point; 3]) -> Option<([u16; 3], i32)> {
+        let [a, b, c] = self.positions;
+        let spots = [unroller.spot(a), unroller.spot(b), unroller.spot(c)];
+        for (index, (corner, &Spot { turn, meridian, .. })) in
+            corners.iter_mut().zip(&spots).enumerate()
+        {
+            let turn = if (SNAP..TURN - SNAP).contains(&turn) { turn } else { 0 };
+            *corner = Point { shares: on_edge(index, 0), is_tip: false, turn, meridian };
+        }
+        let pole = self.pole(unroller, &spots, corners.each_ref().map(|corner| corner.turn))?;
+        Some((pole, unroller.meridian(along_at(&spots, pole), 0)))
     }
 
     /// Where the axis meets the triangle, or all but meets it on a cap.
@@ -143,7 +153,7 @@ impl Pieces {
     }
 
     /// Where an edge passes the cut, which lies at [`TURN`], if it does.
-    fn crossing(&self, edge: usize, from: Point, to: Point) -> Option<Point> {
+    fn crossing(&self, edge: usize, from: &Point, to: &Point) -> Option<Point> {
         (from.turn.min(to.turn) < TURN && from.turn.max(to.turn) > TURN).then(|| {
             let (before, after) = ((TURN - from.turn).abs(), (to.turn - TURN).abs());
             let shares = self.dividing(edge, before.into(), after.into());
@@ -152,47 +162,53 @@ impl Pieces {
         })
     }
 
-    fn clip(&mut self, corners: [Point; 3]) {
-        let corners = unrolled(corners);
+    #[inline(never)]
+    fn clip(&mut self, corners: &mut [Point; 3]) {
+        unroll(corners);
         if corners.iter().all(|corner| corner.turn <= TURN) {
-            return self.add(corners);
+            return self.add(corners.each_ref());
         }
         for side in [0..=TURN, TURN..=2 * TURN] {
             let mut outline = Vec::<Point, 4>::new();
             for edge in 0..3 {
-                let [from, to, _] = rotated(corners, edge);
-                let kept = side.contains(&from.turn).then_some(from);
-                for point in [kept, self.crossing(edge, from, to)].into_iter().flatten() {
+                let [from, to, _] = rotated(corners.each_ref(), edge);
+                if side.contains(&from.turn) {
+                    let _ = outline.push(*from);
+                }
+                if let Some(point) = self.crossing(edge, from, to) {
                     let _ = outline.push(point);
                 }
             }
-            let Some((&first, rest)) = outline.split_first() else { continue };
-            for (&second, &third) in rest.iter().zip(rest.iter().skip(1)) {
+            let Some((first, rest)) = outline.split_first() else { continue };
+            for (second, third) in rest.iter().zip(rest.iter().skip(1)) {
                 self.add([first, second, third]);
             }
         }
     }
 
-    fn fan(&mut self, corners: [Point; 3], pole: [u16; 3], meridian: i32) {
+    #[inline(never)]
+    fn fan(&mut self, corners: &[Point; 3], (pole, meridian): ([u16; 3], i32)) {
         for edge in (0..3).filter(|&edge| rotated(pole, edge)[2] > 0) {
-            let [from, to, _] = rotated(corners, edge);
-            let [from, to] = unrolled([from, to]);
+            let [&from, &to, _] = rotated(corners.each_ref(), edge);
+            let mut ends = [from, to];
+            unroll(&mut ends);
+            let [from, to] = &ends;
             let crossing = self.crossing(edge, from, to);
-            let mut blade = |from: Point, to: Point| {
+            let mut blade = |from: &Point, to: &Point| {
                 let turn = (from.turn + to.turn) / 2;
-                self.add([from, to, Point { shares: pole, is_tip: true, turn, meridian }]);
+                self.add([from, to, &Point { shares: pole, is_tip: true, turn, meridian }]);
             };
-            blade(from, crossing.unwrap_or(to));
-            if let Some(crossing) = crossing {
+            blade(from, crossing.as_ref().unwrap_or(to));
+            if let Some(crossing) = &crossing {
                 blade(crossing, to);
             }
         }
     }
 
     /// Adds a piece that lies on one side of the cut.
-    fn add(&mut self, piece: [Point; 3]) {
+    fn add(&mut self, piece: [&Point; 3]) {
         let lap = if piece.iter().any(|point| point.turn > TURN) { TURN } else { 0 };
-        let piece = piece.map(|point| self.index_of(Point { turn: point.turn - lap, ..point }));
+        let piece = piece.map(|point| self.index_of(Point { turn: point.turn - lap, ..*point }));
         let _ = self.triangles.push(piece);
     }
 
@@ -245,16 +261,16 @@ impl Pieces {
     }
 }
 
-/// The points with angles that follow on from each other, the least within the first turn.
-fn unrolled<const N: usize>(mut points: [Point; N]) -> [Point; N] {
+/// Makes the points' angles follow on from each other, the least within the first turn.
+fn unroll(points: &mut [Point]) {
     let mut before = None;
-    for point in &mut points {
+    for point in points.iter_mut() {
         let own = point.turn;
         point.turn = before.map_or(own, |(own_before, at)| at + turn_between(own_before, own));
         before = Some((own, point.turn));
     }
     let lap = if points.iter().any(|point| point.turn < 0) { TURN } else { 0 };
-    points.map(|point| Point { turn: point.turn + lap, ..point })
+    points.iter_mut().for_each(|point| point.turn += lap);
 }
 
 /// How far along the axis a place in the triangle lies.

@@ -10,7 +10,8 @@ use crate::atlas::{
 use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{sinew_error, sinew_status};
 use crate::ffi::boundary::{
-    Claims, Options, compute, init_options, read, read_optional, read_options, run,
+    Claims, Options, arguments, compute, in_place_mut, init_options, read, read_optional,
+    read_options, run,
 };
 use crate::ffi::mesh::views::{sinew_influences, sinew_mesh};
 use crate::ffi::skeleton::rig3::sinew_bind_pose;
@@ -126,24 +127,26 @@ pub unsafe extern "C" fn sinew_charts_fit(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let claims = &mut Claims::<12>::new();
-            let options = read_options(options)?.checked()?;
-            let mesh = read(mesh, &c"mesh")?.borrow_unchecked(claims)?.checked()?;
-            let pose = read(pose, &c"pose")?.borrow(claims)?;
-            let count = mesh.positions().len();
-            let influences = read_optional(influences, &c"influences")?;
-            let influences = influences.map(|given| given.borrow(claims, count)).transpose()?;
-            let named = claims.optional_slice(vertex_joints, count, &c"vertex_joints")?;
-            let rule = match (named, &influences) {
-                (Some(joints), _) => Owners::Named(joints.into()),
+            let mut given = arguments(|claims| {
+                let options = read_options(options)?.checked()?;
+                let mesh = read(mesh, &c"mesh")?.borrow_unchecked(claims)?.checked()?;
+                let (pose, count) = (read(pose, &c"pose")?.borrow(claims)?, mesh.positions().len());
+                let influences = read_optional(influences, &c"influences")?;
+                let influences = influences.map(|given| given.borrow(claims, count)).transpose()?;
+                let named = claims.optional_slice(vertex_joints, count, &c"vertex_joints")?;
+                let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
+                let cylinders =
+                    claims.slice_mut(cylinders, pose.joint_count().into(), &c"cylinders")?;
+                let owners = claims.slice_mut(owners, mesh.triangles().len(), &c"owners")?;
+                Ok((mesh, pose, (named, influences), options, scratch, cylinders, owners))
+            });
+            let (mesh, pose, rule, options, scratch, cylinders, owners) = in_place_mut(&mut given)?;
+            let rule = match rule {
+                (Some(joints), _) => Owners::Named((*joints).into()),
                 (None, Some(influences)) => Owners::Strongest(influences),
                 (None, None) => Owners::NearestSegment,
             };
-            let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
-            let cylinders =
-                claims.slice_mut(cylinders, pose.joint_count().into(), &c"cylinders")?;
-            let owners = claims.slice_mut(owners, mesh.triangles().len(), &c"owners")?;
-            atlas::fit_charts(mesh, pose, rule, &options, scratch, cylinders, owners)
+            atlas::fit_charts(mesh, pose, rule, options, scratch, cylinders, owners)
         })
     }
 }
@@ -189,21 +192,25 @@ pub unsafe extern "C" fn sinew_unwrap(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let claims = &mut Claims::<9>::new();
-            let out = claims.out(out, &c"out")?;
-            atlas::unwrap(
-                &borrow_charts(mesh, charts, claims)?,
-                read(layout, &c"layout")?.checked()?,
-                claims.slice_mut(scratch, scratch_len, &c"scratch")?,
-                claims.slice_mut(vertices, vertex_capacity, &c"vertices")?,
-                claims.slice_mut(indices.cast(), triangle_capacity, &c"indices")?,
-                claims.optional_slice_mut(
-                    source_triangles,
-                    triangle_capacity,
-                    &c"source_triangles",
-                )?,
-            )
-            .map(|size| out.write(size))
+            let mut given = arguments(|claims| {
+                Ok((
+                    claims.out(out, &c"out")?,
+                    borrow_charts(mesh, charts, claims)?,
+                    read(layout, &c"layout")?.checked()?,
+                    claims.slice_mut(scratch, scratch_len, &c"scratch")?,
+                    claims.slice_mut(vertices, vertex_capacity, &c"vertices")?,
+                    claims.slice_mut(indices.cast(), triangle_capacity, &c"indices")?,
+                    claims.optional_slice_mut(
+                        source_triangles,
+                        triangle_capacity,
+                        &c"source_triangles",
+                    )?,
+                ))
+            });
+            let (out, charts, layout, scratch, vertices, triangles, sources) =
+                in_place_mut(&mut given)?;
+            atlas::unwrap(charts, *layout, scratch, vertices, triangles, sources.take())
+                .map(|size| out.write(size))
         })
     }
 }

@@ -13,6 +13,7 @@ pub(in crate::ffi) struct Claims<const N: usize> {
 }
 
 /// A place for one result, written when the work is done. A nullable one may be absent.
+#[derive(Clone, Copy)]
 pub(in crate::ffi) struct Out<T>(Option<NonNull<T>>);
 
 impl<T> Out<T> {

@@ -72,6 +72,18 @@ pub(super) fn in_place<T>(result: &Result<T>) -> Result<&T> {
     result.as_ref().map_err(|&fault| fault)
 }
 
+/// [`in_place`], to change.
+#[inline(always)]
+pub(super) fn in_place_mut<T>(result: &mut Result<T>) -> Result<&mut T> {
+    result.as_mut().map_err(|&mut fault| fault)
+}
+
+/// Checks a call's arguments in a stack frame that is gone before the work starts.
+#[inline(never)]
+pub(super) fn arguments<T>(borrow: impl FnOnce(&mut Claims<12>) -> Result<T>) -> Result<T> {
+    borrow(&mut Claims::new())
+}
+
 /// [`read`] with no copy, for a small stack. The borrow must end before any output is written.
 #[inline]
 pub(super) unsafe fn borrow<'a, T>(pointer: *const T, name: Subject) -> Result<&'a T> {

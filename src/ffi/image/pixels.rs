@@ -109,7 +109,7 @@ pub unsafe extern "C" fn sinew_image_fill(
     unsafe {
         run(error, || {
             let color = read(color, &c"color")?;
-            read(image, &c"image")?.borrow_mut(&mut Claims::<1>::new(), &c"image")?.fill(color);
+            read(image, &c"image")?.borrow_mut(&mut Claims::<12>::new(), &c"image")?.fill(color);
             Ok(())
         })
     }

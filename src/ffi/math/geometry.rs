@@ -4,7 +4,7 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::ffi::base::{sinew_error, sinew_status};
-use crate::ffi::boundary::{compute, read};
+use crate::ffi::boundary::{borrow, compute, read};
 use crate::math::{
     Affine2, Affine3, Angle, Dir2, Dir3, Fx, Quat, Transform2, Transform3, Vec2, Vec3,
 };
@@ -328,9 +328,7 @@ pub unsafe extern "C" fn sinew_affine2_mul(
 ) -> sinew_status {
     unsafe {
         compute(out, error, || {
-            let second = read(second, &c"second")?;
-            let first = read(first, &c"first")?;
-            second.checked_mul(&first).ok_or(RESULT_OUT_OF_RANGE)
+            borrow(second, &c"second")?.checked_mul(borrow(first, &c"first")?).ok_or(RESULT_OUT_OF_RANGE)
         })
     }
 }
@@ -344,8 +342,7 @@ pub unsafe extern "C" fn sinew_affine2_inverse(
 ) -> sinew_status {
     unsafe {
         compute(out, error, || {
-            let matrix = read(matrix, &c"matrix")?;
-            matrix.inverse().ok_or(SINGULAR)
+            borrow(matrix, &c"matrix")?.inverse().ok_or(SINGULAR)
         })
     }
 }
@@ -424,9 +421,7 @@ pub unsafe extern "C" fn sinew_affine3_mul(
 ) -> sinew_status {
     unsafe {
         compute(out, error, || {
-            let second = read(second, &c"second")?;
-            let first = read(first, &c"first")?;
-            second.checked_mul(&first).ok_or(RESULT_OUT_OF_RANGE)
+            borrow(second, &c"second")?.checked_mul(borrow(first, &c"first")?).ok_or(RESULT_OUT_OF_RANGE)
         })
     }
 }
@@ -440,8 +435,7 @@ pub unsafe extern "C" fn sinew_affine3_inverse(
 ) -> sinew_status {
     unsafe {
         compute(out, error, || {
-            let matrix = read(matrix, &c"matrix")?;
-            matrix.inverse().ok_or(SINGULAR)
+            borrow(matrix, &c"matrix")?.inverse().ok_or(SINGULAR)
         })
     }
 }

@@ -6,14 +6,15 @@
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream};
 use crate::ffi::boundary::{
-    Claims, Options, flag, init_options, read, read_optional, read_options, run,
+    Claims, Options, arguments, borrow, flag, in_place_mut, init_options, read, read_optional,
+    read_options, run,
 };
 use crate::ffi::image::pixels::{sinew_band, sinew_image};
 use crate::ffi::image::wrap::{SINEW_WRAP_CLAMP, wrap};
 use crate::ffi::mesh::views::sinew_mesh;
 use crate::image::Color;
 use crate::math::{Fx, Vec2};
-use crate::view::{self, Appearance, Camera, DrawOptions, Filter, Lighting};
+use crate::view::{self, Appearance, Camera, DrawOptions, Filter, Lighting, Uvs};
 
 /// The texel that the point is in.
 pub const SINEW_FILTER_NEAREST: u32 = 0;
@@ -42,30 +43,29 @@ unsafe fn borrow_appearance<'a, const N: usize>(
     claims: &mut Claims<N>,
     count: usize,
 ) -> Result<Appearance<'a>> {
-    let mut appearance = Appearance::new();
+    if given.is_null() {
+        return Ok(Appearance::new());
+    }
     unsafe {
-        let Some(given) = read_optional(given, &c"appearance")? else { return Ok(appearance) };
-        if let Some(texture) = read_optional(given.texture, &c"texture")? {
-            let texture = texture.borrow(claims, &c"texture")?;
-            appearance = if given.tiled_uvs.data.is_null() {
-                appearance.with_texture(texture, claims.stream(given.uvs, count, &c"uvs")?)
+        let (given, mut appearance) = (borrow(given, &c"appearance")?, Appearance::new());
+        if !given.texture.is_null() {
+            appearance.texture =
+                Some(borrow(given.texture, &c"texture")?.borrow(claims, &c"texture")?);
+            appearance.uvs = Some(if given.tiled_uvs.data.is_null() {
+                Uvs::Q16(claims.stream(given.uvs, count, &c"uvs")?)
             } else {
                 ensure(given.uvs.data.is_null(), ErrorKind::Duplicate.of(&c"uvs"))?;
-                appearance.with_tiled_texture(
-                    texture,
-                    claims.stream(given.tiled_uvs, count, &c"tiled_uvs")?,
-                )
-            };
+                Uvs::Tiled(claims.stream(given.tiled_uvs, count, &c"tiled_uvs")?)
+            });
         }
         if !given.colors.data.is_null() {
-            appearance = appearance.with_colors(claims.stream(given.colors, count, &c"colors")?);
+            appearance.colors = Some(claims.stream(given.colors, count, &c"colors")?);
         }
         if !given.normals.data.is_null() {
-            appearance =
-                appearance.with_normals(claims.stream(given.normals, count, &c"normals")?);
+            appearance.normals = Some(claims.stream(given.normals, count, &c"normals")?);
         }
+        Ok(appearance)
     }
-    Ok(appearance)
 }
 
 /// Options for drawing triangles.
@@ -112,7 +112,8 @@ impl sinew_draw_options {
                 SINEW_FILTER_BILINEAR => Filter::Bilinear,
                 _ => return Err(ErrorKind::UnknownConstant.of(&c"filter")),
             },
-            wrap: [wrap(self.wrap_u, &c"wrap_u")?, wrap(self.wrap_v, &c"wrap_v")?],
+            wrap_u: wrap(self.wrap_u, &c"wrap_u")?,
+            wrap_v: wrap(self.wrap_v, &c"wrap_v")?,
             blend: flag(self.blend, &c"blend")?,
             alpha_cutoff: self.alpha_cutoff,
             cull_back_faces: flag(self.cull_back_faces, &c"cull_back_faces")?,
@@ -146,15 +147,18 @@ pub unsafe extern "C" fn sinew_draw_triangles2(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let mut claims = Claims::<8>::new();
-            let points =
-                claims.stream::<Vec2>(read(points, &c"points")?, vertex_count, &c"points")?;
-            let triangles = claims.slice(indices.cast(), triangle_count, &c"indices")?;
-            let appearance = borrow_appearance(appearance, &mut claims, vertex_count)?;
-            let options = read_options(options)?.checked()?;
-            let mut band = read(band, &c"band")?.borrow_mut(&mut claims)?;
-            let written = claims.optional_out(written, &c"written")?;
-            view::draw_triangles2(points, triangles, &appearance, &options, &mut band)
+            let mut given = arguments(|claims| {
+                Ok((
+                    claims.stream::<Vec2>(read(points, &c"points")?, vertex_count, &c"points")?,
+                    claims.slice(indices.cast(), triangle_count, &c"indices")?,
+                    borrow_appearance(appearance, claims, vertex_count)?,
+                    read_options(options)?.checked()?,
+                    borrow(band, &c"band")?.borrow_mut(claims)?,
+                    claims.optional_out(written, &c"written")?,
+                ))
+            });
+            let (points, triangles, appearance, options, band, written) = in_place_mut(&mut given)?;
+            view::draw_triangles2(*points, triangles, appearance, options, band)
                 .map(|count| written.write(count))
         })
     }
@@ -185,24 +189,27 @@ pub unsafe extern "C" fn sinew_draw_triangles3(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let mut claims = Claims::<9>::new();
-            let mesh = read(mesh, &c"mesh")?.borrow_unchecked(&mut claims)?;
-            let appearance = borrow_appearance(appearance, &mut claims, mesh.positions().len())?;
-            let (camera, lighting) =
-                (read(camera, &c"camera")?, read_optional(lighting, &c"lighting")?);
-            let options = read_options(options)?.checked()?;
-            ensure(!depth.is_null() || depth_count == 0, ErrorKind::NullPointer.of(&c"depth"))?;
-            let depth = claims.optional_slice_mut(depth, depth_count, &c"depth")?;
-            let mut band = read(band, &c"band")?.borrow_mut(&mut claims)?;
-            let written = claims.optional_out(written, &c"written")?;
+            let mut given = arguments(|claims| {
+                let mesh = read(mesh, &c"mesh")?.borrow_unchecked(claims)?;
+                let appearance = borrow_appearance(appearance, claims, mesh.positions().len())?;
+                let scene = (read(camera, &c"camera")?, read_optional(lighting, &c"lighting")?);
+                let options = read_options(options)?.checked()?;
+                ensure(!depth.is_null() || depth_count == 0, ErrorKind::NullPointer.of(&c"depth"))?;
+                let depth = claims.optional_slice_mut(depth, depth_count, &c"depth")?;
+                let band = borrow(band, &c"band")?.borrow_mut(claims)?;
+                let written = claims.optional_out(written, &c"written")?;
+                Ok((mesh.checked()?, appearance, scene, options, depth, band, written))
+            });
+            let (mesh, look, (camera, lighting), options, depth, band, written) =
+                in_place_mut(&mut given)?;
             view::draw_triangles3(
-                &mesh.checked()?,
-                &appearance,
-                &camera,
+                mesh,
+                look,
+                camera,
                 lighting.as_ref(),
-                &options,
-                depth,
-                &mut band,
+                options,
+                depth.take(),
+                band,
             )
             .map(|count| written.write(count))
         })

@@ -131,6 +131,7 @@ impl<'a> Binder<'a> {
     ///
     /// # Errors
     /// `IndexOutOfRange`.
+    #[inline(never)]
     pub fn measure(&mut self, joints: Range<usize>) -> Result<()> {
         let Plan { options, joint_count, .. } = self.plan;
         ensure(
@@ -190,6 +191,7 @@ impl<'a> Binder<'a> {
     /// # Errors
     /// `IndexOutOfRange` for the range; `LengthMismatch`; `TooManyInfluences` if `out` has fewer
     /// slots than `max_influences`; `NotPrepared` with a joint that has not been measured.
+    #[inline(never)]
     pub fn write(&self, range: Range<usize>, out: InfluencesMut<'_>) -> Result<()> {
         self.prepared().write(range, out)
     }

@@ -48,6 +48,7 @@ impl Sighting {
 
 impl<'a> Bones<'a> {
     /// Finds the bones' axis, in time quadratic in the joints.
+    #[inline(never)]
     pub fn of(pose: BindPose<'a>) -> Self {
         let joints = 0..pose.joint_count();
         // Siblings are all roots, or all children of one root.

@@ -137,8 +137,9 @@ impl<'a> Field<'a> {
 
     /// The index and the cell of the nearest solid voxel around a point.
     pub fn solid_near(&self, point: V3) -> Option<(usize, u32)> {
-        let solid = self.corners(point).into_iter().filter(|&(_, cell, _)| cell & SOLID != 0);
-        solid.max_by_key(|&(_, _, share)| share).map(|(index, cell, _)| (index, cell))
+        let corners = self.corners(point);
+        let solid = corners.iter().filter(|(_, cell, _)| cell & SOLID != 0);
+        solid.max_by_key(|(_, _, share)| share).map(|&(index, cell, _)| (index, cell))
     }
 
     /// Forgets the last sweep, and gives the cells that it touched a new limit.
@@ -235,6 +236,7 @@ impl<'a> Field<'a> {
 
     /// Moves each point that has no `target` cell around it to the nearest such cell, through any
     /// voxels. It overwrites the distances.
+    #[inline(never)]
     pub fn snap(&mut self, points: &mut [Stored], target: fn(u32) -> bool) {
         let (shape, mut settled) = (self.shape, 0);
         let is_stray = |field: &Self, point: V3| {

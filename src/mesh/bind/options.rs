@@ -52,6 +52,7 @@ impl Default for BindOptions {
 ///
 /// # Errors
 /// `InvalidOption`; `DegenerateMesh` unless two vertices differ.
+#[inline(never)]
 pub fn bind_grid(mesh: &Mesh<'_>, options: &BindOptions) -> Result<VoxelGrid> {
     options.check()?;
     let bounds = mesh.bounds().filter(|(low, high)| low != high);

@@ -151,6 +151,7 @@ impl Plan {
         self.lengths().iter().sum()
     }
 
+    #[inline(never)]
     pub fn carve<'a>(&self, mut words: &'a mut [u32]) -> Parts<'a> {
         let [_, cells, ranks, points, bones, owners, roles, queue] = self.lengths().map(|len| {
             let (part, rest) =

@@ -28,6 +28,7 @@ const fn is_inside(cell: u32) -> bool {
 }
 
 /// Leaves each cell with just its [`SOLID`] and [`SKIN`] flags.
+#[inline(never)]
 pub(super) fn voxelize(field: &mut Field<'_>, points: &[Stored], triangles: &[[u32; 3]]) {
     let (shape, cells) = (field.shape, &mut *field.cells);
     let corners = |triangle: &[u32; 3]| {

@@ -103,6 +103,7 @@ pub const fn ring_triangles_len(hull_count: usize, cover_corners: bool) -> usize
 /// `PointOnCenter`, `EdgeFacesAway`, `HullWindsTwice`, `NoControl`, `DuplicateControlAngle`,
 /// `RampNotRising`. Also `TooLarge`, `OutOfRange` for the ramp, `MissingControl`, `BufferTooSmall`,
 /// and `TooManyInfluences` if an even hub needs more slots than a vertex has.
+#[inline(never)]
 pub fn build_ring(
     ring: &Ring<'_>,
     options: &RingOptions,
@@ -207,14 +208,21 @@ impl<'a> Ring<'a> {
         }
 
         // Most edges set the winding, so that the blame falls on one that goes against it.
-        let facing = |(from, to)| self.sweep(from, to).signum();
-        let winding = if self.edges().map(facing).sum::<i64>() < 0 { -1 } else { 1 };
-        if let Some(index) = self.edges().position(|edge| facing(edge) != winding) {
+        let above = |point: Vec2| (point.y, point.x) < (self.center.y, self.center.x);
+        let (mut votes, mut laps, mut first_against) = (0_i32, 0_u32, [None; 2]);
+        for (index, (from, to)) in self.edges().enumerate() {
+            let facing = self.sweep(from, to).signum() as i32;
+            for (first, winding) in first_against.iter_mut().zip([-1, 1]) {
+                *first = first.or((facing != winding).then_some(index));
+            }
+            votes += facing;
+            laps += u32::from(above(from) && !above(to));
+        }
+        if let Some(index) = first_against[usize::from(votes >= 0)] {
             return Err(ErrorKind::EdgeFacesAway.at(&c"hull edge", index));
         }
-        let above = |point: Vec2| (point.y, point.x) < (self.center.y, self.center.x);
-        let laps = self.edges().filter(|&(from, to)| above(from) && !above(to)).count();
-        ensure(laps == 1, ErrorKind::HullWindsTwice.of(&c"hull")).map(|()| winding)
+        ensure(laps == 1, ErrorKind::HullWindsTwice.of(&c"hull"))
+            .map(|()| if votes < 0 { -1 } else { 1 })
     }
 }
 

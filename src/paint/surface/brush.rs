@@ -1,7 +1,7 @@
 //! The surface brush: a ball of paint on the body.
 
 use super::footprint::{Footprint, reach_on};
-use super::nearest::front_of;
+use super::nearest::{Shares, front_of};
 use super::plane::Plane;
 use super::{PickOptions, Picker};
 use crate::atlas::in_pixels;
@@ -81,7 +81,8 @@ impl Canvas<'_, '_> {
         coverage: &mut [u16],
     ) -> Result<u32> {
         ensure(center.in_range(), ErrorKind::OutOfRange.of(&c"center"))?;
-        Ok(Ball::checked(self, picker, brush, options, coverage)?.dab(self, center, brush))
+        let mut ball = Ball::checked(self, picker, brush, options, coverage);
+        Ok(ball.as_mut().map_err(|&mut fault| fault)?.dab(self, center, brush))
     }
 
     /// Paints dabs along the straight lines between `points`.
@@ -101,7 +102,8 @@ impl Canvas<'_, '_> {
         stroke: &StrokeOptions,
         coverage: &mut [u16],
     ) -> Result<StrokeResult> {
-        let mut ball = Ball::checked(self, picker, brush, options, coverage)?;
+        let mut ball = Ball::checked(self, picker, brush, options, coverage);
+        let ball = ball.as_mut().map_err(|&mut fault| fault)?;
         ensure(stroke.spacing > Fx::ZERO, ErrorKind::InvalidOption.of(&c"spacing"))?;
         ensure(stroke.lead >= Fx::ZERO, ErrorKind::InvalidOption.of(&c"lead"))?;
         for (index, point) in points.iter().enumerate() {
@@ -159,6 +161,7 @@ struct Ball<'a> {
 }
 
 impl<'a> Ball<'a> {
+    #[inline(never)]
     fn checked(
         canvas: &Canvas<'_, '_>,
         picker: &'a Picker<'a>,
@@ -192,26 +195,39 @@ impl<'a> Ball<'a> {
     fn gather(&mut self, center: V3, brush: &Brush<'_>) {
         let (tree, radius) = (self.picker.tree, brush.radius.0 as u32);
         let falloff = Falloff::new(brush, Fx::ZERO);
-        let visit = |triangle: usize, _: &mut u64| {
-            let Some((key, footprint)) = self.footprint(triangle, center, brush.radius) else {
-                return;
-            };
-            let smooth = brush.smooth_edge.then(|| Falloff::new(brush, footprint.texel_width()));
-            footprint.shade(smooth.as_ref().unwrap_or(&falloff), &mut self.plane);
-            self.plane.touch(key, footprint.area);
-        };
+        let visit = |triangle, _: &mut u64| self.shade(triangle, center, brush, &falloff);
         tree.search(mul_unsigned(radius, radius), |bounds| bounds.distance_squared(center), visit);
     }
 
-    /// The footprint on a triangle that is to be painted, and a key for its half of its tile.
-    fn footprint(&self, triangle: usize, center: V3, radius: Fx) -> Option<(u32, Footprint)> {
-        let (surface, picture) = (&self.picker.surface, self.plane.picture);
-        let corners = surface.mesh().corners(triangle)?;
+    #[inline(never)]
+    fn shade(&mut self, triangle: usize, center: V3, brush: &Brush<'_>, falloff: &Falloff) {
+        let Some(reach) = self.reach(triangle, center, brush.radius) else { return };
+        let Some((key, footprint)) = &self.footprint(triangle, center, reach) else { return };
+        let smooth = brush.smooth_edge.then(|| Falloff::new(brush, footprint.texel_width()));
+        footprint.shade(smooth.as_ref().unwrap_or(falloff), &mut self.plane);
+        self.plane.touch(*key, footprint.area);
+    }
+
+    /// Where and how far the ball reaches a triangle, unless it misses or the face is turned away.
+    #[inline(never)]
+    fn reach(&self, triangle: usize, center: V3, radius: Fx) -> Option<(Shares, u32)> {
+        let corners = self.picker.surface.mesh().corners(triangle)?;
         if self.travel != V3::ZERO && front_of(corners).dot_wide(self.travel) > 0 {
             return None;
         }
-        let offsets = corners.map(|corner| V3::from(corner) - center);
-        let reach = reach_on(offsets, radius)?;
+        reach_on(corners.map(|corner| V3::from(corner) - center), radius)
+    }
+
+    /// The footprint on a triangle that is to be painted, and a key for its half of its tile.
+    #[inline(never)]
+    fn footprint(
+        &self,
+        triangle: usize,
+        center: V3,
+        reach: (Shares, u32),
+    ) -> Option<(u32, Footprint)> {
+        let (surface, picture) = (&self.picker.surface, self.plane.picture);
+        let offsets = surface.mesh().corners(triangle)?.map(|corner| V3::from(corner) - center);
         let joint = self.picker.joint_if(triangle, self.options.joint)?;
         let tile = surface.layout().tile(joint).ok()?.texels(picture.width, picture.height);
         let footprint =

@@ -72,6 +72,7 @@ impl Footprint {
     }
 
     /// About how wide a texel is on the surface.
+    #[inline(never)]
     pub fn texel_width(&self) -> Fx {
         let ([a, b, c], [p, q, r]) = (self.offsets, self.corners.map(V2::from));
         let on_surface = [b - a, c - b, a - c].map(|edge| i64::from(edge.length()));
@@ -81,15 +82,28 @@ impl Footprint {
 
     /// Raises the alphas of the triangle's texels, and of those beside it that no triangle covers.
     pub fn shade(&self, falloff: &Falloff, plane: &mut Plane<'_>) {
-        let alpha_at =
-            |shares| falloff.alpha(point_at(self.offsets, shares).length_squared()).unwrap_or(0);
+        self.shade_inside(falloff, plane);
+        self.shade_skirt(falloff, plane);
+    }
+
+    #[inline]
+    fn alpha_at(&self, shares: Shares, falloff: &Falloff) -> i16 {
+        falloff.alpha(point_at(self.offsets, shares).length_squared()).unwrap_or(0)
+    }
+
+    #[inline(never)]
+    fn shade_inside(&self, falloff: &Falloff, plane: &mut Plane<'_>) {
         if let Some(triangle) = Coverage::new(self.corners) {
             for (y, columns) in triangle.spans(self.area) {
                 for (word, x) in plane.row(y, columns.start, columns.end).iter_mut().zip(columns) {
-                    word.raise(alpha_at(triangle.shares(x, y)));
+                    word.raise(self.alpha_at(triangle.shares(x, y), falloff));
                 }
             }
         }
+    }
+
+    #[inline(never)]
+    fn shade_skirt(&self, falloff: &Falloff, plane: &mut Plane<'_>) {
         let (left, right) = (self.area.x, self.area.right());
         for y in self.area.y..self.area.bottom() {
             let row = plane.row(y, left, right).iter_mut().zip(left..right);
@@ -98,7 +112,7 @@ impl Footprint {
                 let around = self.corners.map(|corner| V2::from(corner) - center);
                 let (shares, gap) = nearest_on_edges(around.map(|at| V3::new(at.x, at.y, 0)));
                 if gap <= ((SKIRT * SKIRT) as u64) << 32 {
-                    word.raise(alpha_at(shares));
+                    word.raise(self.alpha_at(shares, falloff));
                 }
             }
         }

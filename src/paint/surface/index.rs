@@ -86,7 +86,7 @@ fn run_of(node: usize, triangle_count: usize) -> Range<usize> {
 ///
 /// # Errors
 /// `TooLarge` past 2²⁷ triangles; `BufferTooSmall`.
-pub fn build_pick_index(mesh: Mesh<'_>, index: &mut [u32]) -> Result<()> {
+pub fn build_pick_index(mesh: &Mesh<'_>, index: &mut [u32]) -> Result<()> {
     let count = mesh.triangles().len();
     let (header, order, boxes) = parts(index, count)?;
     // Until the boxes are known, their words hold each triangle's centre.
@@ -112,7 +112,7 @@ pub fn build_pick_index(mesh: Mesh<'_>, index: &mut [u32]) -> Result<()> {
 ///
 /// # Errors
 /// `NotPrepared`; `BufferTooSmall`.
-pub fn refit_pick_index(mesh: Mesh<'_>, index: &mut [u32]) -> Result<()> {
+pub fn refit_pick_index(mesh: &Mesh<'_>, index: &mut [u32]) -> Result<()> {
     let count = mesh.triangles().len();
     Tree::new(index, count)?;
     let ((_, order, boxes), leaves) = (parts(index, count)?, leaf_count(count));
@@ -146,7 +146,7 @@ fn parts(index: &mut [u32], count: usize) -> Result<(&mut [u32; 2], &mut [u32], 
 }
 
 #[inline]
-fn bounds_of(mesh: Mesh<'_>, triangle: usize) -> Bounds {
+fn bounds_of(mesh: &Mesh<'_>, triangle: usize) -> Bounds {
     mesh.corners(triangle).map_or(Bounds::NOTHING, |[a, b, c]| {
         Bounds::at(a.into()).union(Bounds::at(b.into())).union(Bounds::at(c.into()))
     })
@@ -196,6 +196,14 @@ fn split_at_median(order: &mut [u32], centers: &mut [[u32; 3]], middle: usize) {
     }
 }
 
+/// A box that a search has yet to open. Packed, a stack of them is a quarter smaller.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(4))]
+struct Waiting {
+    cost: u64,
+    node: u32,
+}
+
 /// A built index.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
@@ -230,9 +238,10 @@ impl<'a> Tree<'a> {
         let cost = |node: usize| {
             self.boxes.get(node).map_or(u64::MAX, |words| least(&Bounds::read(words)))
         };
-        let mut waiting = heapless::Vec::<(u64, u32), 27>::new();
-        let _ = waiting.push((cost(1), 1));
-        while let Some((lowest, node)) = waiting.pop() {
+        let entry = |node: usize| Waiting { cost: cost(node), node: node as u32 };
+        let mut waiting = heapless::Vec::<Waiting, 27>::new();
+        let _ = waiting.push(entry(1));
+        while let Some(Waiting { cost: lowest, node }) = waiting.pop() {
             let node = node as usize;
             if lowest > limit {
                 continue;
@@ -241,8 +250,7 @@ impl<'a> Tree<'a> {
                 let leaf = self.order.get(run_of(node, self.order.len())).unwrap_or_default();
                 leaf.iter().for_each(|&triangle| visit(triangle as usize, &mut limit));
             } else {
-                let [left, right] =
-                    [2 * node, 2 * node + 1].map(|child| (cost(child), child as u32));
+                let (left, right) = (entry(2 * node), entry(2 * node + 1));
                 let _ = (waiting.push(left.max(right)), waiting.push(left.min(right)));
             }
         }

@@ -43,15 +43,17 @@ pub(super) fn zoomed(corners: [V3; 3]) -> ([V3; 3], Zoom) {
 
 /// The point of a triangle that is nearest to the origin.
 pub(super) fn nearest_to_origin(corners: [V3; 3]) -> Shares {
-    let (corners @ [a, b, c], _) = zoomed(corners);
-    if let Some(normal) = V3::along((b - a).cross_wide(c - a)).direction() {
-        let inside =
-            [(b, c), (c, a), (a, b)].map(|(from, to)| -normal.cross(to - from).dot_wide(from));
-        if inside.iter().all(|&weight| weight > 0) {
-            return shares_of(inside);
-        }
-    }
-    nearest_on_edges(corners).0
+    let (corners, _) = zoomed(corners);
+    nearest_inside(corners).unwrap_or_else(|| nearest_on_edges(corners).0)
+}
+
+/// The foot of the perpendicular from the origin, if it lies inside the triangle.
+#[inline(never)]
+fn nearest_inside([a, b, c]: [V3; 3]) -> Option<Shares> {
+    let normal = V3::along((b - a).cross_wide(c - a)).direction()?;
+    let weight = |from: V3, to: V3| -normal.cross(to - from).dot_wide(from);
+    let inside = [weight(b, c), weight(c, a), weight(a, b)];
+    inside.iter().all(|&weight| weight > 0).then(|| shares_of(inside))
 }
 
 /// The point on the edges of a triangle that is nearest to the origin, and its squared distance.

@@ -80,7 +80,7 @@ impl Default for PickOptions {
 /// let uvs = [Uv::new(0, 0), Uv::new(32768, 0), Uv::new(0, 32768)];
 /// let mesh = Mesh::new(&positions, &[[0, 1, 2]])?;
 /// let mut index = [0; pick_index_len(1)];
-/// build_pick_index(mesh, &mut index)?;
+/// build_pick_index(&mesh, &mut index)?;
 ///
 /// let picker = Picker::new(AtlasMesh::new(mesh, &uvs, Layout::new(1, 0)?)?, &index)?;
 /// let hit = picker.ray(Vec3::from_ints(1, 2, 9), Dir3::NEG_Z, &PickOptions::new())?;

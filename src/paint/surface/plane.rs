@@ -70,7 +70,7 @@ pub(super) struct Plane<'a> {
     words: &'a mut [u16],
     pub picture: Rect,
     /// Where alphas wait, by a key that keeps distant places apart.
-    pending: heapless::Vec<(u32, Rect), 12>,
+    pending: heapless::Vec<(u32, Rect), 8>,
 }
 
 impl<'a> Plane<'a> {
@@ -96,6 +96,7 @@ impl<'a> Plane<'a> {
     }
 
     /// Blends and clears the waiting alphas, and returns how many texels had one.
+    #[inline(never)]
     pub fn flush(&mut self, canvas: &mut Canvas<'_, '_>, brush: &Brush<'_>) -> u32 {
         let (mut count, mut alphas) = (0, [0; RUN]);
         while let Some((_, area)) = self.pending.pop() {

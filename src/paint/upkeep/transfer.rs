@@ -90,6 +90,7 @@ pub(super) fn check_written(band: &Band<'_>, written: &[u16]) -> Result<()> {
 ///
 /// # Errors
 /// `LengthMismatch`.
+#[inline(never)]
 pub fn transfer_texture(
     old_map: &Image<'_>,
     mesh: &TransferMesh<'_>,

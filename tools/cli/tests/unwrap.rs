@@ -209,7 +209,7 @@ fn surface_dabs_on_real_characters_match_brute_force() {
 
         let mut index = vec![0; paint::pick_index_len(model.geometry.triangles.len())];
         let mut coverage = vec![0; places.len()];
-        paint::build_pick_index(surface.mesh(), &mut index).unwrap();
+        paint::build_pick_index(&surface.mesh(), &mut index).unwrap();
         paint::build_coverage(&surface, SIDE, SIDE, &mut coverage).unwrap();
         let (picker, (low, high)) =
             (Picker::new(surface, &index).unwrap(), surface.mesh().bounds().unwrap());

@@ -29,8 +29,8 @@ impl Surface {
         });
         let mut index = vec![0; pick_index_len(triangles.len())];
         let other_pose = input.many(positions.len(), Input::vec3);
-        build_pick_index(Mesh::new(&other_pose, &triangles)?, &mut index)?;
-        refit_pick_index(Mesh::new(&positions, &triangles)?, &mut index)?;
+        build_pick_index(&Mesh::new(&other_pose, &triangles)?, &mut index)?;
+        refit_pick_index(&Mesh::new(&positions, &triangles)?, &mut index)?;
         Ok(Self { positions, triangles, uvs, layout, index })
     }
 
@@ -62,7 +62,7 @@ pub fn unwrap(input: &mut Input) -> Result<()> {
     let scratch =
         &mut vec![input.word() as u32; unwrap_scratch_len(positions.len(), triangles.len(), count)];
     let (mut cylinders, mut owners) = (vec![Cylinder::default(); count], vec![0; triangles.len()]);
-    fit_charts(mesh, pose, rule, &options, scratch, &mut cylinders, &mut owners)?;
+    fit_charts(&mesh, &pose, rule, &options, scratch, &mut cylinders, &mut owners)?;
 
     let charts = Charts::new(mesh, &cylinders, &owners).unwrap();
     let size = unwrap_size(&charts, scratch).unwrap();

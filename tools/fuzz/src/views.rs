@@ -31,7 +31,8 @@ fn draw_triangles(
     let mut options = DrawOptions::new();
     (options.color, options.filter) =
         (input.color(), input.pick(&[Filter::Nearest, Filter::Bilinear]));
-    (options.wrap, options.alpha_cutoff) = ([input.wrap(), input.wrap()], Fx::ONE - input.share());
+    ([options.wrap_u, options.wrap_v], options.alpha_cutoff) =
+        ([input.wrap(), input.wrap()], Fx::ONE - input.share());
     (options.blend, options.cull_back_faces) = (input.flag(), input.flag());
     let (mut picture, colors) = (input.picture(), input.many(count, Input::color));
     let uvs = input.many(count, |input| Vec2::from_bits([input.wild(), input.wild()]));

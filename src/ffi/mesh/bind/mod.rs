@@ -6,7 +6,9 @@
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};
-use crate::ffi::boundary::{Claims, Options, compute, init_options, read, read_options, run};
+use crate::ffi::boundary::{
+    Claims, Options, arguments, compute, init_options, read, read_options, run,
+};
 use crate::ffi::mesh::views::{sinew_influences_mut, sinew_mesh};
 use crate::ffi::skeleton::rig3::sinew_bind_pose;
 use crate::image::VoxelGrid;
@@ -102,12 +104,14 @@ pub unsafe extern "C" fn sinew_bind(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let mut claims = Claims::<10>::new();
-            let (mesh, options) = borrow(&mut claims, mesh, options)?;
-            let pose = read(pose, &c"pose")?.borrow(&mut claims)?;
-            let left_out = claims.slice(left_out, left_out_count, &c"left_out")?;
-            let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
-            let out = read(out, &c"out")?.borrow(&mut claims, mesh.positions().len())?;
+            let (mesh, pose, left_out, options, scratch, out) = arguments(|claims| {
+                let (mesh, options) = borrow(claims, mesh, options)?;
+                let pose = read(pose, &c"pose")?.borrow(claims)?;
+                let left_out = claims.slice(left_out, left_out_count, &c"left_out")?;
+                let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
+                let out = read(out, &c"out")?.borrow(claims, mesh.positions().len())?;
+                Ok((mesh, pose, left_out, options, scratch, out))
+            })?;
             bind(&mesh, &pose, left_out, &options, scratch, out)
         })
     }

@@ -5,7 +5,9 @@
 
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream_mut};
-use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
+use crate::ffi::boundary::{
+    Claims, Options, borrow, flag, in_place_mut, init_options, read, read_options, run,
+};
 use crate::ffi::mesh::views::sinew_influences_mut;
 use crate::math::{Angle, Fx, Unit, Vec2};
 use crate::mesh::{
@@ -104,16 +106,14 @@ pub struct sinew_ribbon {
     pub chain_count: u32,
 }
 
-type FlatClaims = Claims<11>;
-
 /// Takes seven claims.
 #[inline(never)]
 unsafe fn borrow_mesh<'a>(
     mesh: *const sinew_flat_mesh_mut,
-    claims: &mut FlatClaims,
+    claims: &mut Claims<12>,
 ) -> Result<FlatMeshMut<'a>> {
     unsafe {
-        let mesh = read(mesh, &c"mesh")?;
+        let mesh = borrow(mesh, &c"mesh")?;
         Ok(FlatMeshMut::new(
             claims.stream_mut(mesh.positions, mesh.vertex_capacity, &c"positions")?,
             claims.stream_mut(mesh.uvs, mesh.vertex_capacity, &c"uvs")?,
@@ -156,15 +156,16 @@ pub unsafe extern "C" fn sinew_ring_build(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let (given, options) = (read(ring, &c"ring")?, read_options(options)?);
+            let claims = &mut Claims::new();
+            let (given, options) = (borrow(ring, &c"ring")?, read_options(options)?);
             ensure(given.reserved == 0, ErrorKind::UnknownConstant.of(&c"ring"))?;
             let options = RingOptions {
                 bias: flag(options.biased, &c"biased")?.then_some(options.bias),
                 cover_corners: flag(options.cover_corners, &c"cover_corners")?,
                 even_hub: flag(options.even_hub, &c"even_hub")?,
             };
-            let mut claims = Claims::new();
-            let mut mesh = borrow_mesh(mesh, &mut claims)?;
+            let mut mesh = borrow_mesh(mesh, claims);
+            let mesh = in_place_mut(&mut mesh)?;
             let hull = claims.slice(given.hull, given.hull_count, &c"hull")?;
             let mut ring = Ring::new(given.size, hull, given.center, given.inner);
             if !given.control_angles.is_null() || given.control_count != 1 {
@@ -173,7 +174,7 @@ pub unsafe extern "C" fn sinew_ring_build(
             }
             ring.joints = claims.slice(given.joints, given.joint_count, &c"joints")?;
             let out = claims.optional_out(counts, &c"counts")?;
-            build_ring(&ring, &options, &mut mesh).map(|counts| out.write(counts))
+            build_ring(&ring, &options, mesh).map(|counts| out.write(counts))
         })
     }
 }

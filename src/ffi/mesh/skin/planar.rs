@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream, sinew_stream_mut};
-use crate::ffi::boundary::{Claims, read, run};
+use crate::ffi::boundary::{Claims, borrow, read, run};
 use crate::ffi::mesh::views::sinew_influences;
 use crate::math::Affine2;
 #[cfg(feature = "float")]
@@ -32,11 +32,12 @@ impl<T: Copy, U: Copy> Job<'_, T, U> {
         (first, count): (usize, usize),
         out: *const sinew_stream_mut,
     ) -> Result<Self> {
-        let mut claims = Claims::<7>::new();
+        let mut claims = Claims::<12>::new();
         unsafe {
             Ok(Self {
                 matrices: claims.slice(matrices, joint_count, &c"matrices")?,
-                influences: read(influences, &c"influences")?.borrow(&mut claims, vertex_count)?,
+                influences: borrow(influences, &c"influences")?
+                    .borrow(&mut claims, vertex_count)?,
                 rest: claims.stream(read(rest, &c"vertices")?, vertex_count, &c"vertices")?,
                 range: first..first.saturating_add(count),
                 out: claims.stream_mut(read(out, &c"out")?, count, &c"out")?,

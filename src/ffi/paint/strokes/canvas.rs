@@ -4,6 +4,7 @@
 //! from the top left, so texel (0, 0) has its centre at (0.5, 0.5). A call that paints takes one
 //! value for each map. A value's alpha scales the opacity on its map, so alpha 0 skips that map.
 
+use crate::atlas::Layout;
 use crate::error::{ErrorKind, Result};
 use crate::ffi::atlas::layout::sinew_layout;
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -140,27 +141,50 @@ impl MapSource for CheckedMaps<'_> {
     }
 }
 
+/// The buffers of a canvas.
+pub(in crate::ffi) struct CheckedCanvas<'a> {
+    maps: CheckedMaps<'a>,
+    mask: Option<&'a mut [u8]>,
+    changed: &'a mut [Rect],
+    layout: Layout,
+}
+
+impl CheckedCanvas<'_> {
+    /// Takes four claims, which must be the call's last.
+    pub unsafe fn borrow<const N: usize>(
+        canvas: *const sinew_canvas,
+        claims: &mut Claims<N>,
+    ) -> Result<Self> {
+        unsafe {
+            let given = read(canvas, &c"canvas")?;
+            let maps = claims.slice(given.maps, given.map_count, &c"maps")?;
+            let mask = claims.optional_slice_mut(given.mask, given.mask_len, &c"mask")?;
+            let changed = claims.slice_mut(given.changed, given.changed_count, &c"changed")?;
+            for (index, map) in maps.iter().enumerate() {
+                map.borrow_mut(&mut claims.clone())
+                    .map_err(|fault| fault.kind().at(&c"map", index))?;
+            }
+            Ok(Self { maps: CheckedMaps(maps), mask, changed, layout: given.layout.checked()? })
+        }
+    }
+
+    #[inline(never)]
+    pub fn open(&mut self) -> Result<Canvas<'_, '_>> {
+        let canvas = Canvas::from_source(&mut self.maps, self.layout)?.with_changed(self.changed);
+        match &mut self.mask {
+            Some(mask) => canvas.with_mask(mask),
+            None => Ok(canvas),
+        }
+    }
+}
+
 /// Runs `work` on a canvas. It takes four claims, which must be the call's last.
 pub(in crate::ffi) unsafe fn with_canvas<T, const N: usize>(
     canvas: *const sinew_canvas,
     claims: &mut Claims<N>,
     work: impl FnOnce(&mut Canvas<'_, '_>) -> Result<T>,
 ) -> Result<T> {
-    unsafe {
-        let given = read(canvas, &c"canvas")?;
-        let maps = claims.slice(given.maps, given.map_count, &c"maps")?;
-        let mask = claims.optional_slice_mut(given.mask, given.mask_len, &c"mask")?;
-        let changed = claims.slice_mut(given.changed, given.changed_count, &c"changed")?;
-        for (index, map) in maps.iter().enumerate() {
-            map.borrow_mut(&mut claims.clone()).map_err(|fault| fault.kind().at(&c"map", index))?;
-        }
-        let mut maps = CheckedMaps(maps);
-        let mut canvas = Canvas::from_source(&mut maps, given.layout.checked()?)?;
-        if let Some(mask) = mask {
-            canvas = canvas.with_mask(mask)?;
-        }
-        work(&mut canvas.with_changed(changed))
-    }
+    work(&mut unsafe { CheckedCanvas::borrow(canvas, claims) }?.open()?)
 }
 
 /// Writes the defaults; `size` is sizeof *options.

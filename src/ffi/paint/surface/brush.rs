@@ -9,9 +9,11 @@ use crate::error::Result;
 use crate::ffi::atlas::quality::sinew_atlas_mesh;
 use crate::ffi::atlas::unwrap::SINEW_ANY_JOINT;
 use crate::ffi::base::{sinew_error, sinew_status};
-use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
+use crate::ffi::boundary::{
+    Claims, Options, arguments, flag, in_place_mut, init_options, read, read_options, run,
+};
 use crate::ffi::paint::strokes::canvas::{
-    read_brush, sinew_brush_options, sinew_canvas, with_canvas,
+    CheckedCanvas, read_brush, sinew_brush_options, sinew_canvas,
 };
 use crate::ffi::paint::strokes::dabs::sinew_stroke_options;
 use crate::image::Color;
@@ -106,16 +108,21 @@ pub unsafe extern "C" fn sinew_paint_surface_dab(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let claims = &mut Claims::<11>::new();
-            let picker = read(picker, &c"picker")?.borrow(claims)?;
-            let (center, options) = (read(center, &c"center")?, read_options(options)?.checked()?);
-            let brush = read_brush(values, value_count, brush, claims)?;
-            let coverage = claims.slice_mut(coverage, coverage_len, &c"coverage")?;
-            let texel_count = claims.optional_out(texel_count, &c"texel_count")?;
-            with_canvas(canvas, claims, |canvas| {
-                canvas.surface_dab(&picker, center, &brush, &options, coverage)
-            })
-            .map(|count| texel_count.write(count))
+            let mut given = arguments(|claims| {
+                Ok((
+                    read(picker, &c"picker")?.borrow(claims)?,
+                    (read(center, &c"center")?, read_options(options)?.checked()?),
+                    read_brush(values, value_count, brush, claims)?,
+                    claims.slice_mut(coverage, coverage_len, &c"coverage")?,
+                    claims.optional_out(texel_count, &c"texel_count")?,
+                    CheckedCanvas::borrow(canvas, claims)?,
+                ))
+            });
+            let (picker, (center, options), brush, coverage, out, canvas) =
+                in_place_mut(&mut given)?;
+            in_place_mut(&mut canvas.open())?
+                .surface_dab(picker, *center, brush, options, coverage)
+                .map(|count| out.write(count))
         })
     }
 }
@@ -140,18 +147,22 @@ pub unsafe extern "C" fn sinew_paint_surface_stroke(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let claims = &mut Claims::<12>::new();
-            let picker = read(picker, &c"picker")?.borrow(claims)?;
-            let points = claims.slice(points, point_count, &c"points")?;
-            let (options, stroke) =
-                (read_options(options)?.checked()?, read_options(stroke)?.checked()?);
-            let brush = read_brush(values, value_count, brush, claims)?;
-            let coverage = claims.slice_mut(coverage, coverage_len, &c"coverage")?;
-            let result = claims.optional_out(result, &c"result")?;
-            with_canvas(canvas, claims, |canvas| {
-                canvas.surface_stroke(&picker, points, &brush, &options, &stroke, coverage)
-            })
-            .map(|done| result.write(done))
+            let mut given = arguments(|claims| {
+                Ok((
+                    read(picker, &c"picker")?.borrow(claims)?,
+                    claims.slice(points, point_count, &c"points")?,
+                    (read_options(options)?.checked()?, read_options(stroke)?.checked()?),
+                    read_brush(values, value_count, brush, claims)?,
+                    claims.slice_mut(coverage, coverage_len, &c"coverage")?,
+                    claims.optional_out(result, &c"result")?,
+                    CheckedCanvas::borrow(canvas, claims)?,
+                ))
+            });
+            let (picker, points, (options, stroke), brush, coverage, out, canvas) =
+                in_place_mut(&mut given)?;
+            in_place_mut(&mut canvas.open())?
+                .surface_stroke(picker, points, brush, options, stroke, coverage)
+                .map(|done| out.write(done))
         })
     }
 }

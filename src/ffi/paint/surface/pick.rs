@@ -85,12 +85,12 @@ unsafe fn prepare(
     mesh: *const sinew_mesh,
     index: *mut u32,
     index_len: usize,
-    work: impl FnOnce(Mesh<'_>, &mut [u32]) -> Result<()>,
+    work: impl FnOnce(&Mesh<'_>, &mut [u32]) -> Result<()>,
 ) -> Result<()> {
     let claims = &mut Claims::<3>::new();
     unsafe {
         let mesh = read(mesh, &c"mesh")?.borrow_unchecked(claims)?.checked()?;
-        work(mesh, claims.slice_mut(index, index_len, &c"index")?)
+        work(&mesh, claims.slice_mut(index, index_len, &c"index")?)
     }
 }
 

@@ -3,7 +3,9 @@
 use crate::error::Result;
 use crate::ffi::atlas::layout::sinew_layout;
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream};
-use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
+use crate::ffi::boundary::{
+    Claims, Options, arguments, flag, in_place_mut, init_options, read, read_options, run,
+};
 use crate::ffi::image::pixels::{sinew_band, sinew_image};
 use crate::ffi::image::wrap::{SINEW_WRAP_REPEAT, wrap};
 use crate::paint::{self, TransferMesh, TransferOptions};
@@ -96,18 +98,22 @@ pub unsafe extern "C" fn sinew_texture_transfer(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let (claims, options) = (&mut Claims::<7>::new(), read_options(options)?);
-            paint::transfer_texture(
-                &read(old_map, &c"old_map")?.borrow(claims, &c"old_map")?,
-                &read(mesh, &c"mesh")?.borrow(claims)?,
-                &TransferOptions {
-                    wrap_u: wrap(options.wrap_u, &c"wrap_u")?,
-                    wrap_v: wrap(options.wrap_v, &c"wrap_v")?,
-                    supersample: flag(options.supersample, &c"supersample")?,
-                },
-                claims.slice_mut(written, written_count, &c"written")?,
-                &mut read(new_map, &c"new_map")?.borrow_mut(claims)?,
-            )
+            let mut given = arguments(|claims| {
+                let options = read_options(options)?;
+                Ok((
+                    read(old_map, &c"old_map")?.borrow(claims, &c"old_map")?,
+                    read(mesh, &c"mesh")?.borrow(claims)?,
+                    TransferOptions {
+                        wrap_u: wrap(options.wrap_u, &c"wrap_u")?,
+                        wrap_v: wrap(options.wrap_v, &c"wrap_v")?,
+                        supersample: flag(options.supersample, &c"supersample")?,
+                    },
+                    claims.slice_mut(written, written_count, &c"written")?,
+                    read(new_map, &c"new_map")?.borrow_mut(claims)?,
+                ))
+            });
+            let (old_map, mesh, options, written, new_map) = in_place_mut(&mut given)?;
+            paint::transfer_texture(old_map, mesh, options, written, new_map)
         })
     }
 }

@@ -65,8 +65,8 @@ impl Limb {
             ([Cylinder::default(); JOINTS as usize], vec![0; self.triangles.len()]);
         let rule = Owners::Named((&self.joints).into());
         atlas::fit_charts(
-            mesh,
-            pose,
+            &mesh,
+            &pose,
             rule,
             &ChartOptions::new(),
             scratch,

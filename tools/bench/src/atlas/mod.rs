@@ -66,8 +66,8 @@ fn costs_at(count: u32) -> Result<Costs> {
     let surface = limb.surface()?;
     let [unwrap] = time([&mut || drop(black_box(source.unwrapped()))]);
     let mut index = vec![0; paint::pick_index_len(limb.triangles.len())];
-    let [build] = time([&mut || paint::build_pick_index(surface.mesh(), &mut index).unwrap()]);
-    let [refit] = time([&mut || paint::refit_pick_index(surface.mesh(), &mut index).unwrap()]);
+    let [build] = time([&mut || paint::build_pick_index(&surface.mesh(), &mut index).unwrap()]);
+    let [refit] = time([&mut || paint::refit_pick_index(&surface.mesh(), &mut index).unwrap()]);
 
     let (picker, mut random) = (Picker::new(surface, &index)?, fastrand::Rng::with_seed(5));
     let mut queries = Vec::new();

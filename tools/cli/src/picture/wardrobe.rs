@@ -57,7 +57,7 @@ fn options_for(material: &Material) -> DrawOptions {
     (options.color, options.filter, options.blend) =
         (encoded(material.base_color), Filter::Bilinear, false);
     options.alpha_cutoff = Fx::from_f32(material.alpha_cutoff.clamp(0.0, 1.0)).unwrap_or_default();
-    options.wrap = material.wrap;
+    [options.wrap_u, options.wrap_v] = material.wrap;
     options
 }
 

@@ -21,7 +21,8 @@ const JOBS: [Job; 2] = [
     },
     Job {
         name: "the talking mouth: 2D skeleton, ring, ribbon, skinning and rasteriser",
-        exports: "rig2_rest_pose skeleton2_forward_kinematics ring_build ribbon_build skin2 draw_triangles2",
+        exports: "rig2_rest_pose skeleton2_forward_kinematics ring_build ribbon_build skin2 draw_triangles2 \
+            affine2_inverse affine2_mul angle_sin fx_mul_unit image_fill",
         flash: 24 << 10,
     },
 ];

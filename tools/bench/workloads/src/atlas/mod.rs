@@ -45,8 +45,8 @@ pub fn measure(meter: &mut dyn Meter) {
             (BindPose::new(&[NO_PARENT, 0], &frames).unwrap(), Owners::Named((&joints).into()));
         let options = black_box(ChartOptions::new());
         atlas::fit_charts(
-            black_box(mesh),
-            pose,
+            &black_box(mesh),
+            &pose,
             rule,
             &options,
             &mut scratch,
@@ -99,7 +99,7 @@ fn measure_transfer(meter: &mut dyn Meter, surface: &AtlasMesh<'_>) {
 fn measure_painting(meter: &mut dyn Meter, surface: &AtlasMesh<'_>) {
     let mut index = [0; paint::pick_index_len(ROOM)];
     meter.measure("build a picking index", &["sinew_pick_index_build"], 1, &mut |_| {
-        paint::build_pick_index(black_box(surface.mesh()), &mut index).unwrap();
+        paint::build_pick_index(&black_box(surface.mesh()), &mut index).unwrap();
     });
     let picker = Picker::new(*surface, &index).unwrap();
     let eye = |run: usize| black_box(Vec3::from_millis(1200, 200 + 450 * run as i32, 300));

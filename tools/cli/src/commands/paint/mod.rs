@@ -90,7 +90,7 @@ fn paint_all(
     let (mut index, mut coverage, mut picker) = (Vec::new(), Vec::new(), None);
     if strokes.iter().any(|stroke| matches!(stroke.path, Path::Surface(_))) {
         index.resize(paint::pick_index_len(model.geometry.triangles.len()), 0);
-        paint::build_pick_index(model.mesh()?, &mut index)?;
+        paint::build_pick_index(&model.mesh()?, &mut index)?;
         coverage.resize(paint::coverage_len(width, height), 0);
         paint::build_coverage(&surface, width, height, &mut coverage)?;
         picker = Some(Picker::new(surface, &index)?);

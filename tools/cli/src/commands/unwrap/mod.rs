@@ -168,7 +168,7 @@ fn split(model: &Model, layout: Layout) -> Result<Split> {
     let (mut cylinders, mut owners) =
         (vec![Cylinder::default(); joint_count], vec![0; triangle_count]);
     let (rule, options) = (Owners::Strongest(&influences), ChartOptions::new());
-    atlas::fit_charts(mesh, pose, rule, &options, scratch, &mut cylinders, &mut owners)?;
+    atlas::fit_charts(&mesh, &pose, rule, &options, scratch, &mut cylinders, &mut owners)?;
 
     let charts = Charts::new(mesh, &cylinders, &owners)?;
     let size = atlas::unwrap_size(&charts, scratch)?;
