@@ -33,7 +33,7 @@ pub struct Cylinder {
     /// The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart.
     pub bottom: Unit,
     /// Written as 0.
-    pub reserved: [u32; 2],
+    pub(crate) reserved: [u32; 2],
 }
 
 /// A place in the atlas.
@@ -47,7 +47,7 @@ pub struct AtlasPoint {
     /// The joint in whose chart it lies.
     pub joint: u16,
     /// Written as 0.
-    pub reserved: u16,
+    pub(crate) reserved: u16,
 }
 
 /// Maps one point of the rest pose to the chart of `joint`, or without one to that of the nearest
@@ -89,6 +89,12 @@ pub(super) fn nearest(cylinders: &[Cylinder], point: Vec3) -> Option<u16> {
 }
 
 impl Cylinder {
+    /// A cylinder with no caps, whose chart spans all of it.
+    pub const fn new(start: Vec3, axis: Dir3, cut: Dir3, length: Fx) -> Self {
+        let (cap_length, top, bottom) = (Fx::ZERO, Unit::ZERO, Unit::ONE);
+        Self { start, axis, cut, length, cap_length, top, bottom, reserved: [0; 2] }
+    }
+
     /// The distance of a point from the axis's straight part, saturated. Where two parts of the
     /// surface overlap in the chart, the farther one is the outer one.
     ///

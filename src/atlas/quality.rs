@@ -22,7 +22,7 @@ pub struct AtlasQuality {
     /// On texels that another part of the chart has too, where paint shows twice.
     pub overlapped: Fx,
     /// Written as 0.
-    pub reserved: [u32; 2],
+    pub(crate) reserved: [u32; 2],
 }
 
 /// The scratch words for [`measure_quality`]: two for each tile, and two bits for each texel.

@@ -27,11 +27,10 @@ pub fn draw_triangles2<'a>(
     band: &mut Band<'_>,
 ) -> Result<u32> {
     let points = points.into();
-    check(points, triangles, appearance, options)?;
+    check(&points, triangles, appearance, options)?;
     let mut written = 0_u32;
     for triangle in triangles {
-        let corner = |vertex: u32| points.get(vertex as usize).unwrap_or_default();
-        if let Some(coverage) = &visible(triangle.map(corner), options, band) {
+        if let Some(coverage) = &coverage_of(triangle, &points, options, band) {
             written = written.saturating_add(fill(coverage, triangle, appearance, options, band));
         }
     }
@@ -40,7 +39,7 @@ pub fn draw_triangles2<'a>(
 
 #[inline(never)]
 fn check(
-    points: Stream<'_, Vec2>,
+    points: &Stream<'_, Vec2>,
     triangles: &[[u32; 3]],
     appearance: &Appearance<'_>,
     options: &DrawOptions,
@@ -57,8 +56,18 @@ fn check(
     }
 }
 
-/// The pixels of a triangle, unless it is culled or wholly above or below the band.
 #[inline(never)]
+fn coverage_of(
+    triangle: &[u32; 3],
+    points: &Stream<'_, Vec2>,
+    options: &DrawOptions,
+    band: &Band<'_>,
+) -> Option<Coverage> {
+    visible(triangle.map(|vertex| points.get(vertex as usize).unwrap_or_default()), options, band)
+}
+
+/// The pixels of a triangle, unless it is culled or wholly above or below the band.
+#[inline]
 pub(super) fn visible(
     corners: [Vec2; 3],
     options: &DrawOptions,

@@ -15,14 +15,9 @@ use crate::common::*;
 use crate::shapes::*;
 
 fn upright() -> Cylinder {
-    Cylinder {
-        axis: Dir3::Y,
-        cut: Dir3::X,
-        length: Fx::ONE,
-        cap_length: Fx::ONE,
-        bottom: Unit::ONE,
-        ..Cylinder::default()
-    }
+    let mut cylinder = Cylinder::new(Vec3::ZERO, Dir3::Y, Dir3::X, Fx::ONE);
+    cylinder.cap_length = Fx::ONE;
+    cylinder
 }
 
 /// One triangle on the upright cylinder, from (turns, radius, y).
@@ -176,12 +171,13 @@ fn a_refusal_writes_nothing() {
     assert_eq!(refusal(2, &mut body.scratch(), body.triangles.len()), ErrorKind::BufferTooSmall);
     assert!(vertices.iter().all(|vertex| *vertex == AtlasVertex::default()));
 
-    let fault = |cylinder| {
+    let fault = |axis, cut, length| {
+        let cylinder = Cylinder::new(Vec3::ZERO, axis, cut, length);
         Charts::new(body.mesh(), &[upright(), upright(), cylinder], &owners).unwrap_err().kind()
     };
-    assert_eq!(fault(Cylinder { cut: Dir3::Y, ..upright() }), ErrorKind::Parallel);
-    assert_eq!(fault(Cylinder { axis: Dir3::ZERO, ..upright() }), ErrorKind::NotUnit);
-    assert_eq!(fault(Cylinder { length: -Fx::ONE, ..upright() }), ErrorKind::OutOfRange);
+    assert_eq!(fault(Dir3::Y, Dir3::Y, Fx::ONE), ErrorKind::Parallel);
+    assert_eq!(fault(Dir3::ZERO, Dir3::X, Fx::ONE), ErrorKind::NotUnit);
+    assert_eq!(fault(Dir3::Y, Dir3::X, -Fx::ONE), ErrorKind::OutOfRange);
 }
 
 fn any_options() -> impl Strategy<Value = ChartOptions> {
@@ -261,7 +257,8 @@ proptest! {
         let (top, bottom) = (Unit::from_bits(top.min(bottom) / 2), Unit::from_bits(top.max(bottom) / 2 + 1));
         let (axis, cut) = (dir3(turn * DVec3::Y), dir3(turn * DVec3::X));
         let (length, cap_length) = (Fx::from_bits(length), Fx::from_bits(cap_length));
-        let cylinder = Cylinder { start, axis, cut, length, cap_length, top, bottom, reserved: [0; 2] };
+        let mut cylinder = Cylinder::new(start, axis, cut, length);
+        (cylinder.cap_length, cylinder.top, cylinder.bottom) = (cap_length, top, bottom);
         let layout = Layout::new(1, 0).unwrap();
         prop_assert!(atlas::map_point(&[cylinder], layout, positions[0], None).is_ok());
         prop_assert!(cylinder.distance(positions[0]).unwrap() >= Fx::ZERO);

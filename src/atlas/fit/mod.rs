@@ -92,7 +92,7 @@ pub fn fit_charts(
         let owner_of = |triangle: usize| triangle_owners.get(triangle).copied();
         let by_joint = Groups::sorted(&mut scratch, joint_count, triangle_count, &owner_of);
         for (joint, cylinder) in (0..u16::MAX).zip(cylinders) {
-            let Some(patch) = &Patch::new(*mesh, by_joint.members(joint)) else {
+            let Some(patch) = &Patch::new(mesh, by_joint.members(joint)) else {
                 cylinder.bottom = Unit::ZERO;
                 continue;
             };

@@ -13,7 +13,7 @@ use crate::mesh::Mesh;
 const SAMPLES: usize = 384;
 
 pub(super) struct Patch<'a> {
-    mesh: Mesh<'a>,
+    mesh: &'a Mesh<'a>,
     triangles: &'a [u32],
     pub closeup: Closeup,
     total: Total,
@@ -24,7 +24,7 @@ pub(super) struct Patch<'a> {
 impl<'a> Patch<'a> {
     /// The patch of these triangles, unless there are none.
     #[inline(never)]
-    pub fn new(mesh: Mesh<'a>, triangles: &'a [u32]) -> Option<Self> {
+    pub fn new(mesh: &'a Mesh<'a>, triangles: &'a [u32]) -> Option<Self> {
         let boxes = corners(mesh, triangles).map(|[a, b, c]| (a.min(b).min(c), a.max(b).max(c)));
         let closeup = Closeup::of(boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?);
         let total = Total::of(corners(mesh, triangles).map(|at| closeup.facet(at).area).sum());
@@ -85,18 +85,9 @@ impl<'a> Patch<'a> {
     #[inline(never)]
     fn score_within(&self, cylinder: &Cylinder, height: i32) -> (i32, i32) {
         let (unroller, mut pieces) = (Unroller::of(cylinder), Pieces::new());
-        let count = self.triangles.len();
         let (mut usable, mut whole, mut top, mut bottom) = (0, 0, ONE, 0);
-        for sample in 0..count.min(SAMPLES) {
-            // Golden-ratio steps do not fall in with the rows of a regular mesh.
-            let spread =
-                mul_unsigned((sample as u32).wrapping_mul(0x9e37_79b9), count as u32) >> 32;
-            let triangle =
-                self.triangles.get(if count > SAMPLES { spread as usize } else { sample });
-            let Some(corners) = triangle.and_then(|&at| self.mesh.corners(at as usize)) else {
-                continue;
-            };
-            let share = self.total.share(self.closeup.facet(corners).area);
+        for index in 0..self.triangles.len().min(SAMPLES) {
+            let Some((corners, share)) = self.sample(index) else { continue };
             pieces.cut(&unroller, corners);
             usable += usable_part(&pieces, share, height);
             for point in pieces.points() {
@@ -105,6 +96,18 @@ impl<'a> Patch<'a> {
             whole += share as u64;
         }
         (Total::of(whole).share(usable), (bottom - top).max(ONE / 8))
+    }
+
+    /// The corners of one of the triangles on which a cylinder is judged, and its share of the area.
+    #[inline(never)]
+    fn sample(&self, index: usize) -> Option<([Vec3; 3], i32)> {
+        let count = self.triangles.len();
+        // Golden-ratio steps do not fall in with the rows of a regular mesh.
+        let spread = mul_unsigned((index as u32).wrapping_mul(0x9e37_79b9), count as u32) >> 32;
+        let triangle =
+            *self.triangles.get(if count > SAMPLES { spread as usize } else { index })?;
+        let corners = self.mesh.corners(triangle as usize)?;
+        Some((corners, self.total.share(self.closeup.facet(corners).area)))
     }
 
     /// Makes the chart span just the part of the meridian that the surface takes.
@@ -136,7 +139,7 @@ fn usable_part(pieces: &Pieces, share: i32, height: i32) -> u64 {
     pieces.triangles().iter().map(score).sum()
 }
 
-fn corners(mesh: Mesh<'_>, triangles: &[u32]) -> impl Iterator<Item = [Vec3; 3]> {
+fn corners(mesh: &Mesh<'_>, triangles: &[u32]) -> impl Iterator<Item = [Vec3; 3]> {
     triangles.iter().filter_map(move |&triangle| mesh.corners(triangle as usize))
 }
 

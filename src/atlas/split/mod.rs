@@ -37,7 +37,7 @@ pub struct UnwrapSize {
     /// The number of triangles.
     pub triangle_count: u32,
     /// Written as 0.
-    pub reserved: [u32; 2],
+    pub(crate) reserved: [u32; 2],
 }
 
 impl<'a> Charts<'a> {

@@ -328,7 +328,9 @@ pub unsafe extern "C" fn sinew_affine2_mul(
 ) -> sinew_status {
     unsafe {
         compute(out, error, || {
-            borrow(second, &c"second")?.checked_mul(borrow(first, &c"first")?).ok_or(RESULT_OUT_OF_RANGE)
+            borrow(second, &c"second")?
+                .checked_mul(borrow(first, &c"first")?)
+                .ok_or(RESULT_OUT_OF_RANGE)
         })
     }
 }
@@ -340,11 +342,7 @@ pub unsafe extern "C" fn sinew_affine2_inverse(
     out: *mut Affine2,
     error: *mut sinew_error,
 ) -> sinew_status {
-    unsafe {
-        compute(out, error, || {
-            borrow(matrix, &c"matrix")?.inverse().ok_or(SINGULAR)
-        })
-    }
+    unsafe { compute(out, error, || borrow(matrix, &c"matrix")?.inverse().ok_or(SINGULAR)) }
 }
 
 /// Where a point goes.
@@ -421,7 +419,9 @@ pub unsafe extern "C" fn sinew_affine3_mul(
 ) -> sinew_status {
     unsafe {
         compute(out, error, || {
-            borrow(second, &c"second")?.checked_mul(borrow(first, &c"first")?).ok_or(RESULT_OUT_OF_RANGE)
+            borrow(second, &c"second")?
+                .checked_mul(borrow(first, &c"first")?)
+                .ok_or(RESULT_OUT_OF_RANGE)
         })
     }
 }
@@ -433,11 +433,7 @@ pub unsafe extern "C" fn sinew_affine3_inverse(
     out: *mut Affine3,
     error: *mut sinew_error,
 ) -> sinew_status {
-    unsafe {
-        compute(out, error, || {
-            borrow(matrix, &c"matrix")?.inverse().ok_or(SINGULAR)
-        })
-    }
+    unsafe { compute(out, error, || borrow(matrix, &c"matrix")?.inverse().ok_or(SINGULAR)) }
 }
 
 /// Where a point goes.

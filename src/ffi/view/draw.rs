@@ -37,17 +37,18 @@ pub struct sinew_appearance {
     pub normals: sinew_stream,
 }
 
-/// Takes four claims. Null is plain white.
+/// Fills in a plain appearance, which is too large to return on a small stack. Takes four claims.
 unsafe fn borrow_appearance<'a, const N: usize>(
     given: *const sinew_appearance,
     claims: &mut Claims<N>,
     count: usize,
-) -> Result<Appearance<'a>> {
+    appearance: &mut Appearance<'a>,
+) -> Result<()> {
     if given.is_null() {
-        return Ok(Appearance::new());
+        return Ok(());
     }
     unsafe {
-        let (given, mut appearance) = (borrow(given, &c"appearance")?, Appearance::new());
+        let given = borrow(given, &c"appearance")?;
         if !given.texture.is_null() {
             appearance.texture =
                 Some(borrow(given.texture, &c"texture")?.borrow(claims, &c"texture")?);
@@ -64,7 +65,7 @@ unsafe fn borrow_appearance<'a, const N: usize>(
         if !given.normals.data.is_null() {
             appearance.normals = Some(claims.stream(given.normals, count, &c"normals")?);
         }
-        Ok(appearance)
+        Ok(())
     }
 }
 
@@ -147,18 +148,18 @@ pub unsafe extern "C" fn sinew_draw_triangles2(
 ) -> sinew_status {
     unsafe {
         run(error, || {
+            let look = &mut Appearance::new();
             let mut given = arguments(|claims| {
-                Ok((
-                    claims.stream::<Vec2>(read(points, &c"points")?, vertex_count, &c"points")?,
-                    claims.slice(indices.cast(), triangle_count, &c"indices")?,
-                    borrow_appearance(appearance, claims, vertex_count)?,
-                    read_options(options)?.checked()?,
-                    borrow(band, &c"band")?.borrow_mut(claims)?,
-                    claims.optional_out(written, &c"written")?,
-                ))
+                let points =
+                    claims.stream::<Vec2>(read(points, &c"points")?, vertex_count, &c"points")?;
+                let triangles = claims.slice(indices.cast(), triangle_count, &c"indices")?;
+                borrow_appearance(appearance, claims, vertex_count, look)?;
+                let options = read_options(options)?.checked()?;
+                let band = borrow(band, &c"band")?.borrow_mut(claims)?;
+                Ok((points, triangles, options, band, claims.optional_out(written, &c"written")?))
             });
-            let (points, triangles, appearance, options, band, written) = in_place_mut(&mut given)?;
-            view::draw_triangles2(*points, triangles, appearance, options, band)
+            let (points, triangles, options, band, written) = in_place_mut(&mut given)?;
+            view::draw_triangles2(*points, triangles, look, options, band)
                 .map(|count| written.write(count))
         })
     }
@@ -189,18 +190,19 @@ pub unsafe extern "C" fn sinew_draw_triangles3(
 ) -> sinew_status {
     unsafe {
         run(error, || {
+            let look = &mut Appearance::new();
             let mut given = arguments(|claims| {
                 let mesh = read(mesh, &c"mesh")?.borrow_unchecked(claims)?;
-                let appearance = borrow_appearance(appearance, claims, mesh.positions().len())?;
+                borrow_appearance(appearance, claims, mesh.positions().len(), look)?;
                 let scene = (read(camera, &c"camera")?, read_optional(lighting, &c"lighting")?);
                 let options = read_options(options)?.checked()?;
                 ensure(!depth.is_null() || depth_count == 0, ErrorKind::NullPointer.of(&c"depth"))?;
                 let depth = claims.optional_slice_mut(depth, depth_count, &c"depth")?;
                 let band = borrow(band, &c"band")?.borrow_mut(claims)?;
                 let written = claims.optional_out(written, &c"written")?;
-                Ok((mesh.checked()?, appearance, scene, options, depth, band, written))
+                Ok((mesh.checked()?, scene, options, depth, band, written))
             });
-            let (mesh, look, (camera, lighting), options, depth, band, written) =
+            let (mesh, (camera, lighting), options, depth, band, written) =
                 in_place_mut(&mut given)?;
             view::draw_triangles3(
                 mesh,

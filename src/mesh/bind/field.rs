@@ -119,20 +119,21 @@ impl<'a> Field<'a> {
     /// The eight cells around a point, each with its trilinear share, which is never 0.
     #[inline]
     pub fn corners(&self, point: V3) -> [(usize, u32, u32); 8] {
-        let [_, row, slice] = self.shape.strides();
+        let ([_, row, slice], mut corners) = (self.shape.strides(), [(0, 0, 1); 8]);
         let Some(first) = self.shape.index(point.map(|coordinate| coordinate & -VOXEL)) else {
-            return [(0, 0, 1); 8];
+            return corners;
         };
         let shares = point
             .to_array()
             .map(|coordinate| coordinate & (VOXEL - 1))
             .map(|part| [VOXEL - part, part]);
-        from_fn(|n| {
+        for (n, corner) in corners.iter_mut().enumerate() {
             let (x, y, z) = (n % 2, n / 2 % 2, n / 4 % 2);
             let index = first + x + y * row + z * slice;
             let share = (shares[0][x] * shares[1][y] * shares[2][z]) as u32 >> 12;
-            (index, self.cells.get(index).copied().unwrap_or(0), share + 1)
-        })
+            *corner = (index, self.cells.get(index).copied().unwrap_or(0), share + 1);
+        }
+        corners
     }
 
     /// The index and the cell of the nearest solid voxel around a point.

@@ -219,7 +219,7 @@ impl Skeleton<'_> {
 }
 
 /// How far the body runs in a direction.
-#[inline(never)]
+#[inline]
 fn run(field: &Field<'_>, start: V3, direction: V3) -> i32 {
     let leaves =
         |steps: &i32| field.solid_near(start + direction.scaled(steps * VOXEL / 2)).is_none();

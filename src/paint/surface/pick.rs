@@ -31,7 +31,7 @@ pub struct Hit {
     /// The joint in whose tile that is.
     pub joint: u16,
     /// Written as 0.
-    pub reserved: [u16; 5],
+    pub(crate) reserved: [u16; 5],
 }
 
 impl Hit {

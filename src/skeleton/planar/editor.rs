@@ -41,14 +41,14 @@ impl Editor2State {
 /// edit can change them. A [`NodeId`] lasts. [`super::OwnedSkeleton2`] brings its own storage.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
-pub struct SkeletonEditor2<'a> {
+pub struct Editor2<'a> {
     state: &'a mut Editor2State,
     bones: &'a mut [Bone2],
     pose: &'a mut [BonePose2],
     nodes: &'a mut [Node2],
 }
 
-impl<'a> SkeletonEditor2<'a> {
+impl<'a> Editor2<'a> {
     /// An editor over three arrays of one length, which is the most nodes that it can hold. With
     /// the state and arrays of an earlier editor, it goes on where that one stopped.
     ///
@@ -80,7 +80,7 @@ impl<'a> SkeletonEditor2<'a> {
 
     /// The bones, to pose and to solve.
     pub fn skeleton(&mut self, inheritance: Inheritance) -> Skeleton2<'_> {
-        let again = SkeletonEditor2::unchecked(self.state, self.bones, self.pose, self.nodes);
+        let again = Editor2::unchecked(self.state, self.bones, self.pose, self.nodes);
         again.into_skeleton(inheritance)
     }
 

@@ -11,7 +11,7 @@ mod rig;
 mod skeleton;
 
 pub use bone::{Bone2, BonePose2};
-pub use editor::{Editor2State, SkeletonEditor2};
+pub use editor::{Editor2, Editor2State};
 pub use name::BoneName;
 pub use nodes::{Node2, Node2Info, NodeId, NodeRole};
 pub use owned::OwnedSkeleton2;

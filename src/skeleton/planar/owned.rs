@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::{Bone2, BonePose2, Editor2State, Inheritance, Node2, Skeleton2, SkeletonEditor2};
+use super::{Bone2, BonePose2, Editor2, Editor2State, Inheritance, Node2, Skeleton2};
 use crate::math::Transform2;
 
 /// A 2D skeleton with room for `N` nodes, bones and groups together.
@@ -46,9 +46,9 @@ impl<const N: usize> OwnedSkeleton2<N> {
     }
 
     /// The nodes, to look up and to change.
-    pub fn edit(&mut self) -> SkeletonEditor2<'_> {
+    pub fn edit(&mut self) -> Editor2<'_> {
         let (bones, pose) = (filled(&mut self.bones), filled(&mut self.pose));
-        SkeletonEditor2::unchecked(&mut self.state, bones, pose, filled(&mut self.nodes))
+        Editor2::unchecked(&mut self.state, bones, pose, filled(&mut self.nodes))
     }
 
     /// The bones, to pose and to solve.

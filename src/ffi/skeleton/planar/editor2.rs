@@ -12,7 +12,7 @@ use crate::ffi::base::{SINEW_NOT_FOUND, SINEW_OK, sinew_error, sinew_status};
 use crate::ffi::boundary::{Claims, Done, flag, read, run};
 use crate::math::{Angle, Fx, Transform2};
 use crate::skeleton::{
-    Bone2, BoneName, BonePose2, Editor2State, NO_PARENT, Node2, NodeId, NodeRole, SkeletonEditor2,
+    Bone2, BoneName, BonePose2, Editor2, Editor2State, NO_PARENT, Node2, NodeId, NodeRole,
 };
 
 /// A bone whose every ancestor is a bone.
@@ -56,16 +56,13 @@ pub struct sinew_node2_info {
 
 type EditorClaims = Claims<6>;
 
-unsafe fn borrow<'a>(
-    editor: *mut sinew_editor2,
-    claims: &mut EditorClaims,
-) -> Result<SkeletonEditor2<'a>> {
+unsafe fn borrow<'a>(editor: *mut sinew_editor2, claims: &mut EditorClaims) -> Result<Editor2<'a>> {
     unsafe {
         let sinew_editor2 { bones, pose, nodes, capacity, state } =
             claims.in_out(editor, &c"editor")?;
         let bones = claims.slice_mut(*bones, *capacity, &c"bones")?;
         let pose = claims.slice_mut(*pose, *capacity, &c"pose")?;
-        SkeletonEditor2::new(state, bones, pose, claims.slice_mut(*nodes, *capacity, &c"nodes")?)
+        Editor2::new(state, bones, pose, claims.slice_mut(*nodes, *capacity, &c"nodes")?)
     }
 }
 
@@ -74,7 +71,7 @@ unsafe fn borrow<'a>(
 unsafe fn edit<T: Done>(
     editor: *mut sinew_editor2,
     error: *mut sinew_error,
-    body: impl FnOnce(SkeletonEditor2<'_>, &mut EditorClaims) -> Result<T>,
+    body: impl FnOnce(Editor2<'_>, &mut EditorClaims) -> Result<T>,
 ) -> sinew_status {
     let mut claims = Claims::new();
     unsafe { run(error, || body(borrow(editor, &mut claims)?, &mut claims)) }

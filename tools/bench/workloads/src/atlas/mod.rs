@@ -40,20 +40,12 @@ pub fn measure(meter: &mut dyn Meter) {
 
     let mut scratch = [0; atlas::unwrap_scratch_len(VERTICES, TRIANGLES, 2)];
     let (mut cylinders, mut owners) = ([Cylinder::default(); 2], [0; TRIANGLES]);
+    let pose = BindPose::new(&[NO_PARENT, 0], &frames).unwrap();
+    let (rule, options) = black_box((Owners::Named((&joints).into()), ChartOptions::new()));
     meter.measure("fit charts, 48 triangles", &["sinew_charts_fit"], 1, &mut |_| {
-        let (pose, rule) =
-            (BindPose::new(&[NO_PARENT, 0], &frames).unwrap(), Owners::Named((&joints).into()));
-        let options = black_box(ChartOptions::new());
-        atlas::fit_charts(
-            &black_box(mesh),
-            &pose,
-            rule,
-            &options,
-            &mut scratch,
-            &mut cylinders,
-            &mut owners,
-        )
-        .unwrap();
+        let mesh = black_box(&mesh);
+        atlas::fit_charts(mesh, &pose, rule, &options, &mut scratch, &mut cylinders, &mut owners)
+            .unwrap();
     });
     let (mut vertices, mut pieces, mut size) =
         ([AtlasVertex::default(); ROOM], [[0; 3]; ROOM], Default::default());

@@ -1,9 +1,10 @@
 //! The calls of `examples/c/talking_mouth.c`, through the C ABI, for their flash and their stack.
 
 use core::array::from_fn;
+use core::hint::black_box;
 use core::ptr::{null, null_mut};
 
-use sinew::ffi::base::{SINEW_OK, sinew_status, sinew_stream, sinew_stream_mut};
+use sinew::ffi::base::{SINEW_OK, sinew_stream, sinew_stream_mut};
 use sinew::ffi::image::pixels::{SINEW_FORMAT_RGB565, sinew_band, sinew_image, sinew_image_fill};
 use sinew::ffi::math::geometry::{sinew_affine2_inverse, sinew_affine2_mul};
 use sinew::ffi::mesh::flat::builders::*;
@@ -31,6 +32,15 @@ const EXPORTS: [&str; 11] = [
     "sinew_image_fill",
     "sinew_draw_triangles2",
 ];
+
+/// Calls an export as C does, so that it is not inlined into its caller's frame.
+macro_rules! call {
+    ($export:ident($($argument:expr),* $(,)?)) => {{
+        let export: unsafe extern "C" fn($(call!(@any $argument)),*) -> _ = $export;
+        assert!(black_box(export)($($argument),*) == SINEW_OK)
+    }};
+    (@any $argument:expr) => { _ };
+}
 
 const HULL: usize = 12;
 const VERTICES: usize = ring_vertices_len(HULL, false);
@@ -103,23 +113,22 @@ pub(super) fn measure(meter: &mut dyn Meter) {
     let mut band = sinew_band { rows: image(&mut pixels, BAND_ROWS), top: 0, picture_height: 40 };
     let [world, unbind] = world.each_mut().map(|matrices| matrices.as_mut_ptr());
 
-    let done = |status: sinew_status| assert!(status == SINEW_OK);
     // SAFETY: every pointer is to a buffer above, of the count that goes with it.
     meter.measure("the talking mouth, built and drawn once", &EXPORTS, 1, &mut |_| unsafe {
         let error = null_mut();
-        done(sinew_ribbon_build(&ribbon, &mesh, null_mut(), error));
-        done(sinew_ring_build(&ring, null(), &mesh, null_mut(), error));
-        done(sinew_rig2_rest_pose(skeleton.bones, 2, skeleton.pose, error));
-        done(sinew_skeleton2_forward_kinematics(&skeleton, world, error));
-        done(sinew_affine2_inverse(world.add(1), unbind, error));
+        call!(sinew_ribbon_build(&ribbon, &mesh, null_mut(), error));
+        call!(sinew_ring_build(&ring, null(), &mesh, null_mut(), error));
+        call!(sinew_rig2_rest_pose(skeleton.bones, 2, skeleton.pose, error));
+        call!(sinew_skeleton2_forward_kinematics(&skeleton, world, error));
+        call!(sinew_affine2_inverse(world.add(1), unbind, error));
         (*skeleton.pose.add(1)).local.position.y += Fx::from_int(6);
-        done(sinew_skeleton2_forward_kinematics(&skeleton, world, error));
-        done(sinew_affine2_mul(world.add(1), unbind, world.add(1), error));
-        done(sinew_skin2(world, 2, &influences, &rest, VERTICES, 0, VERTICES, &posed, error));
+        call!(sinew_skeleton2_forward_kinematics(&skeleton, world, error));
+        call!(sinew_affine2_mul(world.add(1), unbind, world.add(1), error));
+        call!(sinew_skin2(world, 2, &influences, &rest, VERTICES, 0, VERTICES, &posed, error));
         for top in (0..40).step_by(BAND_ROWS as usize) {
             band.top = top;
-            done(sinew_image_fill(&band.rows, &Color::BLACK, error));
-            done(sinew_draw_triangles2(
+            call!(sinew_image_fill(&band.rows, &Color::BLACK, error));
+            call!(sinew_draw_triangles2(
                 &points,
                 VERTICES,
                 mesh.indices,

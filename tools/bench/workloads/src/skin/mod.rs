@@ -63,9 +63,9 @@ pub fn measure(meter: &mut dyn Meter) {
     let (mut options, mut scratch, mut bound) =
         (BindOptions::new(), [0; 1 << 14], (JOINTS, WEIGHTS));
     options.resolution = 16;
+    let mesh = Mesh::new(black_box(&positions), &triangles).unwrap();
+    let pose = BindPose::new(&[NO_PARENT, 0, 1, 2], &frames).unwrap();
     meter.measure("bind 16 vertices, resolution 16", &["sinew_bind"], 1, &mut |_| {
-        let mesh = Mesh::new(black_box(&positions), &triangles).unwrap();
-        let pose = BindPose::new(&[NO_PARENT, 0, 1, 2], &frames).unwrap();
         let out = InfluencesMut::new(black_box(&mut bound.0), &mut bound.1).unwrap();
         bind(&mesh, &pose, &[], &options, &mut scratch, out).unwrap();
     });
