@@ -54,21 +54,20 @@ impl Coverage {
         if !corners.iter().all(|corner| corner.in_range()) {
             return None;
         }
-        let [a, b, c] = corners.map(V2::from);
+        let [first, second, third] = corners;
+        let (a, b, c) = (V2::from(first), V2::from(second), V2::from(third));
         let area = (b - a).cross_wide(c - a);
         let edge = |start: V2, end: V2| Edge {
             start,
             run: if area > 0 { end - start } else { start - end },
         };
-        let [first, second, third] = corners;
         let (low, high) = (first.min(second).min(third), first.max(second).max(third));
-        let [left, top, right, bottom] =
-            [low.x.floor(), low.y.floor(), high.x.ceil(), high.y.ceil()]
-                .map(|edge| edge.max(0) as u32);
+        let inside = |edge: i32| edge.max(0) as u32;
+        let (left, top) = (inside(low.x.floor()), inside(low.y.floor()));
         Some(Self {
             edges: [edge(b, c), edge(c, a), edge(a, b)],
             inverse_area: Reciprocal::of(area.unsigned_abs())?,
-            bounds: Rect::from_edges(left, top, right, bottom),
+            bounds: Rect::from_edges(left, top, inside(high.x.ceil()), inside(high.y.ceil())),
         })
     }
 

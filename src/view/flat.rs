@@ -63,7 +63,8 @@ fn coverage_of(
     options: &DrawOptions,
     band: &Band<'_>,
 ) -> Option<Coverage> {
-    visible(triangle.map(|vertex| points.get(vertex as usize).unwrap_or_default()), options, band)
+    let corner = |vertex: u32| points.get(vertex as usize).unwrap_or_default();
+    visible([corner(triangle[0]), corner(triangle[1]), corner(triangle[2])], options, band)
 }
 
 /// The pixels of a triangle, unless it is culled or wholly above or below the band.

@@ -6,7 +6,8 @@ use core::ops::Range;
 use crate::math::kernel::{Reciprocal, mul, round_unit};
 
 /// The corners' values, by Q2.30 shares that sum to 1.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn mix<const N: usize>([a, b, c]: &[[i32; N]; 3], shares: [i32; 3]) -> [i32; N] {
     from_fn(|i| round_unit(mul(a[i], shares[0]) + mul(b[i], shares[1]) + mul(c[i], shares[2])))
 }
@@ -25,12 +26,13 @@ impl<const N: usize> Ramp<N> {
     #[inline(never)]
     pub fn start(&mut self, columns: &Range<u32>, at: impl Fn(u32) -> [i32; N]) {
         let last = columns.end - 1;
-        let (ends, inverse) =
-            ([at(columns.start), at(last)], Reciprocal::of((last - columns.start).into()));
-        for index in 0..N {
-            let (first, last) = (i64::from(ends[0][index]), i64::from(ends[1][index]));
-            self.values[index] = (first << 16) + 0x8000;
-            self.steps[index] = inverse.map_or(0, |inverse| inverse.times_wide(last - first, 16));
+        for (column, ends) in [(columns.start, &mut self.values), (last, &mut self.steps)] {
+            ends.iter_mut().zip(&at(column)).for_each(|(end, &value)| *end = value.into());
+        }
+        let inverse = Reciprocal::of((last - columns.start).into());
+        for (value, step) in self.values.iter_mut().zip(&mut self.steps) {
+            *step = inverse.map_or(0, |inverse| inverse.times_wide(*step - *value, 16));
+            *value = (*value << 16) + 0x8000;
         }
     }
 

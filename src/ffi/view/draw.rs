@@ -122,6 +122,11 @@ impl sinew_draw_options {
     }
 }
 
+#[inline(never)]
+unsafe fn read_draw_options(options: *const sinew_draw_options) -> Result<DrawOptions> {
+    unsafe { read_options(options) }?.checked()
+}
+
 /// Writes the defaults; `size` is sizeof *options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_draw_options_init(
@@ -148,18 +153,19 @@ pub unsafe extern "C" fn sinew_draw_triangles2(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let look = &mut Appearance::new();
-            let mut given = arguments(|claims| {
+            let mut look = Appearance::new();
+            let to_fill = &mut look;
+            let mut given = arguments(move |claims| {
                 let points =
                     claims.stream::<Vec2>(read(points, &c"points")?, vertex_count, &c"points")?;
                 let triangles = claims.slice(indices.cast(), triangle_count, &c"indices")?;
-                borrow_appearance(appearance, claims, vertex_count, look)?;
-                let options = read_options(options)?.checked()?;
+                borrow_appearance(appearance, claims, vertex_count, to_fill)?;
+                let options = read_draw_options(options)?;
                 let band = borrow(band, &c"band")?.borrow_mut(claims)?;
                 Ok((points, triangles, options, band, claims.optional_out(written, &c"written")?))
             });
             let (points, triangles, options, band, written) = in_place_mut(&mut given)?;
-            view::draw_triangles2(*points, triangles, look, options, band)
+            view::draw_triangles2(*points, triangles, &look, options, band)
                 .map(|count| written.write(count))
         })
     }
@@ -190,12 +196,13 @@ pub unsafe extern "C" fn sinew_draw_triangles3(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let look = &mut Appearance::new();
-            let mut given = arguments(|claims| {
+            let mut look = Appearance::new();
+            let to_fill = &mut look;
+            let mut given = arguments(move |claims| {
                 let mesh = read(mesh, &c"mesh")?.borrow_unchecked(claims)?;
-                borrow_appearance(appearance, claims, mesh.positions().len(), look)?;
+                borrow_appearance(appearance, claims, mesh.positions().len(), to_fill)?;
                 let scene = (read(camera, &c"camera")?, read_optional(lighting, &c"lighting")?);
-                let options = read_options(options)?.checked()?;
+                let options = read_draw_options(options)?;
                 ensure(!depth.is_null() || depth_count == 0, ErrorKind::NullPointer.of(&c"depth"))?;
                 let depth = claims.optional_slice_mut(depth, depth_count, &c"depth")?;
                 let band = borrow(band, &c"band")?.borrow_mut(claims)?;
@@ -206,7 +213,7 @@ pub unsafe extern "C" fn sinew_draw_triangles3(
                 in_place_mut(&mut given)?;
             view::draw_triangles3(
                 mesh,
-                look,
+                &look,
                 camera,
                 lighting.as_ref(),
                 options,

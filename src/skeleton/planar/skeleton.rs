@@ -195,7 +195,7 @@ impl<'a> Skeleton2<'a> {
         placed.ok_or(ErrorKind::OutOfRange.of(&c"transform"))?;
 
         // Links lead upwards and frames are built downwards, so the path is turned round in pieces.
-        let mut piece = [0; 32];
+        let mut piece = [0; 16];
         let mut left = self.rig.path_to_root(bone).count();
         while left > 0 {
             let count = left.min(piece.len());

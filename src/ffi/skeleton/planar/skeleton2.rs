@@ -7,7 +7,7 @@ use core::ffi::c_char;
 
 use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{SINEW_NOT_FOUND, SINEW_OK, sinew_error, sinew_status};
-use crate::ffi::boundary::{Claims, check_pointer, compute, read, run};
+use crate::ffi::boundary::{Claims, borrow, check_pointer, compute, in_place, read, run};
 use crate::math::{Affine2, Transform2, Vec2};
 use crate::skeleton::{Bone2, BoneName, BonePose2, Inheritance, Node2, Polar, Rig2, Skeleton2};
 
@@ -38,12 +38,13 @@ pub struct sinew_skeleton2 {
 }
 
 /// Takes three claims.
+#[inline(never)]
 pub(in crate::ffi) unsafe fn borrow_skeleton<'a, const N: usize>(
     skeleton: *const sinew_skeleton2,
     claims: &mut Claims<N>,
 ) -> Result<Skeleton2<'a>> {
     let sinew_skeleton2 { bones, pose, nodes, bone_count, transform, inheritance } =
-        unsafe { read(skeleton, &c"skeleton")? };
+        *unsafe { borrow(skeleton, &c"skeleton")? };
     let inheritance = match inheritance {
         SINEW_INHERIT_MATRIX => Inheritance::Matrix,
         SINEW_INHERIT_COMPONENTS => Inheritance::Components,
@@ -153,7 +154,8 @@ pub unsafe extern "C" fn sinew_skeleton2_forward_kinematics(
     unsafe {
         run(error, || {
             let mut claims = Claims::<4>::new();
-            let skeleton = borrow_skeleton(skeleton, &mut claims)?;
+            let skeleton = borrow_skeleton(skeleton, &mut claims);
+            let skeleton = in_place(&skeleton)?;
             skeleton.forward_kinematics(claims.slice_mut(
                 world,
                 skeleton.bone_count(),

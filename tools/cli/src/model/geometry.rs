@@ -199,15 +199,18 @@ fn triangles(
     if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices) {
         bail!("vertex index {index} is out of range: it has {vertices} vertices");
     }
-    let runs = indices.windows(3).enumerate();
+    let runs = indices.windows(3);
     Ok(match mode {
         4 => {
             let (triangles, rest) = indices.as_chunks();
             ensure!(rest.is_empty(), "its {} indices do not make whole triangles", indices.len());
             triangles.to_vec()
         }
-        5 => runs.map(|(place, run)| [run[0], run[1 + place % 2], run[2 - place % 2]]).collect(),
-        6 => runs.map(|(_, run)| [run[1], run[2], indices[0]]).collect(),
+        5 => runs
+            .enumerate()
+            .map(|(place, run)| [run[0], run[1 + place % 2], run[2 - place % 2]])
+            .collect(),
+        6 => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
         _ => bail!("mode {mode} is not one that glTF has"),
     })
 }
