@@ -9,7 +9,9 @@ use cortex_m as _;
 #[cfg(target_arch = "arm")]
 pub use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
-pub use {riscv as _, riscv_rt::entry};
+use riscv as _;
+#[cfg(target_arch = "riscv32")]
+pub use riscv_rt::entry;
 
 /// Ends the emulation.
 pub use semihosting::process::exit;

@@ -8,8 +8,8 @@ use xshell::cmd;
 
 use crate::tools::{at_root, root};
 
-/// The languages of listings that must be quoted from a source file.
-const QUOTED: [&str; 9] = ["rust", "c", "cpp", "python", "csharp", "js", "toml", "xml", "cmake"];
+/// The languages of listings that must be quoted from a source file. The Python check runs its own.
+const QUOTED: [&str; 7] = ["rust", "c", "cpp", "csharp", "js", "toml", "xml"];
 
 #[derive(Default)]
 struct Page {

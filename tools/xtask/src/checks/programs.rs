@@ -46,7 +46,7 @@ pub fn check() -> Result<()> {
         programs.under_valgrind(source)?.ignore_stdout().run()?;
     }
     programs.check_cpp_header()?;
-    expect_excerpts("docs/cpp.md", "cpp", &["examples/cpp"])
+    Ok(())
 }
 
 /// The Khronos validator on what the program writes, and a painted model in three.js.
@@ -136,23 +136,6 @@ impl Programs {
         }
         Ok(())
     }
-}
-
-/// Fails unless each of a page's code blocks in `language` is part of a file in one of `folders`.
-pub fn expect_excerpts(page: &str, language: &str, folders: &[&str]) -> Result<()> {
-    let sh = at_root();
-    let unindent = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
-    let mut sources = String::new();
-    for folder in folders {
-        for file in sh.read_dir(folder)?.into_iter().filter(|file| file.is_file()) {
-            sources += &unindent(&sh.read_file(file)?);
-        }
-    }
-    for rest in sh.read_file(page)?.split(&format!("```{language}\n")).skip(1) {
-        let block = rest.split("```").next().unwrap_or_default();
-        ensure!(sources.contains(&unindent(block)), "{page} shows code that is not run:\n{block}");
-    }
-    Ok(())
 }
 
 pub fn expect_quick_start(command: Cmd<'_>) -> Result<()> {

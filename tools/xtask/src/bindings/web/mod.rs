@@ -10,7 +10,7 @@ use xshell::cmd;
 
 use crate::abi::commit;
 use crate::abi::model::{Abi, Member, Type};
-use crate::checks::programs::{compare_digest, expect_excerpts, expect_quick_start, npm_install};
+use crate::checks::programs::{compare_digest, expect_quick_start, npm_install};
 use crate::tools::{at_root, fresh_folder, root, shell};
 
 /// The bytes of a pointer in WebAssembly.
@@ -85,7 +85,6 @@ pub fn check() -> Result<()> {
         .quiet()
         .run()?;
     cmd!(sh, "node {TSC} --project examples/playground").quiet().run()?;
-    expect_excerpts("docs/web.md", "js", &["examples/web", "examples/playground/site"])?;
     check_as_a_user()?;
     let pictures = fresh_folder("checks/web")?;
     compare_digest(
