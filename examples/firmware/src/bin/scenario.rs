@@ -7,7 +7,8 @@ use sinew_firmware::{entry, exit};
 
 #[entry]
 fn main() -> ! {
-    match sinew_scenario::run(&mut |stage, digest| defmt::info!("{=str} {=u32:08x}", stage, digest)) {
+    match sinew_scenario::run(&mut |stage, digest| defmt::info!("{=str} {=u32:08x}", stage, digest))
+    {
         Ok(()) => exit(0),
         Err(error) => {
             defmt::error!("{}", error);

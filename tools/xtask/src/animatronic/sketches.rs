@@ -58,7 +58,7 @@ fn link_for_boards(builder: &Builder) -> Result<()> {
         let target = BareMetal::find(core).expect("the core has an archive");
         let (compiler, c_library) = target.compiler();
         let flags = match folder.split_once('/') {
-            _ if core == "riscv32" => target.cores[0].1.into(),
+            _ if core == "riscv32" => format!("{} --oslib=semihost", target.cores[0].1),
             Some((mcu, fpu)) => format!(
                 "-mthumb -mcpu={mcu} -mfloat-abi=hard -mfpu={}",
                 fpu.trim_end_matches("-hard")

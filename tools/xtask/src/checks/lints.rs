@@ -26,7 +26,10 @@ pub fn check() -> Result<()> {
     let puppet = "--manifest-path=examples/animatronic/Cargo.toml";
     cmd!(sh, "cargo fmt {puppet} --all --check").run()?;
     cmd!(sh, "cargo clippy --quiet {puppet} --target-dir target/firmware --package puppet --all-features {deny...}").run()?;
-    cmd!(sh, "cargo clippy --quiet {puppet} --target-dir target/firmware --target thumbv6m-none-eabi --package puppet-pico --package puppet-qemu {deny...}").run()?;
+    // Each brings its own critical section, so they cannot share a build.
+    for board in ["puppet-pico", "puppet-qemu"] {
+        cmd!(sh, "cargo clippy --quiet {puppet} --target-dir target/firmware --target thumbv6m-none-eabi --package {board} {deny...}").run()?;
+    }
     cmd!(sh, "cargo clippy --quiet --package sinew --target thumbv6m-none-eabi {deny...}").run()?;
     cmd!(
         sh,

@@ -32,9 +32,18 @@ fn count_frames<S: SliceId>(slice: &mut Slice<S, FreeRunning>) {
 fn main() -> ! {
     let mut chip = Peripherals::take().unwrap();
     let (resets, watchdog) = (&mut chip.RESETS, &mut Watchdog::new(chip.WATCHDOG));
-    clocks::init_clocks_and_plls(CRYSTAL_HZ, chip.XOSC, chip.CLOCKS, chip.PLL_SYS, chip.PLL_USB, resets, watchdog)
-        .unwrap();
-    let pins = gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
+    clocks::init_clocks_and_plls(
+        CRYSTAL_HZ,
+        chip.XOSC,
+        chip.CLOCKS,
+        chip.PLL_SYS,
+        chip.PLL_USB,
+        resets,
+        watchdog,
+    )
+    .unwrap();
+    let pins =
+        gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
 
     let mut pwm = Slices::new(chip.PWM, resets);
     count_frames(&mut pwm.pwm0);

@@ -9,7 +9,8 @@ mod rig;
 
 use sinew::Result;
 use sinew::ik::{
-    Chain, ChainOptions, Gaze, JointValue, LookAtOptions, Roll, chain_scratch_len, look_at, solve_chain,
+    Chain, ChainOptions, Gaze, JointValue, LookAtOptions, Roll, chain_scratch_len, look_at,
+    solve_chain,
 };
 use sinew::math::{Angle, Dir3, Fx, Vec3};
 use sinew::servo::{ServoPulse, ServoRig, ServoState};
@@ -84,7 +85,9 @@ impl Puppet {
 
     /// The eyes work from where the head is now, so they get there first and come back as it follows.
     fn turn_eyes(&mut self, target: Vec3) -> Result<()> {
-        let face = NECK.tip(&[rig::SERVO_PAN, rig::SERVO_TILT].map(|servo| self.servos[servo].angle().into()))?;
+        let face = NECK.tip(
+            &[rig::SERVO_PAN, rig::SERVO_TILT].map(|servo| self.servos[servo].angle().into()),
+        )?;
         let seen = face.rotation.inverse() * (target - face.position);
         self.aim(Vec3::ZERO, seen, Fx::ZERO, rig::SERVO_EYES_PAN)
     }
@@ -114,6 +117,13 @@ pub fn show(frame: u32) -> Cue {
         size * Angle::from_bits(phase as i32).sin()
     };
     let perch = (frame / (SHOW_FRAMES / PERCHES.len() as u32)) as usize % PERCHES.len();
-    let hover = Vec3::new(Fx::ZERO, wave(100, Fx::from_ratio(40, 1000)), wave(50, Fx::from_ratio(15, 1000)));
-    Cue { target: PERCHES[perch] + hover, jaw: if perch % 2 == 1 { wave(25, Fx::ONE) } else { Fx::ZERO } }
+    let hover = Vec3::new(
+        Fx::ZERO,
+        wave(100, Fx::from_ratio(40, 1000)),
+        wave(50, Fx::from_ratio(15, 1000)),
+    );
+    Cue {
+        target: PERCHES[perch] + hover,
+        jaw: if perch % 2 == 1 { wave(25, Fx::ONE) } else { Fx::ZERO },
+    }
 }

@@ -23,7 +23,10 @@ const fn geared_micro(channel: u16) -> Servo {
 }
 
 const fn moving(servo: Servo, [min, max]: [i32; 2], speed: i32, acceleration: i32) -> Servo {
-    servo.with_limits(deg(min), deg(max)).with_max_speed(deg(speed)).with_max_acceleration(deg(acceleration))
+    servo
+        .with_limits(deg(min), deg(max))
+        .with_max_speed(deg(speed))
+        .with_max_acceleration(deg(acceleration))
 }
 
 const JAW_ROD: [ServoCurvePoint; 4] = [
