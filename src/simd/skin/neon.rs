@@ -11,12 +11,13 @@ use super::{Job, Raw};
 pub(super) unsafe fn skin(job: &Job<'_>, mut start: usize) -> usize {
     while job.len() - start >= 4 {
         let mut staged = [[vdupq_n_s32(0); 4]; 2];
-        for slot in 0..4 {
+        let [normals, tangents] = &mut staged;
+        for (slot, (normal, tangent)) in normals.iter_mut().zip(tangents).enumerate() {
             // SAFETY: four vertices from `start` on are inside the job.
-            let Some([normal, tangent]) = (unsafe { place(job, start + slot) }) else {
+            let Some(directions) = (unsafe { place(job, start + slot) }) else {
                 return start;
             };
-            (staged[0][slot], staged[1][slot]) = (normal, tangent);
+            [*normal, *tangent] = directions;
         }
         for (staged, out) in staged.iter().zip(&job.posed[1..]).filter(|(_, out)| !out.is_empty()) {
             let mut directions = [vdupq_n_s32(0); 4];

@@ -15,6 +15,9 @@ const PACKAGES: &str = "build-essential cmake pkg-config valgrind cppcheck shell
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 \
     mono-mcs python3-venv chromium";
 
+const HOSTED: [&str; 3] =
+    ["aarch64-unknown-linux-gnu", "x86_64-pc-windows-gnu", "wasm32-unknown-unknown"];
+
 /// Needed only by `cargo xtask bench`, and Blender is large.
 const PEERS: &str = "libmypaint-dev blender python3-numpy";
 
@@ -43,7 +46,7 @@ pub fn run(peers: bool) -> Result<()> {
             .run()
             .with_context(|| format!("install these by hand: {}", wanted.join(" ")))?;
     }
-    BARE_METAL.iter().try_for_each(|target| ensure_target(target.triple))
+    BARE_METAL.iter().map(|target| target.triple).chain(HOSTED).try_for_each(ensure_target)
 }
 
 /// Installs the core library for a target if it is missing.

@@ -46,7 +46,7 @@ void reset(void) {
 #ifdef __ARM_FP
     *(volatile uint32_t *)0xE000ED88 |= 0xFu << 20; /* CPACR: switch the FPU on */
 #endif
-    memset(bss_start, 0, (size_t)(bss_end - bss_start));
+    memset(bss_start, 0, (uintptr_t)bss_end - (uintptr_t)bss_start);
     semihost(SYS_EXIT_EXTENDED, APPLICATION_EXIT, (uintptr_t)run_show(), 0);
 }
 
