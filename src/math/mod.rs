@@ -26,6 +26,8 @@ mod fx;
 #[cfg(any(feature = "micromath-2", feature = "mint-0_5"))]
 mod interop;
 pub(crate) mod kernel;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod quads;
 mod quat;
 mod scalar;
 mod transform;

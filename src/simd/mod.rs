@@ -2,6 +2,8 @@
 
 mod code_path;
 pub(crate) mod paint;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod quad;
 pub(crate) mod skin;
 mod stream;
 

@@ -1,12 +1,16 @@
 //! Between model space and the spaces of joints.
 
 use core::array::from_fn;
+use core::ops::Range;
 
 use crate::error::{ErrorKind, Result, ensure};
 use crate::math::kernel::{Products, mul, saturate, shift_by, shrink, sqrt_estimate};
 use crate::math::work::V3;
 use crate::math::{Affine3, Dir3, Quat, Transform3};
 use crate::skeleton::Rig3;
+
+/// The squared lengths of an axis that count as 1.
+pub(super) const UNSCALED: Range<u64> = (1 << 48) - (1 << 28)..(1 << 48) + (1 << 28);
 
 /// A turn in model space, of any length up to 1.5, as a turn of length 1 in the space of a matrix
 /// that scales all axes alike.
@@ -17,7 +21,7 @@ pub(super) fn turn_in_own_space(frame: &Affine3, turn: Quat) -> Option<Quat> {
     // A mirror reverses the sense of every turn.
     let w = if handedness(axes) < 0 { -turn.w.0 } else { turn.w.0 };
     let square = axes[0].length_squared();
-    let parts = if (square >> 28).wrapping_sub((1 << 20) - 1) < 2 {
+    let parts = if UNSCALED.contains(&square) {
         [(x >> 24) as i32, (y >> 24) as i32, (z >> 24) as i32, w]
     } else if square == 0 {
         return None;

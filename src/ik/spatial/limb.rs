@@ -61,7 +61,12 @@ impl Segments {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(target_pointer_width = "32", inline(never))]
     pub fn measure(problem: &Problem) -> Self {
-        let (upper, lower) = (polar(&problem.segments[0]), polar(&problem.segments[1]));
+        Self::of([polar(&problem.segments[0]), polar(&problem.segments[1])], &problem.lengths)
+    }
+
+    /// From each segment's direction and length, and any `lengths` to use for those.
+    #[inline(always)]
+    pub fn of([upper, lower]: [(V3, Floating); 2], lengths: &[i32; 2]) -> Self {
         let given = |length: i32, measured| match length {
             0 => measured,
             _ => {
@@ -69,7 +74,7 @@ impl Segments {
                 ((length as u32) << doublings, doublings)
             }
         };
-        let (a, b) = (given(problem.lengths[0], upper.1), given(problem.lengths[1], lower.1));
+        let (a, b) = (given(lengths[0], upper.1), given(lengths[1], lower.1));
         let zoom = Zoom { shift: a.1.min(b.1) - 3 };
         Self { directions: [upper.0, lower.0], lengths: [zoomed(a, zoom), zoomed(b, zoom)], zoom }
     }
@@ -78,6 +83,31 @@ impl Segments {
     #[inline]
     pub fn reach(&self) -> Fx {
         Fx(self.zoom.length_out(self.lengths[0] + self.lengths[1]))
+    }
+
+    /// How far `rounding` and the limb's own precision can move a joint.
+    #[inline]
+    pub fn slack(&self, rounding: u32) -> u32 {
+        rounding + (self.reach().0 as u32 >> 17)
+    }
+
+    /// Where the tip goes for a target that lies `asked` along `line`: its zoomed distance from the
+    /// root, its place, and its distance from the target.
+    #[inline(always)]
+    pub fn goal(
+        &self,
+        target: V3,
+        line: impl FnOnce() -> V3,
+        asked: Floating,
+        soften: Fx,
+    ) -> (i32, V3, Fx) {
+        let Self { lengths: [a, b], zoom, .. } = *self;
+        let span = span(a, b, softened(a + b, asked, zoom, soften));
+        if (span - zoomed(asked, zoom)).abs() <= LENGTH_NOISE {
+            return (span, target, Fx::ZERO);
+        }
+        let (tip, distance) = fall_short(line(), span, zoom, asked);
+        (span, tip, distance)
     }
 
     /// The mid joint after a turn of length 1, saturated.
@@ -124,19 +154,13 @@ pub(super) fn solve(
     }
     let planes = Planes::choose(problem, segments, options, &line, hinge);
 
-    let Segments { lengths: [a, b], zoom, .. } = *segments;
-    let span = span(a, b, softened(a + b, asked, zoom, options.soften));
-    let (tip, distance) = if (span - zoomed(asked, zoom)).abs() <= LENGTH_NOISE {
-        (problem.target, Fx::ZERO)
-    } else {
-        fall_short(line, span, zoom, asked)
-    };
+    let (span, tip, distance) = segments.goal(problem.target, || line, asked, options.soften);
     let (upper, bend) = (Quat::IDENTITY, Quat::IDENTITY);
     let mut solution = Solution { upper, bend, settled: false, tip, distance };
 
     // The sum is the difference of two points, so it fits.
     let present = problem.segments[0] + problem.segments[1];
-    let drift = problem.drift + (segments.reach().0 as u32 >> 17);
+    let drift = segments.slack(problem.drift);
     if present.x.abs_diff(tip.x) <= drift
         && distance_between(present, tip).0 as u32 <= drift
         && planes.agree(segments)
@@ -145,7 +169,7 @@ pub(super) fn solve(
         (solution.settled, solution.tip) = (true, present);
         solution.distance = distance_between(present, problem.target);
     } else {
-        let (at_root, at_mid) = half_angles(a, b, span);
+        let (at_root, at_mid) = half_angles(segments.lengths, span);
         let inward = planes.hinge.cross(segments.directions[0]);
         solution.bend = if planes.bent {
             bend_about(&planes.hinge, &inward, segments, at_mid)
@@ -192,8 +216,7 @@ impl Planes {
         hinge: &dyn Fn() -> Option<V3>,
     ) -> Self {
         let (upper, target) = (segments.directions[0], problem.target);
-        let reach = segments.reach().0 as u32;
-        let slack = problem.rounding + (reach >> 17);
+        let (reach, slack) = (segments.reach().0 as u32, segments.slack(problem.rounding));
         let bent = problem.segments[0].normal(problem.segments[1], mul_unsigned(slack, reach));
         let present = bent.or_else(|| squared_up(hinge()?, upper));
 
@@ -284,6 +307,7 @@ fn softened(reach: i32, asked: Floating, zoom: Zoom, soften: Fx) -> i32 {
 
 /// Past the start of the soft share of `reach`, what is left of it falls as (1 + x/4)⁻⁴: with no
 /// kink, and fast enough for the limb to look straight soon after. `reach` is at most 2³⁰.
+#[cold]
 #[inline(never)]
 pub(super) fn ease_into(reach: i32, distance: i64, soften: Fx) -> i32 {
     let soft = mul_unit(reach, soften.0 << 14);
@@ -297,6 +321,7 @@ pub(super) fn ease_into(reach: i32, distance: i64, soften: Fx) -> i32 {
 }
 
 /// The tip at `span` along `line`, and its distance from a target that is on the same line.
+#[cold]
 #[inline(never)]
 fn fall_short(line: V3, span: i32, zoom: Zoom, asked: Floating) -> (V3, Fx) {
     let gap = shift_by(asked.0.into(), -asked.1) - shift_by(span.into(), -zoom.shift);
@@ -326,18 +351,41 @@ fn lengths_hold(problem: &Problem, slack: u32) -> bool {
 /// the lower segment leaves the upper's line, each as a multiple of (cosine, sine).
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 #[cfg_attr(target_pointer_width = "32", inline(never))]
-fn half_angles(a: i32, b: i32, span: i32) -> (V2, V2) {
-    let (x, y, z, perimeter) = (b + span - a, a + span - b, a + b - span, a + b + span);
-    let cos = sqrt_estimate(mul(x, y) as u64) as i32;
-    let sin = sqrt_estimate(mul(z, perimeter) as u64) as i32;
-    // The root's tangent is both area : y × perimeter and x × z : area. Their sum is never 0 : 0.
-    let area = mul(cos, sin);
-    (V2::along([area.plus(y, perimeter), area.plus(x, z)]), V2::new(cos, sin))
+fn half_angles(lengths: [i32; 2], span: i32) -> (V2, V2) {
+    let triangle = Triangle::new(lengths, span);
+    let [cos, sin] = triangle.half_bend_squares();
+    let half_bend = V2::new(sqrt_estimate(cos as u64) as i32, sqrt_estimate(sin as u64) as i32);
+    (triangle.half_lift(half_bend), half_bend)
+}
+
+/// The limb's triangle, as what each side lacks of the other two, and their sum.
+pub(super) struct Triangle([i32; 4]);
+
+impl Triangle {
+    #[inline(always)]
+    pub fn new([a, b]: [i32; 2], span: i32) -> Self {
+        Self([b + span - a, a + span - b, a + b - span, a + b + span])
+    }
+
+    /// The squares of (cosine, sine) of half the bend, at one scale and below 2⁶⁰.
+    #[inline(always)]
+    pub fn half_bend_squares(&self) -> [i64; 2] {
+        let [x, y, z, perimeter] = self.0;
+        [mul(x, y), mul(z, perimeter)]
+    }
+
+    /// Half the angle at the root, from the roots of those squares.
+    #[inline(always)]
+    pub fn half_lift(&self, half_bend: V2) -> V2 {
+        let ([x, y, z, perimeter], area) = (self.0, mul(half_bend.x, half_bend.y));
+        // Its tangent is both area : y × perimeter and x × z : area. Their sum is never 0 : 0.
+        V2::along([area.plus(y, perimeter), area.plus(x, z)])
+    }
 }
 
 /// Half an angle of up to 180°, as (cosine, sine) at a length from 1 to √2.
 #[inline]
-fn half_angle(cos: i32, sin: i32) -> V2 {
+pub(super) fn half_angle(cos: i32, sin: i32) -> V2 {
     let (cos, sum) = (cos >> 1, (ONE >> 1) + (sin >> 1));
     V2::new(sum + cos, sum - cos)
 }
@@ -345,7 +393,14 @@ fn half_angle(cos: i32, sin: i32) -> V2 {
 /// The turn about `axis` that takes one angle to another, given their halves.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 fn turn_about(axis: V3, from: V2, to: V2) -> Quat {
-    Quat::from_parts(axis.scaled(round_unit(from.cross_wide(to))), to.dot(from))
+    let half = angle_between(from, to);
+    Quat::from_parts(axis.scaled(half.y), half.x)
+}
+
+/// The difference of two angles, each as a multiple of (cosine, sine).
+#[inline(always)]
+pub(super) fn angle_between(from: V2, to: V2) -> V2 {
+    V2::new(to.dot(from), round_unit(from.cross_wide(to)))
 }
 
 /// The turn of the lower segment to the bend that is asked. `inward` is the side that it lies on.

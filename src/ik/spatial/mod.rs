@@ -6,6 +6,8 @@
 mod fabrik;
 mod joint_space;
 mod limb;
+#[cfg(target_arch = "x86_64")]
+mod limb_quads;
 mod look_at;
 mod look_at_pose;
 mod sight;

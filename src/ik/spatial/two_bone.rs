@@ -138,6 +138,20 @@ pub struct Limb3Turns {
 /// `OutOfRange` for a point, given or computed, or a negative length; `UpperSegmentZero`,
 /// `LowerSegmentZero`; `InvalidOption`; `ZeroLength` for the hinge axis.
 pub fn two_bone3(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Result<TwoBone3Result> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(solved) = super::limb_quads::two_bone3(limb, &target, options) {
+        return Ok(solved);
+    }
+    solve_by_scalars(limb, target, options)
+}
+
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+pub(super) fn solve_by_scalars(
+    limb: &Limb3,
+    target: Vec3,
+    options: &TwoBone3Options,
+) -> Result<TwoBone3Result> {
     check(limb, &target, options)?;
     let problem = problem(limb, &target, options);
     problem.check()?;
@@ -148,7 +162,11 @@ pub fn two_bone3(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Resul
 
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 #[cfg_attr(target_pointer_width = "32", inline(never))]
-fn placed(limb: &Limb3, segments: &Segments, solution: &Solution) -> Result<TwoBone3Result> {
+pub(super) fn placed(
+    limb: &Limb3,
+    segments: &Segments,
+    solution: &Solution,
+) -> Result<TwoBone3Result> {
     let upper = solution.upper.to_unit();
     let mid = if solution.settled { limb.mid } else { limb.root + segments.mid(upper).to_vec() };
     let tip = limb.root + solution.tip.to_vec();
@@ -170,6 +188,22 @@ fn placed(limb: &Limb3, segments: &Segments, solution: &Solution) -> Result<TwoB
 /// # Errors
 /// As [`two_bone3`], and `Singular` for a matrix that scales to nothing.
 pub fn two_bone3_local(
+    root: &Affine3,
+    mid: &Affine3,
+    tip: Vec3,
+    target: Vec3,
+    options: &TwoBone3Options,
+) -> Result<Limb3Turns> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(turns) = super::limb_quads::two_bone3_local([root, mid], &tip, &target, options) {
+        return Ok(turns);
+    }
+    solve_local_by_scalars(root, mid, tip, target, options)
+}
+
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+pub(super) fn solve_local_by_scalars(
     root: &Affine3,
     mid: &Affine3,
     tip: Vec3,

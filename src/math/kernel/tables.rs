@@ -25,7 +25,7 @@ pub(super) static RECIPROCAL: [u16; 129] = table!(129, |i| seed((1 << 24) / (128
 pub(super) const ROOTS_LEFT_OUT: usize = if super::wide::SMALL_CORE { 64 } else { 0 };
 
 /// 1/√x in Q1.15 at x = (`ROOTS_LEFT_OUT` + i)/256.
-pub(super) static INVERSE_ROOT: [u16; 257 - ROOTS_LEFT_OUT] = table!(257 - ROOTS_LEFT_OUT, |i| {
+pub(crate) static INVERSE_ROOT: [u16; 257 - ROOTS_LEFT_OUT] = table!(257 - ROOTS_LEFT_OUT, |i| {
     let x = i + ROOTS_LEFT_OUT as i128;
     seed(((1 << 40) / if x < 64 { 64 } else { x }).isqrt())
 });
