@@ -160,7 +160,7 @@ impl<'a> Binder<'a> {
                     weights::insert(ranks, rank);
                 }
             }
-            field.reset(reach);
+            field.forget_sweep(reach);
         }
         Ok(())
     }

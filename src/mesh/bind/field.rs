@@ -15,6 +15,17 @@ use crate::math::work::V3;
 pub(super) const STEP: u32 = 12;
 const STEPS: [u32; 4] = [0, STEP, 17, 21];
 
+/// For a cell and its neighbours: x, y and z from the first of them, and how many of those turn.
+const WAYS: [[u8; 4]; 27] = {
+    let (mut ways, mut n) = ([[0; 4]; 27], 0);
+    while n < 27 {
+        let [x, y, z] = [n % 3, n / 3 % 3, n / 9];
+        ways[n as usize] = [x, y, z, 3 - x % 2 - y % 2 - z % 2];
+        n += 1;
+    }
+    ways
+};
+
 /// Shell with the inside behind it. Two such cells join only across a face, so that a path cannot
 /// jump a gap of more than two voxels, whichever way the gap lies.
 pub(super) const SKIN: u32 = 1;
@@ -38,6 +49,20 @@ pub(super) const fn is_body(cell: u32) -> bool {
 /// The distance from the nearest bone to a cell of the body, rounded up.
 pub(super) const fn nearest(cell: u32) -> u32 {
     (cell & NEAREST) >> 1
+}
+
+fn limited(cell: u32, limit: impl Fn(u32) -> u32) -> u32 {
+    limit(cell).min(0xffff) << 16 | cell & 0xffff & !REACHED
+}
+
+/// Most of a grid is empty, and is passed over this many cells at a time.
+pub(super) const RUN: usize = 16;
+
+/// Whether some cell of a run may have one of the flags. A short run is not looked at.
+#[inline]
+pub(super) fn has_any(run: &[u32], flags: u32) -> bool {
+    let run = run.first_chunk::<RUN>();
+    run.is_none_or(|run| run.iter().fold(0, |all, cell| all | cell) & flags != 0)
 }
 
 /// The voxels along each axis, at least 5.
@@ -143,18 +168,26 @@ impl<'a> Field<'a> {
         solid.max_by_key(|(_, _, share)| share).map(|&(index, cell, _)| (index, cell))
     }
 
-    /// Forgets the last sweep, and gives the cells that it touched a new limit.
+    /// Forgets every sweep, and gives each cell a new limit.
     #[inline]
     pub fn reset(&mut self, limit: impl Fn(u32) -> u32) {
-        for cell in self.cells.get_mut(self.touched.clone()).unwrap_or_default() {
-            *cell = limit(*cell).min(0xffff) << 16 | *cell & 0xffff & !REACHED;
+        self.cells.iter_mut().for_each(|cell| *cell = limited(*cell, &limit));
+        self.touched = UNTOUCHED;
+    }
+
+    /// The same where only the last sweep has changed what `limit` gave.
+    #[inline]
+    pub fn forget_sweep(&mut self, limit: impl Fn(u32) -> u32) {
+        for run in self.cells.get_mut(self.touched.clone()).unwrap_or_default().chunks_mut(RUN) {
+            if has_any(run, REACHED) {
+                run.iter_mut().for_each(|cell| *cell = limited(*cell, &limit));
+            }
         }
         self.touched = UNTOUCHED;
     }
 
     /// Lets the next sweep run through all that is solid.
     pub fn open_solid(&mut self) {
-        self.touched = 0..self.cells.len();
         self.reset(|cell| if cell & SOLID != 0 { FARTHEST } else { 0 });
     }
 
@@ -163,7 +196,6 @@ impl<'a> Field<'a> {
         for cell in self.cells.iter_mut() {
             *cell |= if *cell & REACHED != 0 { (distance(*cell) / 4 + 1) << 3 } else { 0 };
         }
-        self.touched = 0..self.cells.len();
     }
 
     /// Starts the next sweep from a cell, among others.
@@ -219,20 +251,26 @@ impl<'a> Field<'a> {
         self.touched = self.touched.start.min(index)..self.touched.end.max(index + 1);
         let offers = STEPS.map(|step| (distance(cell) + step).min(0xffff));
         let first = index.wrapping_sub(1 + row + slice);
-        let mut line = |y: usize, z: usize| {
-            let start = first.wrapping_add(y * row + z * slice);
-            let Some(&three) = self.cells.get(start..).and_then(<[u32]>::first_chunk::<3>) else {
+        // Which neighbours gain is too irregular to branch on, so they are all marked first.
+        let mut gainers = 0_u32;
+        for line in (0..9).rev() {
+            let start = first.wrapping_add(line % 3 * row + line / 3 * slice);
+            let Some(three) = self.cells.get(start..).and_then(<[u32]>::first_chunk::<3>) else {
                 return;
             };
-            for (x, next) in three.into_iter().enumerate() {
-                let turns = usize::from(x != 1) + usize::from(y != 1) + usize::from(z != 1);
-                let offer = offers[turns];
-                if next > offer << 16 | 0xffff && (turns == 1 || cell & next & SKIN == 0) {
-                    self.reach(start + x, offer, 1 + usize::from(offer >= (level + 2) * STEP));
-                }
+            for x in (0..3).rev() {
+                let offer = offers[usize::from(WAYS[3 * line + x][3]) % 4];
+                gainers = 2 * gainers + u32::from(three[x] > offer << 16 | 0xffff);
             }
-        };
-        (0..9).for_each(|n| line(n % 3, n / 3));
+        }
+        while let Some(way) = WAYS.get(gainers.trailing_zeros() as usize) {
+            gainers &= gainers - 1;
+            let [x, y, z, turns] = way.map(usize::from);
+            let (next, offer) = (first + x + y * row + z * slice, offers[turns % 4]);
+            if turns == 1 || self.cells.get(next).is_some_and(|next| cell & next & SKIN == 0) {
+                self.reach(next, offer, 1 + usize::from(offer >= (level + 2) * STEP));
+            }
+        }
     }
 
     /// Moves each point that has no `target` cell around it to the nearest such cell, through any
@@ -248,7 +286,6 @@ impl<'a> Field<'a> {
         };
         let points = points.get_mut(first..).unwrap_or_default();
 
-        self.touched = 0..self.cells.len();
         self.reset(|_| 0);
         let [width, height, depth] = shape.sizes();
         for row in
@@ -288,6 +325,5 @@ impl<'a> Field<'a> {
             let path = core::iter::successors(Some(center(shape.confine(load(*point)))), downhill);
             *point = path.last().map_or(*point, store);
         }
-        self.touched = 0..self.cells.len();
     }
 }

@@ -4,9 +4,10 @@
 //! Topological Approach to Voxelization", 2013.
 
 use core::array::from_fn;
+use core::ops::Range;
 
-use super::field::{Field, SKIN, SOLID, Shape};
-use super::point::{Stored, VOXEL, VOXEL_BITS, load, samples};
+use super::field::{Field, RUN, SKIN, SOLID, Shape, has_any};
+use super::point::{Stored, VOXEL, VOXEL_BITS, center, load, samples};
 use crate::math::work::{V2, V3};
 
 // While it is voxelised, a cell has a byte for each axis with the signed count of the crossings in
@@ -21,6 +22,22 @@ const WOUND: u32 = 1 << 28;
 const BETWEEN: u32 = 1 << 30;
 /// The cell has no inside behind it, but stands on skin, as one on a sharp edge does.
 const RIDGE: u32 = 1 << 31;
+
+/// The stretch of a line of cells from its first shell to its last. The line's first cell, which is
+/// on the border and has no crossings to count, keeps it in place of them.
+struct Stretch(Range<usize>);
+
+impl Stretch {
+    const fn of(head: u32) -> Self {
+        Self((head >> 2 & 0x3ff) as usize..(head >> 12 & 0x3ff) as usize)
+    }
+
+    /// The first cell of a line that also has shell at `step`.
+    fn with(self, step: usize) -> u32 {
+        let start = if self.0.is_empty() { step } else { self.0.start.min(step) };
+        (start << 2 | self.0.end.max(step + 1) << 12) as u32
+    }
+}
 
 /// Two axes can outvote a hole, and a closed surface needs no consistent winding.
 const fn is_inside(cell: u32) -> bool {
@@ -53,24 +70,36 @@ pub(super) fn voxelize(field: &mut Field<'_>, points: &[Stored], triangles: &[[u
     }
 
     // The flags take the place of a count, so that the votes stay until every cell has read them.
-    for index in 0..cells.len() {
-        let Some(&cell) = cells.get(index).filter(|&&cell| cell & SHELL != 0) else { continue };
+    for_each_flagged(cells, SHELL, |cells, index, cell| {
         let backed =
             shape.faces(index).any(|next| cells.get(next).is_some_and(|&next| is_inside(next)));
-        if let Some(slot) = cells.get_mut(index) {
-            *slot = cell & !SKIN | if backed { SKIN } else { 0 };
-        }
-    }
-    for index in 0..cells.len() {
-        let is_bare = |cell: &u32| cell & (SHELL | FINE) != 0 && cell & SKIN == 0;
+        cell & !SKIN | if backed { SKIN } else { 0 }
+    });
+    for_each_flagged(cells, SHELL | FINE, |cells, index, cell| {
         let is_skin = |next: usize| cells.get(next).is_some_and(|next| next & SKIN != 0);
-        if cells.get(index).is_some_and(is_bare) && shape.around(index).any(is_skin) {
-            cells.get_mut(index).into_iter().for_each(|cell| *cell |= RIDGE);
-        }
-    }
+        cell | if cell & SKIN == 0 && shape.around(index).any(is_skin) { RIDGE } else { 0 }
+    });
     for cell in cells {
         let solid = *cell & (SHELL | FINE) != 0 || is_inside(*cell);
         *cell = if solid { SOLID | (*cell | *cell >> RIDGE.ilog2()) & SKIN } else { 0 };
+    }
+}
+
+/// Replaces each cell that has one of the flags, given all cells, its index and itself.
+#[inline]
+fn for_each_flagged(cells: &mut [u32], flags: u32, replace: impl Fn(&[u32], usize, u32) -> u32) {
+    for start in (0..cells.len()).step_by(RUN) {
+        if !has_any(cells.get(start..).unwrap_or_default(), flags) {
+            continue;
+        }
+        for index in start..start + RUN {
+            let cell = cells.get(index).filter(|&cell| cell & flags != 0);
+            if let (Some(new), Some(cell)) =
+                (cell.map(|&cell| replace(cells, index, cell)), cells.get_mut(index))
+            {
+                *cell = new;
+            }
+        }
     }
 }
 
@@ -109,12 +138,23 @@ fn mark_crossings<const AXIS: usize>(shape: Shape, cells: &mut [u32], triangle: 
             let depth: i64 = (0..3).map(|i| shares[i] * i64::from(triangle[i][AXIS])).sum();
             let mut point = [depth.checked_div(area.abs()).unwrap_or(0) as i32; 3];
             (point[across], point[up]) = (line.x, line.y);
-            let index = shape.index(V3::new(point[0], point[1], point[2]));
-            if let Some(cell) = index.and_then(|index| cells.get_mut(index)) {
-                let mut bytes = (*cell | SHELL).to_le_bytes();
-                bytes[AXIS] = bytes[AXIS].wrapping_add(facing as u8);
-                *cell = u32::from_le_bytes(bytes);
-            }
+            mark_shell(shape, cells, V3::new(point[0], point[1], point[2]), AXIS, facing);
+        }
+    }
+}
+
+/// Counts a crossing along an axis in the cell that holds a point.
+#[inline]
+fn mark_shell(shape: Shape, cells: &mut [u32], point: V3, axis: usize, facing: i32) {
+    let Some(index) = shape.index(point) else { return };
+    if let Some(cell) = cells.get_mut(index) {
+        let count = 0xff << (8 * axis);
+        *cell = *cell & !count | cell.wrapping_add((facing << (8 * axis)) as u32) & count | SHELL;
+    }
+    for (coordinate, stride) in center(point).to_array().into_iter().zip(shape.strides()) {
+        let step = (coordinate >> VOXEL_BITS) as usize;
+        if let Some(head) = cells.get_mut(index - step * stride) {
+            *head = Stretch::of(*head).with(step);
         }
     }
 }
@@ -123,25 +163,19 @@ fn mark_crossings<const AXIS: usize>(shape: Shape, cells: &mut [u32], triangle: 
 fn vote(shape: Shape, cells: &mut [u32], axis: usize) {
     let (sizes, strides) = (shape.sizes(), shape.strides());
     let (inner, outer) = [(1, 2), (0, 2), (0, 1)][axis % 3];
-    let (len, stride) = (sizes[axis % 3], strides[axis % 3]);
+    let stride = strides[axis % 3];
     let crossings = |cell: u32| (cell >> (8 * axis)) as u8;
-    for far in 0..sizes[outer % 3] {
-        for near in 0..sizes[inner % 3] {
+    for far in 1..sizes[outer % 3] {
+        for near in 1..sizes[inner % 3] {
             let start = far * strides[outer % 3] + near * strides[inner % 3];
-            let (mut first, mut last, mut total) = (len, 0, 0_u8);
-            let mut meets_inside = false;
-            for step in 0..len {
-                if let Some(&cell) =
-                    cells.get(start + step * stride).filter(|&&cell| cell & SHELL != 0)
-                {
-                    (first, last, total) =
-                        (first.min(step), step, total.wrapping_add(crossings(cell)));
-                } else {
-                    meets_inside |= total & 1 != 0;
-                }
+            let Stretch(steps) = Stretch::of(cells.get(start).copied().unwrap_or(0));
+            let (mut total, mut meets_inside) = (0_u8, false);
+            for &cell in steps.clone().filter_map(|step| cells.get(start + step * stride)) {
+                total = total.wrapping_add(crossings(cell));
+                meets_inside |= cell & SHELL == 0 && total & 1 != 0;
             }
             let mut winding = 0_u8;
-            for step in first..last {
+            for step in steps {
                 let Some(cell) = cells.get_mut(start + step * stride) else { break };
                 if *cell & SHELL != 0 {
                     winding = winding.wrapping_add(crossings(*cell));
