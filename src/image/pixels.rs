@@ -157,6 +157,12 @@ impl ImageMut<'_> {
         self.bytes.get_mut(self.shape.row_from(0, y)?)
     }
 
+    /// All the bytes from a pixel on, if it is in the image.
+    #[inline]
+    pub(crate) fn bytes_from(&mut self, x: u32, y: u32) -> Option<&mut [u8]> {
+        self.bytes.get_mut(self.shape.row_from(x, y)?.start..)
+    }
+
     /// Stores a pixel. Outside the image it does nothing.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]

@@ -66,10 +66,20 @@ impl InverseRoots {
 
     /// For squares below 2⁶⁰.
     #[inline(always)]
-    pub fn roots(self) -> [i32; 4] {
+    pub fn roots(self) -> Quad {
         let quads = self.shift.quads();
         let doubled = self.halves() >> (self.shift - quads.splat_wide(2));
-        (doubled + quads.splat_wide(1)).shifted_right::<1>().low().to_array()
+        (doubled + quads.splat_wide(1)).shifted_right::<1>().low()
+    }
+
+    /// Below this a root is one of the two integers around the truth.
+    pub const EXACT_BELOW: u64 = 1 << 50;
+
+    /// The square roots rounded down, of squares below [`Self::EXACT_BELOW`].
+    #[inline(always)]
+    pub fn floor_roots(squares: WideQuad) -> Quad {
+        let roots = Self::of(squares).roots();
+        roots - (squares - roots * roots).shifted_right::<63>().low()
     }
 }
 
@@ -261,5 +271,22 @@ impl QuadQuat {
             Self(inverses.arranged::<{ order([0; 4]) }>().normalize(a)).to_quat(),
             Self(inverses.arranged::<{ order([1; 4]) }>().normalize(b)).to_quat(),
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floor_roots_are_exact() {
+        let Some(quads) = Quads::detect() else { return };
+        let roots = (1..InverseRoots::EXACT_BELOW.isqrt()).step_by(97).chain(1..999);
+        for square in
+            roots.flat_map(|root| [-1, 0, root as i64].map(|off| root.pow(2) as i64 + off))
+        {
+            let found = InverseRoots::floor_roots(quads.splat_wide(square)).to_array();
+            assert_eq!(found, [square.isqrt() as i32; 4], "{square}");
+        }
     }
 }

@@ -166,6 +166,25 @@ impl Quad {
         avx2!(Self(_mm256_abs_epi32(self.0)))
     }
 
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        avx2!(Self(_mm256_min_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        avx2!(Self(_mm256_max_epi32(self.0, other.0)))
+    }
+
+    /// In each lane these 32 bits, and above them the low 16 of `first` and of `second`.
+    #[inline(always)]
+    pub(super) fn packed_with(self, first: Self, second: Self) -> __m256i {
+        avx2! {
+            let low = _mm256_blend_epi32::<0xaa>(self.0, _mm256_slli_epi64::<32>(first.0));
+            _mm256_blend_epi16::<0x88>(low, _mm256_slli_epi64::<48>(second.0))
+        }
+    }
+
     /// A shift that keeps the sign.
     #[inline(always)]
     pub fn shifted_right<const BITS: i32>(self) -> Self {

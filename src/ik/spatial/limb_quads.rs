@@ -112,7 +112,7 @@ fn solve(quads: Quads, limb: &Limb3, target: &Vec3, options: &TwoBone3Options) -
     let [cos, sin] = triangle.half_bend_squares();
     let squares = normals.dot_wide(normals).with::<{ lanes(&[1]) }>(quads.splat_wide(cos));
     let inverses = InverseRoots::of(squares.with::<{ lanes(&[3]) }>(quads.splat_wide(sin)));
-    let (normals, [_, cos, _, sin]) = (normals.normalized(inverses), inverses.roots());
+    let (normals, [_, cos, _, sin]) = (normals.normalized(inverses), inverses.roots().to_array());
     let half_bend = V2::new(cos, sin);
 
     let forwards = directions.arranged::<{ order([0, 0, 3, 3]) }>();

@@ -6,15 +6,12 @@
 use core::ops::Range;
 
 use super::map::Place;
+use super::strip::{Strip, TEXEL, within};
 use super::{Brush, Canvas, Falloff};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::image::Rect;
-use crate::math::kernel::{mul_unsigned, sqrt_nearest};
 use crate::math::{Fx, Vec2};
-use crate::simd::paint::{PATCH_HEIGHT, PATCH_WIDTH, Patch, Span};
-
-/// One texel in Q16.16.
-const TEXEL: i32 = 1 << 16;
+use crate::simd::paint::{PATCH_HEIGHT, PATCH_WIDTH, Patch};
 
 /// Which texels of the disc on the cylinder are painted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,8 +135,7 @@ impl Canvas<'_, '_> {
             }
             if pass != Pass::SeamBleed || offset != flat {
                 let spared = (pass == Pass::SeamBleed).then_some(flat);
-                let strip = Strip { x, width, offset, spared, tile_right: tile.right() };
-                written += dab.paint(self, &strip);
+                written += dab.paint(self, &Strip { width, offset, spared }, x, tile.right());
             }
             x += width;
         }
@@ -156,19 +152,6 @@ const fn texels_in(length: i32) -> u32 {
     (length as u32).div_ceil(TEXEL as u32)
 }
 
-fn square(length: u32) -> u64 {
-    mul_unsigned(length, length)
-}
-
-/// Those of `texels` whose centres are within `radius` of `center`.
-#[inline]
-fn within(center: i64, radius: u32, texels: Range<u32>) -> Range<u32> {
-    let (radius, half) = (i64::from(radius), i64::from(TEXEL / 2));
-    let start = ((center - radius + half - 1) >> 16) as i32;
-    let end = ((center + radius - half) >> 16) as i32 + 1;
-    texels.start.max(start.max(0) as u32)..texels.end.min(end.max(0) as u32)
-}
-
 struct Dab<'a> {
     brush: &'a Brush<'a>,
     falloff: Falloff,
@@ -176,57 +159,27 @@ struct Dab<'a> {
     rows: Range<u32>,
 }
 
-/// Up to a patch's width of columns, all within the radius of one image of the centre.
-struct Strip {
-    x: u32,
-    width: u32,
-    /// From that image to the first column.
-    offset: i32,
-    /// From the centre itself to the first column, if the planar disc is to be left out.
-    spared: Option<i32>,
-    tile_right: u32,
-}
-
 impl Dab<'_> {
-    fn paint(&self, canvas: &mut Canvas<'_, '_>, strip: &Strip) -> u32 {
-        let (falloff, width) = (&self.falloff, strip.width);
-        let offset_of = |column: i32| strip.offset + column * TEXEL;
-        let mut patch = Patch::new(falloff.opacity);
-        for (term, column) in patch.columns.iter_mut().zip(0..width as i32) {
-            *term = falloff.column_term(square(offset_of(column).unsigned_abs()));
-        }
-        // The image of the centre, and the centre itself, from the strip's left edge.
-        let [image, center] = [strip.offset, strip.spared.unwrap_or(0)]
-            .map(|offset| i64::from(TEXEL / 2) - i64::from(offset));
-
-        let (mut written, mut top) = (0, self.rows.start);
-        let (mut low, mut high) = ([u32::MAX; 2], [0; 2]);
+    /// Paints a strip whose first column is at `x`, in a tile that ends before column `right`.
+    fn paint(&self, canvas: &mut Canvas<'_, '_>, strip: &Strip, x: u32, right: u32) -> u32 {
+        let (mut patch, mut top) = (Patch::new(self.falloff.opacity), self.rows.start);
+        let (mut written, mut low, mut high) = (0, [u32::MAX; 2], [0; 2]);
+        strip.lay_columns(&self.falloff, &mut patch, self.brush.force_scalar);
         while top < self.rows.end {
             patch.row_count = ((self.rows.end - top) as usize).min(PATCH_HEIGHT);
-            for (span, y) in patch.rows.iter_mut().zip(top..self.rows.end) {
-                let room = falloff.reach - square((texel_center(y) - self.center_y).unsigned_abs());
-                let root = sqrt_nearest(room);
-                let half_chord = root - u32::from(square(root) > room);
-                let Range { mut start, mut end } = within(image, half_chord, 0..width);
-                // The centre itself lies to one side of a strip that bleeds.
-                match strip.spared {
-                    Some(..0) => end = end.min(within(center, half_chord, 0..width).start),
-                    Some(_) => start = start.max(within(center, half_chord, 0..width).end),
-                    None => {}
-                }
-                let count = end.saturating_sub(start);
-                *span =
-                    Span { term: falloff.row_term(room), start: start as u8, count: count as u8 };
-                if count > 0 {
-                    written += count;
-                    (low, high) = ([low[0].min(start), low[1].min(y)], [high[0].max(end), y + 1]);
-                }
+            let drop = texel_center(top) - self.center_y;
+            strip.lay_rows(&self.falloff, drop, &mut patch, self.brush.force_scalar);
+            for (span, y) in patch.spans().iter().zip(top..).filter(|(span, _)| span.count > 0) {
+                let (start, count) = (u32::from(span.start), u32::from(span.count));
+                written += count;
+                low = [low[0].min(start), low[1].min(y)];
+                high = [high[0].max(start + count), y + 1];
             }
-            canvas.stamp(Place { x: strip.x, y: top, right: strip.tile_right }, &patch, self.brush);
+            canvas.stamp(Place { x, y: top, right }, &patch, self.brush);
             top += PATCH_HEIGHT as u32;
         }
         if written > 0 {
-            canvas.record(Rect::from_edges(strip.x + low[0], low[1], strip.x + high[0], high[1]));
+            canvas.record(Rect::from_edges(x + low[0], low[1], x + high[0], high[1]));
         }
         written
     }

@@ -7,6 +7,8 @@ use super::Brush;
 use crate::math::Fx;
 use crate::math::kernel::{leading_zeros_wide, mul_unsigned, ratio};
 use crate::simd::paint::{FULL, alpha_at};
+#[cfg(target_arch = "x86_64")]
+use crate::simd::quad::{Quad, WideQuad};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Falloff {
@@ -53,5 +55,22 @@ impl Falloff {
     #[inline]
     pub(crate) fn alpha(&self, distance_squared: u64) -> Option<i16> {
         Some(alpha_at(self.row_term(self.reach.checked_sub(distance_squared)?), self.opacity))
+    }
+}
+
+/// The same terms on four lanes.
+#[cfg(target_arch = "x86_64")]
+impl Falloff {
+    #[inline(always)]
+    pub(super) fn column_terms(&self, squares: WideQuad) -> Quad {
+        let quads = squares.quads();
+        let tops = (squares << quads.splat_wide(self.shift.into())).shifted_right::<32>().low();
+        tops.times_unsigned(quads.splat(self.scale as i32)).shifted_right::<31>().low()
+    }
+
+    #[inline(always)]
+    pub(super) fn row_terms(&self, rooms: WideQuad) -> Quad {
+        self.column_terms(rooms)
+            | rooms.quads().splat(if self.scale == 0 { FULL.into() } else { 0 })
     }
 }

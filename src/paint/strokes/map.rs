@@ -3,7 +3,7 @@
 use super::{Blend, Brush};
 use crate::image::{Color, ImageMut};
 use crate::math::work::V3;
-use crate::simd::paint::{FULL, Ink, Kernels, MID_LEVEL, Patch, Rows};
+use crate::simd::paint::{ALL, Ink, Kernels, MID_LEVEL, Patch, Rows};
 
 /// What the texels of a map mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,33 +79,25 @@ impl<'a> Map<'a> {
     /// Blends a whole patch.
     pub(super) fn stamp(&mut self, place: Place, patch: &Patch, value: Color, brush: &Brush<'_>) {
         let ink = self.ink(value, brush.blend);
-        Kernels::new(brush.force_scalar).stamp(&ink, patch, Window { map: self, place });
+        let (stride, len) =
+            (self.image.stride(), (place.right - place.x) as usize * ink.texel_size);
+        if let Some(bytes) = self.image.bytes_from(place.x, place.y) {
+            Kernels::new(brush.force_scalar).stamp(&ink, patch, Rows { bytes, stride, len });
+        }
     }
 
     fn ink(&self, color: Color, blend: Blend) -> Ink {
         let (channels, normals) = ([color.r, color.g, color.b], self.kind == MapKind::Normal);
         let value = channels.map(|level| i16::from(level) << 7);
-        let (bias, gain) = match blend {
+        let (bias, loss) = match blend {
             _ if normals => toward_normal(value, blend),
-            Blend::Normal => (value, [FULL; 3]),
-            Blend::Multiply => ([0; 3], channels.map(|level| share(255 - level))),
+            Blend::Normal => (value, [ALL; 3]),
+            Blend::Multiply => ([0; 3], channels.map(|level| -share(255 - level))),
             Blend::Add => (value, [0; 3]),
-            Blend::Erase => ([0; 3], [FULL; 3]),
+            Blend::Erase => ([0; 3], [ALL; 3]),
         };
         let (texel_size, strength) = (self.texel_size(), share(color.a));
-        Ink { texel_size, value, bias, gain, strength, erases: blend == Blend::Erase, normals }
-    }
-}
-
-struct Window<'a, 'm> {
-    map: &'a mut Map<'m>,
-    place: Place,
-}
-
-impl Rows for Window<'_, '_> {
-    #[inline(always)]
-    fn row(&mut self, index: usize) -> Option<&mut [u8]> {
-        self.map.bytes(Place { y: self.place.y + index as u32, ..self.place })
+        Ink { texel_size, value, bias, loss, strength, erases: blend == Blend::Erase, normals }
     }
 }
 
@@ -114,7 +106,7 @@ const fn share(byte: u8) -> i16 {
     (byte as i16) << 7 | (byte as i16) >> 1
 }
 
-/// The bias and gain that pull a normal to the direction of `value`, or tilt it that way.
+/// The bias and loss that pull a normal to the direction of `value`, or tilt it that way.
 fn toward_normal(value: [i16; 3], blend: Blend) -> ([i16; 3], [i16; 3]) {
     let [x, y, z] = value.map(|level| i32::from(level - MID_LEVEL));
     let direction = V3 { x, y, z }.direction().filter(|_| blend != Blend::Erase);
@@ -123,6 +115,6 @@ fn toward_normal(value: [i16; 3], blend: Blend) -> ([i16; 3], [i16; 3]) {
         direction.map_or([0, 0, MID_LEVEL], |direction| direction.to_array().map(scaled));
     match blend {
         Blend::Add => ([x, y, 0], [0; 3]),
-        _ => ([x, y, z].map(|component| component + MID_LEVEL), [FULL; 3]),
+        _ => ([x, y, z].map(|component| component + MID_LEVEL), [ALL; 3]),
     }
 }

@@ -7,6 +7,7 @@ mod dab;
 mod falloff;
 mod map;
 mod mask;
+mod strip;
 mod stroke;
 
 pub use brush::{Blend, Brush};

@@ -116,10 +116,16 @@ impl Lanes for Avx2 {
         fn all_equal(self, value: i16) -> bool {
             avx2!(_mm256_movemask_epi8(_mm256_cmpeq_epi16(self.0, Self::splat(value).0)) == -1)
         }
-        fn keep_first(self, count: usize) -> Self {
+        fn countdown(count: usize) -> Self {
             let lanes = Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-            let count = Self::splat(count as i16);
-            avx2!(Self(_mm256_and_si256(self.0, _mm256_cmpgt_epi16(count.0, lanes.0))))
+            Self::splat(count as i16).sub(lanes)
+        }
+        fn where_positive(self, left: Self) -> Self {
+            self.masked(avx2!(Self(_mm256_cmpgt_epi16(left.0, _mm256_setzero_si256()))))
+        }
+        fn in_texel_order<const SIZE: usize>(self) -> Self {
+            // Whole vectors of four-byte texels unpack within their halves.
+            if SIZE == 4 { avx2!(Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0))) } else { self }
         }
         fn ramp(row: i32, columns: &[i32]) -> Self {
             let Some(columns) = columns.first_chunk::<16>() else { return Self::splat(0) };
@@ -157,14 +163,16 @@ impl Lanes for Avx2 {
                         [red, rgb_plane::<1>(front, back), rgb_plane::<2>(front, back), zero]
                     }
                     _ => {
-                        let front = _mm256_loadu2_m128i(at.add(32).cast(), at.cast());
-                        let back = _mm256_loadu2_m128i(at.add(48).cast(), at.add(16).cast());
-                        // Red and green of four texels, then their blue and alpha.
-                        let front = shuffle!(front, |i| i % 8 / 2 * 4 + i / 8 * 2 + i % 2);
-                        let back = shuffle!(back, |i| i % 8 / 2 * 4 + i / 8 * 2 + i % 2);
-                        let low = Self(_mm256_unpacklo_epi64(front, back));
-                        let high = Self(_mm256_unpackhi_epi64(front, back));
-                        [low.and(255), low.shr::<8>(), high.and(255), high.shr::<8>()]
+                        // The red of four texels, and then their green, blue and alpha.
+                        let front = shuffle!(_mm256_loadu_si256(at.cast()), |i| i % 4 * 4 + i / 4);
+                        let back = shuffle!(_mm256_loadu_si256(at.add(32).cast()), |i| i % 4 * 4 + i / 4);
+                        let (low, high) = (_mm256_unpacklo_epi32(front, back), _mm256_unpackhi_epi32(front, back));
+                        [
+                            Self(_mm256_unpacklo_epi8(low, zero.0)),
+                            Self(_mm256_unpackhi_epi8(low, zero.0)),
+                            Self(_mm256_unpacklo_epi8(high, zero.0)),
+                            Self(_mm256_unpackhi_epi8(high, zero.0)),
+                        ]
                     }
                 }
             }
@@ -185,10 +193,10 @@ impl Lanes for Avx2 {
                         _mm256_storeu2_m128i(at.add(32).cast(), at.add(8).cast(), rgb_bytes::<8>(red_green, blue_alpha));
                     }
                     _ => {
-                        let low = shuffle!(red_green, |i| i / 2 + i % 2 * 8);
-                        let high = shuffle!(blue_alpha, |i| i / 2 + i % 2 * 8);
-                        _mm256_storeu2_m128i(at.add(32).cast(), at.cast(), _mm256_unpacklo_epi16(low, high));
-                        _mm256_storeu2_m128i(at.add(48).cast(), at.add(16).cast(), _mm256_unpackhi_epi16(low, high));
+                        let (even, odd) = (_mm256_packus_epi16(r.0, b.0), _mm256_packus_epi16(g.0, a.0));
+                        let (low, high) = (_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd));
+                        _mm256_storeu_si256(at.cast(), _mm256_unpacklo_epi16(low, high));
+                        _mm256_storeu_si256(at.add(32).cast(), _mm256_unpackhi_epi16(low, high));
                     }
                 }
             }

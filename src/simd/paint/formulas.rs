@@ -32,11 +32,20 @@ pub(super) fn mix<L: Lanes, const SIZE: usize, const NORMALS: bool>(
 /// How far a channel of an opaque texel moves at full alpha, in Q8.7.
 #[inline(always)]
 fn pull<L: Lanes, const CHANNEL: usize>(ink: &Ink, level: L) -> L {
-    L::splat(ink.bias[CHANNEL]).sub(level.shl::<7>().times(L::splat(ink.gain[CHANNEL])))
+    L::splat(ink.bias[CHANNEL]).add(level.shl::<7>().times(L::splat(ink.loss[CHANNEL])))
 }
 
 #[inline(always)]
 fn mix_opaque<L: Lanes>(ink: &Ink, [r, g, b, a]: [L; 4], alpha: L) -> [L; 4] {
+    #[inline(always)]
+    fn covered<L: Lanes>(level: L, bias: i16, alpha: L) -> L {
+        level.add(L::splat(bias >> 7).sub(level).times(alpha))
+    }
+    if L::COUNT > 1 && ink.covers() {
+        // What the lines below come to, with a third of their multiplies.
+        let [red, green, blue] = ink.bias;
+        return [covered(r, red, alpha), covered(g, green, alpha), covered(b, blue, alpha), a];
+    }
     [
         r.add(pull::<L, 0>(ink, r).levels_times(alpha)),
         g.add(pull::<L, 1>(ink, g).levels_times(alpha)),

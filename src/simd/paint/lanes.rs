@@ -28,8 +28,10 @@ pub(super) trait Lanes: Copy {
     /// `self / whole` in Q0.12, rounded down and below 1, for `0 <= self <= whole` and `whole > 0`.
     fn share_of(self, whole: Self) -> Self;
     fn all_equal(self, value: i16) -> bool;
-    /// Zero in all but the first `count` lanes, which is at least 1.
-    fn keep_first(self, count: usize) -> Self;
+    /// `count` in the first lane, and one less in each that follows.
+    fn countdown(count: usize) -> Self;
+    /// Zero in the lanes where `left` is not above 0. The first lane of `left` always is.
+    fn where_positive(self, left: Self) -> Self;
 
     /// `row − column`, clamped to 0..=FULL.
     fn ramp(row: i32, columns: &[i32]) -> Self;
@@ -39,6 +41,12 @@ pub(super) trait Lanes: Copy {
     fn load_texels<const SIZE: usize>(bytes: &[u8]) -> [Self; 4];
     /// The reverse of `load_texels`, clamping each lane to a byte.
     fn store_texels<const SIZE: usize>(planes: [Self; 4], bytes: &mut [u8]);
+
+    /// The lanes in the order that `load_texels` gives its texels.
+    #[inline(always)]
+    fn in_texel_order<const SIZE: usize>(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn and(self, bits: i16) -> Self {
@@ -102,7 +110,10 @@ impl Lanes for i32 {
         fn all_equal(self, value: i16) -> bool {
             self == Self::from(value)
         }
-        fn keep_first(self, _: usize) -> Self {
+        fn countdown(count: usize) -> Self {
+            count as Self
+        }
+        fn where_positive(self, _: Self) -> Self {
             self
         }
         fn ramp(row: i32, columns: &[i32]) -> Self {

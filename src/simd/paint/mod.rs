@@ -12,10 +12,14 @@ mod neon;
 mod runs;
 
 use super::CodePath;
+#[cfg(target_arch = "x86_64")]
+use super::quad::Quad;
 use lanes::Lanes;
 
 /// 1 as an alpha, which is Q0.15.
 pub(crate) const FULL: i16 = i16::MAX;
+/// −1 in Q0.15, the loss of a channel that is replaced.
+pub(crate) const ALL: i16 = i16::MIN;
 /// The Q8.7 level that stands for 0 in a normal map, and so also a normal's length.
 pub(crate) const MID_LEVEL: i16 = 255 << 6;
 
@@ -41,10 +45,20 @@ pub(crate) struct Patch {
 
 /// The columns of one row of a patch that lie in the dab.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Span {
     pub term: i32,
-    pub start: u8,
-    pub count: u8,
+    pub start: u16,
+    pub count: u16,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Span {
+    #[inline(always)]
+    pub(crate) fn four(terms: Quad, starts: Quad, counts: Quad) -> [Self; 4] {
+        // SAFETY: a span is those three integers in that order, with no padding.
+        unsafe { core::mem::transmute(terms.packed_with(starts, counts)) }
+    }
 }
 
 impl Patch {
@@ -61,8 +75,8 @@ impl Patch {
 
 /// What a brush does to the texels of one map.
 ///
-/// At full alpha a channel moves by `bias − channel × gain`, which covers every blend mode.
-/// Levels are Q8.7; `gain` and `strength` are Q0.15.
+/// At full alpha a channel moves by `bias + channel × loss`, which covers every blend mode.
+/// Levels are Q8.7; `loss`, which is from [`ALL`] to 0, and `strength` are Q0.15.
 #[derive(Clone, Copy)]
 pub(crate) struct Ink {
     /// 1 for grey, 2 for RGB565, 3 for RGB, 4 for RGB with straight alpha.
@@ -70,7 +84,7 @@ pub(crate) struct Ink {
     /// The colour that a transparent texel takes.
     pub value: [i16; 3],
     pub bias: [i16; 3],
-    pub gain: [i16; 3],
+    pub loss: [i16; 3],
     pub strength: i16,
     /// Whether a texel with alpha loses that and keeps its colour.
     pub erases: bool,
@@ -78,10 +92,31 @@ pub(crate) struct Ink {
     pub normals: bool,
 }
 
+impl Ink {
+    /// Whether full alpha leaves nothing of a texel. Unless it paints normals, the bias of such an
+    /// ink is in whole levels.
+    #[inline(always)]
+    fn covers(&self) -> bool {
+        self.loss[0] == ALL && self.loss[1] == ALL && self.loss[2] == ALL
+    }
+}
+
 /// The texels under a patch.
-pub(crate) trait Rows {
-    /// A row from the patch's first column on. Bytes after a span may be stored again unchanged.
-    fn row(&mut self, index: usize) -> Option<&mut [u8]>;
+pub(crate) struct Rows<'a> {
+    /// From the patch's first texel on.
+    pub bytes: &'a mut [u8],
+    pub stride: usize,
+    /// The bytes of each row that may be touched. Those after a span may be stored again unchanged.
+    pub len: usize,
+}
+
+impl Rows<'_> {
+    /// A row from one of its bytes on.
+    #[inline(always)]
+    fn get(&mut self, index: usize, skipped: usize) -> Option<&mut [u8]> {
+        let start = index.wrapping_mul(self.stride);
+        self.bytes.get_mut(start.wrapping_add(skipped)..start.wrapping_add(self.len))
+    }
 }
 
 /// A code path that this processor is known to have.
@@ -135,9 +170,9 @@ impl Kernels {
     }
 
     /// Shades and blends every span of a patch.
-    pub(crate) fn stamp(self, ink: &Ink, patch: &Patch, rows: impl Rows) {
-        struct Stamp<'a, R>(&'a Ink, &'a Patch, R);
-        impl<R: Rows> Job for Stamp<'_, R> {
+    pub(crate) fn stamp(self, ink: &Ink, patch: &Patch, rows: Rows<'_>) {
+        struct Stamp<'a>(&'a Ink, &'a Patch, Rows<'a>);
+        impl Job for Stamp<'_> {
             #[inline(always)]
             fn run<L: Lanes>(self) {
                 runs::stamp::<L>(self.0, self.1, self.2);

@@ -83,10 +83,11 @@ impl Lanes for Neon {
         fn all_equal(self, value: i16) -> bool {
             neon!(vminvq_u16(vceqq_s16(self.0, vdupq_n_s16(value))) != 0)
         }
-        fn keep_first(self, count: usize) -> Self {
-            let lanes = Self::load(&[0, 1, 2, 3, 4, 5, 6, 7]);
-            let kept = neon!(Self::signed(vcltq_s16(lanes.0, vdupq_n_s16(count as i16))));
-            self.masked(kept)
+        fn countdown(count: usize) -> Self {
+            Self::splat(count as i16).sub(Self::load(&[0, 1, 2, 3, 4, 5, 6, 7]))
+        }
+        fn where_positive(self, left: Self) -> Self {
+            self.masked(neon!(Self::signed(vcgtzq_s16(left.0))))
         }
         fn ramp(row: i32, columns: &[i32]) -> Self {
             let Some(columns) = columns.first_chunk::<8>() else { return Self::splat(0) };

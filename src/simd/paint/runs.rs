@@ -2,7 +2,7 @@
 
 use super::formulas::{falloff, mix};
 use super::lanes::Lanes;
-use super::{Alphas, Ink, NO_ALPHAS, Patch, Rows, Span};
+use super::{ALL, Alphas, Ink, Kernels, NO_ALPHAS, Patch, Rows, Span};
 
 /// Calls a function with the constants that suit an ink.
 macro_rules! for_ink {
@@ -59,7 +59,8 @@ fn blend_vectors<L: Lanes, const SIZE: usize, const NORMALS: bool>(
         && let Some(alphas) = alphas.get(done..done + L::COUNT)
         && let Some(texels) = bytes.split_off_mut(..L::COUNT * SIZE)
     {
-        blend_vector::<L, SIZE, NORMALS>(ink, L::load(alphas).keep_first(count - done), texels);
+        let alpha = L::load(alphas).where_positive(L::countdown(count - done));
+        blend_vector::<L, SIZE, NORMALS>(ink, alpha.in_texel_order::<SIZE>(), texels);
         done += L::COUNT;
     }
     done
@@ -76,14 +77,19 @@ fn blend_vector<L: Lanes, const SIZE: usize, const NORMALS: bool>(
 }
 
 #[inline(always)]
-pub(super) fn stamp<L: Lanes>(ink: &Ink, patch: &Patch, mut rows: impl Rows) {
+pub(super) fn stamp<L: Lanes>(ink: &Ink, patch: &Patch, mut rows: Rows<'_>) {
+    if L::COUNT > 1 && ink.covers() && !ink.erases && !ink.normals {
+        // The usual brush gets loops of its own, in which all of that is known.
+        let ink = &Ink { loss: [ALL; 3], erases: false, normals: false, ..*ink };
+        return for_ink!(ink, stamp_vectors::<L>(ink, patch, rows));
+    }
     if L::COUNT > 1 {
         return for_ink!(ink, stamp_vectors::<L>(ink, patch, rows));
     }
     // Sharing the loops of `blend` keeps a microcontroller's code small.
     for (index, &span) in patch.spans().iter().enumerate() {
         let start = usize::from(span.start) * ink.texel_size;
-        if let Some(bytes) = rows.row(index).and_then(|row| row.get_mut(start..)) {
+        if let Some(bytes) = rows.get(index, start) {
             stamp_singly(ink, patch, span, bytes);
         }
     }
@@ -100,30 +106,34 @@ fn stamp_singly(ink: &Ink, patch: &Patch, span: Span, bytes: &mut [u8]) {
 fn stamp_vectors<L: Lanes, const SIZE: usize, const NORMALS: bool>(
     ink: &Ink,
     patch: &Patch,
-    mut rows: impl Rows,
+    mut rows: Rows<'_>,
 ) {
     let (own_ink, opacity) = (*ink, L::splat(patch.opacity));
     for (index, &span) in patch.spans().iter().enumerate() {
-        let mut column = usize::from(span.start);
-        let end = column + usize::from(span.count);
-        let Some(mut bytes) = rows.row(index).and_then(|row| row.get_mut(column * SIZE..)) else {
+        let (start, count) = (usize::from(span.start), usize::from(span.count));
+        let Some(bytes) = rows.get(index, start * SIZE) else { continue };
+        let whole = (count + L::COUNT - 1) & !(L::COUNT - 1);
+        let (Some(columns), Some(texels)) =
+            (patch.columns.get(start..start + whole), bytes.get_mut(..whole * SIZE))
+        else {
+            stamp_at_edge(*ink, patch, span, bytes);
             continue;
         };
-        while column < end
-            && let Some(columns) = patch.columns.get(column..column + L::COUNT)
-            && let Some(texels) = bytes.split_off_mut(..L::COUNT * SIZE)
-        {
-            let alpha = falloff(L::ramp(span.term, columns), opacity).keep_first(end - column);
+        let vectors = columns.chunks_exact(L::COUNT).zip(texels.chunks_exact_mut(L::COUNT * SIZE));
+        let mut left = L::countdown(count).in_texel_order::<SIZE>();
+        for (columns, texels) in vectors {
+            let place = L::ramp(span.term, columns).in_texel_order::<SIZE>();
+            let alpha = falloff(place, opacity).where_positive(left);
             blend_vector::<L, SIZE, NORMALS>(&own_ink, alpha, texels);
-            column += L::COUNT;
-        }
-        if column < end {
-            stamp_singly(
-                ink,
-                patch,
-                Span { start: column as u8, count: (end - column) as u8, ..span },
-                bytes,
-            );
+            left = left.sub(L::splat(L::COUNT as i16));
         }
     }
+}
+
+/// A span that ends too near its tile's edge for a last whole vector.
+#[cold]
+fn stamp_at_edge(ink: Ink, patch: &Patch, span: Span, bytes: &mut [u8]) {
+    let (kernels, mut alphas) = (Kernels::new(false), NO_ALPHAS);
+    kernels.shade(patch, span, &mut alphas);
+    kernels.blend(&ink, &alphas, span.count.into(), bytes);
 }
