@@ -1,7 +1,7 @@
 //! Solves a limb for an engine whose world is vast, in f64, and left-handed.
 
 use glam::{DAffine3, DQuat, DVec3};
-use sinew::ik::{Limb3, TwoBone3Options, two_bone3};
+use sinew::ik::{Limb3, TwoBone3Options, solve_two_bone3};
 use sinew::math::{FloatEdge, Vec3};
 
 fn main() -> sinew::Result<()> {
@@ -18,7 +18,7 @@ fn main() -> sinew::Result<()> {
 
     let in_model = model_to_world.inverse().transform_point3(world_target);
     let target = Vec3::from_f64(in_model.clamp_length_max(10_000.0).into())?;
-    let solved = two_bone3(&arm, target, &TwoBone3Options::new())?;
+    let solved = solve_two_bone3(&arm, target, &TwoBone3Options::new())?;
     let upper_turn = DQuat::from_array(solved.upper.to_f64());
 
     println!("{:?}: the upper arm turns by {upper_turn:.4}", solved.report.outcome);

@@ -1,6 +1,6 @@
 //! An arm reaches for a point.
 
-use sinew::ik::{TwoBone3Options, two_bone3_pose};
+use sinew::ik::{TwoBone3Options, solve_two_bone3_pose};
 use sinew::math::{Affine3, Transform3, Vec3};
 use sinew::skeleton::{Joint3, Rig3};
 
@@ -17,7 +17,7 @@ fn main() -> sinew::Result<()> {
     rig.rest_pose(&mut pose)?;
 
     let target = Vec3::from_millis(300, 400, 100);
-    two_bone3_pose(&rig, [0, 1, 2], target, &TwoBone3Options::new(), &mut pose)?;
+    solve_two_bone3_pose(&rig, [0, 1, 2], target, &TwoBone3Options::new(), &mut pose)?;
 
     let mut world = [Affine3::IDENTITY; 3];
     rig.forward_kinematics(&pose, &mut world)?;

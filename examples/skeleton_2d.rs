@@ -2,7 +2,7 @@
 
 use sinew::ik::{
     Modifier2, ModifierStack2, TwoBone2Options, modifiers2_scratch_len, run_modifiers2,
-    two_bone2_pose,
+    solve_two_bone2_pose,
 };
 use sinew::math::{Affine2, Fx, Transform2, Vec2};
 use sinew::skeleton::{Bone2, BonePose2, NodeId, OwnedSkeleton2, Rig2, Skeleton2};
@@ -15,7 +15,8 @@ fn main() -> sinew::Result<()> {
 
     let (mut pose, mut world) = ([BonePose2::default(); 2], [Affine2::IDENTITY; 2]);
     let mut arm = Skeleton2::at_rest(Rig2::new(&ARM)?, &mut pose)?;
-    let report = two_bone2_pose(&mut arm, 0, 1, Vec2::from_ints(60, 20), &TwoBone2Options::new())?;
+    let report =
+        solve_two_bone2_pose(&mut arm, 0, 1, Vec2::from_ints(60, 20), &TwoBone2Options::new())?;
     arm.forward_kinematics(&mut world)?;
     println!("{:?}: the elbow is at {:?}", report.outcome, world[1].translation());
 
@@ -23,7 +24,7 @@ fn main() -> sinew::Result<()> {
     let hand = stack.push(Modifier2::two_bone(&arm, 0, 1, Vec2::ZERO, &TwoBone2Options::new())?)?;
 
     stack[hand].target = Vec2::from_ints(30, 60);
-    run_modifiers2(&mut arm, &stack, &mut [0; modifiers2_scratch_len(2, 0)], &mut [])?;
+    run_modifiers2(&mut arm, &stack, &mut [0; modifiers2_scratch_len(2, 0)], None)?;
 
     let mut puppet = OwnedSkeleton2::<16>::new();
     let mut editor = puppet.edit();

@@ -14,7 +14,7 @@
  * - Fill an options struct with its `_init` function and then change what you need; null options
  *   mean the defaults. Options structs only grow at the end, and a library reads and writes only
  *   `struct_size` bytes of one, so a program keeps working with later releases.
- * - Switches are uint32_t, 0 or 1. Set fields called `reserved` to 0.
+ * - Switches are integers, 0 or 1. Set fields called `reserved` to 0.
  */
 
 #ifndef SINEW_H
@@ -107,6 +107,9 @@ extern "C" {
 /** Refused: something that must be unique appears twice. */
 #define SINEW_ERROR_DUPLICATE (-23)
 
+/** Refused: a reserved field is not 0. */
+#define SINEW_ERROR_RESERVED_NOT_ZERO (-24)
+
 /** Refused: a parent does not come before its child. */
 #define SINEW_ERROR_PARENT_ORDER (-30)
 
@@ -121,9 +124,6 @@ extern "C" {
 
 /** Refused: a name is too long or is not valid text. */
 #define SINEW_ERROR_INVALID_NAME (-34)
-
-/** Refused: nothing has that name. */
-#define SINEW_ERROR_NAME_NOT_FOUND (-35)
 
 /** Refused: a bone is not a direct child of the one before it. */
 #define SINEW_ERROR_NOT_ADJACENT (-40)
@@ -141,7 +141,7 @@ extern "C" {
 #define SINEW_ERROR_DEGENERATE_CHAIN (-44)
 
 /** Refused: a joint limit is not valid. */
-#define SINEW_ERROR_INVALID_CONSTRAINT (-45)
+#define SINEW_ERROR_INVALID_LIMIT (-45)
 
 /** Refused: a joint does not descend from the one before it. */
 #define SINEW_ERROR_NOT_DESCENDANT (-46)
@@ -154,9 +154,6 @@ extern "C" {
 
 /** Refused: a servo's curve is too short or its angles do not rise. */
 #define SINEW_ERROR_INVALID_CURVE (-52)
-
-/** Refused: a servo's travel does not cover its joint's limits. */
-#define SINEW_ERROR_TRAVEL_TOO_SHORT (-53)
 
 /** Refused: a ring's hull needs at least 6 points. */
 #define SINEW_ERROR_TOO_FEW_HULL_POINTS (-60)
@@ -263,8 +260,11 @@ extern "C" {
 /** The iterations ran out. The outputs hold the best legal pose. */
 #define SINEW_ITERATION_LIMIT 2
 
-/** The search found nothing. */
+/** The search found nothing, and wrote nothing. */
 #define SINEW_NOT_FOUND 3
+
+/** In a report: the solver was switched off. No call returns it. */
+#define SINEW_SKIPPED 4
 
 /** The index of a fault that lies in no one element. */
 #define SINEW_NO_INDEX 4294967295
@@ -278,8 +278,7 @@ extern "C" {
 /** 64-bit Arm with NEON. */
 #define SINEW_CODE_PATH_NEON 2
 
-/** What a call returns: 0 when done, above 0 when done but short (the outputs are valid), and below
- * 0 when refused. */
+/** What a call returns: 0 when done, above 0 when done but short, and below 0 when refused. */
 typedef int32_t sinew_status;
 
 /** Where a refused call found its fault. It is written only on a refusal. */
@@ -318,11 +317,14 @@ uint32_t sinew_version(void);
 /** Static text that describes a status. It is never null. */
 const char *sinew_status_str(sinew_status status);
 
-/** The SINEW_CODE_PATH_* that skinning and painting take on this processor. All give the same bits. */
+/** The SINEW_CODE_PATH_* that operations with a vector form take here. All give the same bits. */
 uint32_t sinew_code_path(void);
 
 /** Whether a call was refused. */
 #define SINEW_FAILED(status) ((status) < 0)
+
+/** Whether a call wrote its outputs: it was not refused, and found what it looked for. */
+#define SINEW_HAS_RESULT(status) ((uint32_t)(status) <= (uint32_t)SINEW_ITERATION_LIMIT)
 
 /* ================================================================================================
  * Vectors, rotations and matrices
@@ -1268,10 +1270,10 @@ typedef struct sinew_two_bone2_result {
     sinew_angle upper;
     /** The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180. */
     sinew_angle lower;
-    /** How far the target lies outside the limb's reach. */
-    sinew_fx distance;
+    /** Its distance is how far the target lies outside the limb's reach. */
+    sinew_ik_report report;
     /** Written as 0. */
-    uint32_t reserved;
+    uint32_t reserved[2];
 } sinew_two_bone2_result;
 
 /** The options of sinew_two_bone2_solve_pose. */
@@ -1367,6 +1369,7 @@ typedef struct sinew_modifier2 {
     uint32_t flip;
     uint32_t max_iterations;
     sinew_fx tolerance;
+    /** Must be 0. */
     uint32_t reserved[2];
 } sinew_modifier2;
 
@@ -1392,7 +1395,8 @@ sinew_status sinew_modifier2_ccd(const sinew_skeleton2 *skeleton,
 size_t sinew_modifiers2_scratch_len(size_t bone_count, size_t chain_length);
 
 /** Runs the enabled modifiers in order, and returns the status of the first that missed its target,
- * if any did. `reports` is null or has an element for each modifier, zeroed for one that is off.
+ * if any did. `reports` is null or has an element for each modifier; one that is off gets
+ * SINEW_SKIPPED.
  *
  * A refusal gives the modifier's index: SINEW_ERROR_NODE_GONE if its tip bone has left the skeleton,
  * SINEW_ERROR_NOT_ADJACENT if another of its bones is no longer above that one. The whole pose is
@@ -1761,7 +1765,7 @@ sinew_status sinew_fabrik_to_pose(const sinew_joint3 *joints,
                                   sinew_error *error);
 
 /** Initialisers for limits. `axis` is a SINEW_DIR3, and angles are constants in degrees. */
-#define SINEW_FABRIK_FREE {SINEW_FABRIK_LIMIT_NONE, {0, 0, 0}, 0, 0, {0, 0}}
+#define SINEW_FABRIK_NO_LIMIT {SINEW_FABRIK_LIMIT_NONE, {0, 0, 0}, 0, 0, {0, 0}}
 #define SINEW_FABRIK_HINGE(axis, min, max) \
     {SINEW_FABRIK_LIMIT_HINGE, axis, SINEW_DEG(min), SINEW_DEG(max), {0, 0}}
 #define SINEW_FABRIK_CONE(axis, half_angle) \
@@ -2149,7 +2153,9 @@ typedef struct sinew_ribbon {
     /** The evenly spaced rows, from 3 to 32768. */
     uint32_t rows;
     /** The control bones, from 1 to 65534. The bottom row follows the last. */
-    uint32_t chain_count;
+    uint32_t control_count;
+    /** Must be 0. */
+    uint32_t reserved[2];
 } sinew_ribbon;
 
 /** Writes the defaults; `size` is sizeof *options. */
@@ -2281,6 +2287,13 @@ sinew_status sinew_influences_clean_u8(const sinew_influence *raw,
                                        size_t slot_count,
                                        size_t *kept,
                                        sinew_error *error);
+
+/** Checks that each vertex's weights sum to 65535, on joints below `joint_count`. A refusal gives
+ * the vertex's index. */
+sinew_status sinew_influences_check(const sinew_influences *influences,
+                                    size_t vertex_count,
+                                    size_t joint_count,
+                                    sinew_error *error);
 
 /* ================================================================================================
  * 2D skinning
@@ -2863,7 +2876,7 @@ typedef struct sinew_cylinder {
     sinew_unit top;
     /** The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart. */
     sinew_unit bottom;
-    /** Written as 0. */
+    /** Must be 0. */
     uint32_t reserved[2];
 } sinew_cylinder;
 
@@ -2878,14 +2891,14 @@ typedef struct sinew_charts {
 } sinew_charts;
 
 /** How large an unwrapped mesh is. */
-typedef struct sinew_unwrap_size {
+typedef struct sinew_unwrap_counts {
     /** The number of vertices. */
     uint32_t vertex_count;
     /** The number of triangles. */
     uint32_t triangle_count;
     /** Written as 0. */
     uint32_t reserved[2];
-} sinew_unwrap_size;
+} sinew_unwrap_counts;
 
 /** A vertex of an unwrapped mesh. Any attribute of it is the blend of its sources' by its shares. */
 typedef struct sinew_atlas_vertex {
@@ -2939,7 +2952,7 @@ sinew_status sinew_unwrap_count(const sinew_mesh *mesh,
                                 const sinew_charts *charts,
                                 uint32_t *scratch,
                                 size_t scratch_len,
-                                sinew_unwrap_size *out,
+                                sinew_unwrap_counts *out,
                                 sinew_error *error);
 
 /** Writes the mesh with atlas coordinates to the start of the outputs, and its size to `out`.
@@ -2957,7 +2970,7 @@ sinew_status sinew_unwrap(const sinew_mesh *mesh,
                           uint32_t *indices,
                           uint32_t *source_triangles,
                           size_t triangle_capacity,
-                          sinew_unwrap_size *out,
+                          sinew_unwrap_counts *out,
                           sinew_error *error);
 
 /** Maps one point of the rest pose to the chart of `joint`, or for SINEW_ANY_JOINT to that of the
@@ -3044,16 +3057,16 @@ typedef struct sinew_atlas_quality {
     uint32_t reserved[2];
 } sinew_atlas_quality;
 
-/** The scratch words for sinew_atlas_measure; 0 for a grid that is not valid. */
-size_t sinew_atlas_measure_scratch_len(uint32_t grid, uint32_t side);
+/** The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid. */
+size_t sinew_atlas_quality_scratch_len(uint32_t grid, uint32_t side);
 
 /** Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels. */
-sinew_status sinew_atlas_measure(const sinew_atlas_mesh *surface,
-                                 uint32_t side,
-                                 uint32_t *scratch,
-                                 size_t scratch_len,
-                                 sinew_atlas_quality *out,
-                                 sinew_error *error);
+sinew_status sinew_atlas_measure_quality(const sinew_atlas_mesh *surface,
+                                         uint32_t side,
+                                         uint32_t *scratch,
+                                         size_t scratch_len,
+                                         sinew_atlas_quality *out,
+                                         sinew_error *error);
 
 /* ================================================================================================
  * The TEXC section
@@ -3417,7 +3430,7 @@ typedef struct sinew_surface_point {
 /** Writes the defaults; `size` is sizeof *options. */
 sinew_status sinew_surface_options_init(sinew_surface_options *options, size_t size);
 
-/** The words in the coverage of maps of this size: one for each texel. */
+/** The words in the coverage of maps of this size: exactly one for each texel. */
 size_t sinew_surface_coverage_len(uint32_t width, uint32_t height);
 
 /** Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The
@@ -3503,27 +3516,27 @@ sinew_status sinew_texture_transfer(const sinew_image *old_map,
                                     const sinew_transfer_mesh *mesh,
                                     const sinew_transfer_options *options,
                                     uint16_t *written,
-                                    size_t written_count,
+                                    size_t written_len,
                                     const sinew_band *new_map,
                                     sinew_error *error);
 
-/** Gives each texel in the charts of the joints from `first_joint` up to `end_joint` that no
+/** Gives each texel in the charts of `count` joints from `first` on that no
  * transfer wrote the colour of the nearest one that it did. `written` is what the transfer left
  * for this band, and is used up. Each of the tiles must lie in the band. */
 sinew_status sinew_texture_pad_charts(const sinew_layout *layout,
-                                      uint16_t first_joint,
-                                      uint16_t end_joint,
+                                      size_t first,
+                                      size_t count,
                                       uint16_t *written,
-                                      size_t written_count,
+                                      size_t written_len,
                                       const sinew_band *map,
                                       sinew_error *error);
 
-/** Fills the gutters of the joints from `first_joint` up to `end_joint` from their charts, wrapping
+/** Fills the gutters of `count` joints from `first` on from their charts, wrapping
  * u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
  * must lie in the band. */
 sinew_status sinew_texture_fill_gutters(const sinew_layout *layout,
-                                        uint16_t first_joint,
-                                        uint16_t end_joint,
+                                        size_t first,
+                                        size_t count,
                                         const sinew_band *map,
                                         sinew_error *error);
 
@@ -3663,7 +3676,7 @@ sinew_status sinew_draw_options_init(sinew_draw_options *options, size_t size);
 
 /** Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top
  * left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null,
- * and so may `written`, which takes the number of pixels written. */
+ * and so may `pixel_count`, which takes the number of pixels written. */
 sinew_status sinew_draw_triangles2(const sinew_stream *points,
                                    size_t vertex_count,
                                    const uint32_t *indices,
@@ -3671,25 +3684,25 @@ sinew_status sinew_draw_triangles2(const sinew_stream *points,
                                    const sinew_appearance *appearance,
                                    const sinew_draw_options *options,
                                    const sinew_band *band,
-                                   uint32_t *written,
+                                   uint32_t *pixel_count,
                                    sinew_error *error);
 
 /** The number of depths for a band of this size, saturated. */
 size_t sinew_depth_len(uint32_t width, uint32_t rows);
 
 /** Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of
- * what each pixel of the band shows: fill it with INT32_MAX first, or pass null to draw in order.
- * With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
- * `written`, which takes the number of pixels written. */
+ * what each pixel of the band shows: exactly sinew_depth_len of them, filled with INT32_MAX
+ * first, or null to draw in order. With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
+ * `pixel_count`, which takes the number of pixels written. */
 sinew_status sinew_draw_triangles3(const sinew_mesh *mesh,
                                    const sinew_appearance *appearance,
                                    const sinew_camera *camera,
                                    const sinew_lighting *lighting,
                                    const sinew_draw_options *options,
                                    sinew_fx *depth,
-                                   size_t depth_count,
+                                   size_t depth_len,
                                    const sinew_band *band,
-                                   uint32_t *written,
+                                   uint32_t *pixel_count,
                                    sinew_error *error);
 
 /** sinew_depth_len, for a static array. */

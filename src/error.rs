@@ -64,26 +64,25 @@ error_kinds! {
     CapacityFull = 21, "a fixed-capacity container is full";
     Parallel = 22, "two directions that must differ lie on one line";
     Duplicate = 23, "something that must be unique appears twice";
+    ReservedNotZero = 24, "a reserved field is not 0";
 
     ParentOrder = 30, "a parent does not come before its child";
     Cycle = 31, "the hierarchy has a cycle";
     NodeGone = 32, "a node is no longer in the skeleton";
     NotABone = 33, "a node is a group or a stray, not a bone";
     InvalidName = 34, "a name is too long or is not valid text";
-    NameNotFound = 35, "nothing has that name";
 
     NotAdjacent = 40, "a bone is not a direct child of the one before it";
     UpperSegmentZero = 41, "the upper segment has length 0";
     LowerSegmentZero = 42, "the lower segment has length 0";
     ChainTooShort = 43, "the chain has too few joints";
     DegenerateChain = 44, "the chain has a link of length 0 or nothing that can move";
-    InvalidConstraint = 45, "a joint limit is not valid";
+    InvalidLimit = 45, "a joint limit is not valid";
     NotDescendant = 46, "a joint does not descend from the one before it";
 
     InvalidPulseRange = 50, "a servo's pulse range is empty or does not fit its period";
     InvalidCalibration = 51, "a servo's calibration is not valid";
     InvalidCurve = 52, "a servo's curve is too short or its angles do not rise";
-    TravelTooShort = 53, "a servo's travel does not cover its joint's limits";
 
     TooFewHullPoints = 60, "a ring's hull needs at least 6 points";
     InnerOutOfRange = 61, "a ring's inner scale must lie strictly between 0 and 1";

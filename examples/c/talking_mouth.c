@@ -167,7 +167,7 @@ static void build_tail(void) {
         .joint_count = COUNT(joints),
         .size = SINEW_VEC2(TAIL_WIDTH, TAIL_LENGTH),
         .rows = TAIL_ROWS,
-        .chain_count = COUNT(joints) - 1,
+        .control_count = COUNT(joints) - 1,
     };
     sinew_flat_mesh_mut room = room_in(&tail);
     check(sinew_ribbon_build(&ribbon, &room, &tail.counts, &error));

@@ -74,7 +74,7 @@ struct Arm {
         sinew::Cylinder cylinders[joint_count];
         must(sinew::charts_fit(mesh(), bind_pose(), influences(), {}, scratch, cylinders, owners));
 
-        const sinew::UnwrapSize size = must(sinew::unwrap_count(mesh(), {cylinders, owners}, scratch));
+        const sinew::UnwrapCounts size = must(sinew::unwrap_count(mesh(), {cylinders, owners}, scratch));
         std::vector<sinew::AtlasVertex> made(size.vertex_count);
         std::vector<uint32_t> new_indices(3 * size.triangle_count);
         must(sinew::unwrap(mesh(), {cylinders, owners}, layout, scratch, made, new_indices));

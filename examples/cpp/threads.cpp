@@ -76,10 +76,9 @@ Bytes transfer(const Arm &arm, uint32_t threads) {
     // Padding and gutters need whole tiles, so they are shared by rows of tiles.
     share(threads, layout.grid, [&](uint32_t, uint32_t first, uint32_t count) {
         const sinew::Band band = sinew::band_of(map, first * side / layout.grid, count * side / layout.grid);
-        const auto first_joint = static_cast<uint16_t>(first * layout.grid);
-        const auto end_joint = static_cast<uint16_t>((first + count) * layout.grid);
-        must(sinew::texture_pad_charts(layout, first_joint, end_joint, written_in(band), band));
-        must(sinew::texture_fill_gutters(layout, first_joint, end_joint, band));
+        const uint32_t first_joint = first * layout.grid, joint_count = count * layout.grid;
+        must(sinew::texture_pad_charts(layout, first_joint, joint_count, written_in(band), band));
+        must(sinew::texture_fill_gutters(layout, first_joint, joint_count, band));
     });
     return texels;
 }

@@ -1,7 +1,7 @@
 //! The 2D solvers, each following a row of targets.
 
 use sinew::Result;
-use sinew::ik::{Ccd2Options, TwoBone2Options, ccd2, ccd2_scratch_len, two_bone2_pose};
+use sinew::ik::{Ccd2Options, TwoBone2Options, ccd2_scratch_len, solve_ccd2, solve_two_bone2_pose};
 use sinew::math::{Angle, Fx, Vec2};
 use sinew::skeleton::{Bone2, BonePose2, NO_PARENT, Rig2, Skeleton2};
 
@@ -40,7 +40,7 @@ pub fn two_bone() -> Result<Vec<Panel>> {
     let limb = |title, flip, scale| {
         let (mut bones, mut options) = (straight(2), TwoBone2Options::new());
         (bones[0].rest.scale, options.flip) = (scale, flip);
-        panel(title, &bones, |limb, target| two_bone2_pose(limb, 0, 1, target, &options))
+        panel(title, &bones, |limb, target| solve_two_bone2_pose(limb, 0, 1, target, &options))
     };
     Ok(vec![
         limb("the default side", false, Vec2::ONE)?,
@@ -53,7 +53,7 @@ pub fn ccd() -> Result<Vec<Panel>> {
     let mut options = Ccd2Options::new();
     (options.chain_length, options.max_iterations) = (6, 40);
     let solve = |tail: &mut Skeleton2<'_>, target| {
-        ccd2(tail, 5, target, &options, &mut [0; ccd2_scratch_len(6)])
+        solve_ccd2(tail, 5, target, &options, &mut [0; ccd2_scratch_len(6)])
     };
     let most = Angle::degrees(35);
     let limited: Vec<_> =

@@ -29,7 +29,7 @@ pub fn two_bone() -> Result<Vec<Panel>> {
     let solve = |target, pole, twist| {
         let mut options = TwoBone3Options::new();
         (options.pole, options.twist) = (Some(pole), Angle::degrees(twist));
-        let solved = two_bone3(&Limb3::new(up(0), up(80), up(150)), target, &options)?;
+        let solved = solve_two_bone3(&Limb3::new(up(0), up(80), up(150)), target, &options)?;
         Ok(vec![up(0), solved.mid, solved.tip])
     };
     let (mut twisted, target) =
@@ -49,7 +49,7 @@ pub fn look() -> Result<Vec<Panel>> {
         panel.limb(&[Vec3 { y: Fx::ZERO, ..pivot }, pivot], GREY);
         for ((x, y, z), color) in targets.into_iter().zip(COLORS) {
             let target = Vec3::from_ints(x - 20, y, z);
-            let sight = look_at(pivot, &GAZE, target, &options)?.rotation * GAZE.forward;
+            let sight = solve_look_at(pivot, &GAZE, target, &options)?.rotation * GAZE.forward;
             panel.limb(&[pivot, pivot + sight * Fx::from_int(45)], color);
             panel.dashes([pivot, pivot + sight * pivot.distance(target)], color);
             panel.target(target, color);
@@ -57,8 +57,8 @@ pub fn look() -> Result<Vec<Panel>> {
         Ok(panel)
     };
     let mut limited = LookAtOptions::new();
-    limited.yaw_range = Some([Angle::degrees(-60), Angle::degrees(60)]);
-    limited.pitch_range = Some([Angle::degrees(-20), Angle::degrees(20)]);
+    limited.yaw_range = Some((Angle::degrees(-60), Angle::degrees(60)));
+    limited.pitch_range = Some((Angle::degrees(-20), Angle::degrees(20)));
     Ok(vec![
         panel("no limits", LookAtOptions::new())?,
         panel("yaw within 60°, pitch within 20°", limited)?,
@@ -70,7 +70,8 @@ pub fn reach() -> Result<Vec<Panel>> {
     let rope = reaching("a chain of points", |target| {
         let mut joints: [Vec3; 9] = from_fn(|joint| up(20 * joint as i32));
         let scratch = &mut [0; fabrik_scratch_len(9)];
-        fabrik(&lengths, target, &options, scratch, &mut joints, None).map(|_| joints.to_vec())
+        solve_fabrik(&lengths, target, &options, scratch, &mut joints, None)
+            .map(|_| joints.to_vec())
     })?;
 
     // A trunk of two bones, and two arms of three.
@@ -88,7 +89,7 @@ pub fn reach() -> Result<Vec<Panel>> {
     let (mut at, mut rotations) = ([Vec3::ZERO; 9], [Quat::IDENTITY; 9]);
     let targets = [Vec3::from_ints(-55, 105, 30), Vec3::from_ints(75, 95, -20)];
     let scratch = &mut [0; fabrik_tree_scratch_len(9)];
-    fabrik_tree(&joints, &targets, &options, scratch, &mut at, &mut rotations)?;
+    solve_fabrik_tree(&joints, &targets, &options, scratch, &mut at, &mut rotations)?;
     let mut tree = Panel::with_floor("a tree with two targets");
     tree.limb(&at[..3], GREY);
     for ((arm, target), color) in [3, 6].into_iter().zip(targets).zip(COLORS) {

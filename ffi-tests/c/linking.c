@@ -10,6 +10,9 @@
 size_t other_library_digits(uint32_t number);
 #endif
 
+typedef char only_a_result_may_be_read[SINEW_HAS_RESULT(SINEW_OK) && SINEW_HAS_RESULT(SINEW_ITERATION_LIMIT) &&
+    !SINEW_HAS_RESULT(SINEW_NOT_FOUND) && !SINEW_HAS_RESULT(SINEW_ERROR_NULL_POINTER) ? 1 : -1];
+
 int main(void) {
     volatile float two_and_a_bit = 2.25f;
     sinew_fx three;

@@ -107,7 +107,7 @@ static void unwrap_and_paint(void) {
     sinew_affine3 frames[4];
     sinew_cylinder cylinders[4];
     sinew_atlas_vertex vertices[96];
-    sinew_unwrap_size size;
+    sinew_unwrap_counts size;
     uint16_t owners[24];
     uint32_t scratch[SINEW_UNWRAP_SCRATCH_LEN(16, 24, 4)], indices[96 * 3];
     const sinew_bind_pose pose = {parents, frames, 4};
@@ -144,7 +144,7 @@ static void solve_by_fabrik(void) {
         SINEW_FABRIK_JOINT(SINEW_NO_PARENT, SINEW_VEC3(0, 0, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 45)),
         SINEW_FABRIK_JOINT(0, SINEW_VEC3(0, 4, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 45)),
         SINEW_FABRIK_JOINT(1, SINEW_VEC3(0, 4, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 45)),
-        SINEW_FABRIK_JOINT(2, SINEW_VEC3(0, 4, 0), SINEW_FABRIK_FREE)};
+        SINEW_FABRIK_JOINT(2, SINEW_VEC3(0, 4, 0), SINEW_FABRIK_NO_LIMIT)};
     const sinew_fx lengths[3] = {SINEW_FX(4), SINEW_FX(4), SINEW_FX(4)};
     const sinew_vec3 target = SINEW_VEC3(3, 9, 2);
     sinew_vec3 positions[4] = {SINEW_VEC3(0, 0, 0), SINEW_VEC3(0, 4, 0), SINEW_VEC3(0, 8, 0),
@@ -236,7 +236,7 @@ static void pose_and_draw(void) {
     const sinew_ring ring = {.hull = hull, .hull_count = 6, .control_count = 1,
                              .size = SINEW_VEC2(24, 24), .center = SINEW_VEC2(12, 12),
                              .inner = SINEW_UNIT(0.5)};
-    const sinew_ribbon ribbon = {.size = SINEW_VEC2(24, 24), .rows = 5, .chain_count = 3};
+    const sinew_ribbon ribbon = {.size = SINEW_VEC2(24, 24), .rows = 5, .control_count = 3};
     const sinew_flat_mesh_mut mesh = {PACKED(flat_rest), PACKED(flat_uvs),
                                       {PACKED(flat_joints), PACKED(flat_weights), NO_STREAM, NO_STREAM},
                                       FLAT_VERTICES, flat_indices, FLAT_TRIANGLES};

@@ -86,7 +86,7 @@ void unwrap_and_paint() {
     uint16_t owners[24];
     uint32_t scratch[SINEW_UNWRAP_SCRATCH_LEN(16, 24, 4)], indices[96 * 3];
     must(charts_fit(mesh, {parents, bind_frames(1)}, influences, {}, scratch, cylinders, owners));
-    const UnwrapSize size = must(unwrap(mesh, {cylinders, owners}, layout, scratch, vertices, indices));
+    const UnwrapCounts size = must(unwrap(mesh, {cylinders, owners}, layout, scratch, vertices, indices));
     for (const AtlasVertex &vertex : Span(vertices, size.vertex_count)) {
         hash_words({vertex.joint, vertex.uv.u, vertex.uv.v});
     }

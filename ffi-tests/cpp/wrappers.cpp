@@ -158,6 +158,7 @@ void servos() {
 void weights() {
     const Slots joints[] = {{0}, {0}}, shares[] = {{full_weight}, {full_weight}};
     const Influences influences = {joints, shares};
+    CHECK(influences_check(influences, 1) && influences_check(influences, 0).code() == Code::index_out_of_range);
     const Vec2 points[] = {{1_fx, 2_fx}, {3_fx, 4_fx}};
     const Affine2 quarter = must(transform2_to_affine({{}, 90_deg}));
     Floats<2> floats[1];

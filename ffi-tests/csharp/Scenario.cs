@@ -116,7 +116,7 @@ static unsafe class Scenario
         Cylinder* cylinders = stackalloc Cylinder[4];
         AtlasVertex* vertices = stackalloc AtlasVertex[96];
         var charts = new Charts { Cylinders = cylinders, JointCount = 4, Owners = owners };
-        UnwrapSize size;
+        UnwrapCounts size;
         fixed (ushort* parents = new ushort[] { Root, 0, 1, 2 })
         {
             var pose = new BindPose { Parents = parents, Frames = BindFrames(1), JointCount = 4 };
@@ -250,7 +250,7 @@ static unsafe class Scenario
             Api.RingBuild(&ring, null, &mesh, &counts);
         }
         Draw(world, mesh, influences, counts, screen);
-        var ribbon = new Ribbon { Size = size, Rows = 5, ChainCount = 3 };
+        var ribbon = new Ribbon { Size = size, Rows = 5, ControlCount = 3 };
         Api.RibbonBuild(&ribbon, &mesh, &counts);
         Draw(world, mesh, influences, counts, screen);
     }

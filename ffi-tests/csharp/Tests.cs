@@ -110,7 +110,7 @@ static unsafe class Tests
         var far = new Vec2(9, 0);
         TwoBone2Result result;
         Equal(Status.OutOfReach, Api.TwoBone2Solve((Fx)3, (Fx)4, &far, 0, &result), "a miss is a status");
-        Near(2, result.Distance, 1e-4, "the distance left");
+        Near(2, result.Report.Distance, 1e-4, "the distance left");
     }
 
     static void NumbersConvertOrThrow()

@@ -44,6 +44,9 @@ def test_clean_up():
     close(cleaned.weights, [(0.75, 0.25, 0, 0)])
     joints, weights = cleaned.to_bytes(2)
     assert (joints.tolist(), weights.tolist()) == ([[5, 2]], [[191, 64]])
+    cleaned.check(6)
+    with refused("INDEX_OUT_OF_RANGE", index=0):
+        cleaned.check(5)
     with refused("NO_WEIGHT", "vertex", 1):
         sinew.Influences.clean([[0], [0]], [[1], [0]])
 
@@ -128,7 +131,7 @@ def test_a_ring():
 
 
 def test_a_ribbon_and_its_encoding():
-    ribbon = sinew.build_ribbon((10, 40), rows=5, chain_count=2)
+    ribbon = sinew.build_ribbon((10, 40), rows=5, control_count=2)
     close(area(ribbon), 400)
     world = [matrix2((5, 20 * bone), 0.5) for bone in range(3)]
     setup = sinew.SetupPose2(world, indices=[4, 5, 6], placement=matrix2((1, 0)))

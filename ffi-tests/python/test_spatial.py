@@ -145,7 +145,7 @@ def test_a_chain_mixes_angles_and_lengths():
     assert solved.report.reached
     close(chain.tip(solved.values).matrix(), wanted, 3e-3)
     assert chain.solve(wanted[:3, 3], start=values).report.iterations == 0
-    with refused("INVALID_CONSTRAINT", index=0):
+    with refused("INVALID_LIMIT", index=0):
         sinew.Chain([sinew.HingeJoint(X, Y, (1, 0)), sinew.FixedJoint(Y)])
 
 

@@ -123,7 +123,7 @@ test('skinning takes and gives floats', () => {
   assertClose(mesh.positions().subarray(3, 6), [1, -1, 0]);
 
   const tail = new Rig2([{ position: [50, 0] }, { parent: 0, position: [5, 0] }]);
-  const ribbon = FlatMesh.ribbon({ size: [10, 20], rows: 3, chainCount: 1 });
+  const ribbon = FlatMesh.ribbon({ size: [10, 20], rows: 3, controlCount: 1 });
   tail.setLocal(1, { position: [8, 0] });
   ribbon.skin(tail);
   assertClose(ribbon.positions().subarray(0, 6), [50, 0, 51.5, 10, 53, 20]);

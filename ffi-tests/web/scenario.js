@@ -90,7 +90,7 @@ function poseAndDraw(texture) {
 
   const [screen, size] = [new Picture(24, 24, 'rgb565'), [24, 24]];
   const hull = [[20, 12], [16, 18], [8, 18], [4, 12], [8, 6], [16, 6]];
-  for (const mesh of [FlatMesh.ring({ hull, size, center: [12, 12], inner: 0.5 }), FlatMesh.ribbon({ size, rows: 5, chainCount: 3 })]) {
+  for (const mesh of [FlatMesh.ring({ hull, size, center: [12, 12], inner: 0.5 }), FlatMesh.ribbon({ size, rows: 5, controlCount: 3 })]) {
     // The scenario skins by the world matrices themselves, where skin() would undo the rest pose first.
     const { influences, rest, posed } = mesh;
     native.call('skin2', { matrices: rig.world, influences, positions: rest, first: 0, count: rest.length, out: posed });

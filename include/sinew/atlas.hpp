@@ -34,20 +34,20 @@ inline Status charts_fit(const Mesh &mesh, const BindPose &pose, const Influence
 }
 
 /// The exact size of what unwrap() writes.
-inline Result<UnwrapSize> unwrap_count(const Mesh &mesh, const Charts &charts, Span<uint32_t> scratch) {
+inline Result<UnwrapCounts> unwrap_count(const Mesh &mesh, const Charts &charts, Span<uint32_t> scratch) {
     if (!charts.covers(mesh)) return detail::mismatch("owners");
-    return detail::fetch<UnwrapSize>(sinew_unwrap_count, detail::address(mesh.c()), detail::address(charts.c()),
+    return detail::fetch<UnwrapCounts>(sinew_unwrap_count, detail::address(mesh.c()), detail::address(charts.c()),
                                      scratch.data(), scratch.size(), detail::here);
 }
 
 /// Writes the mesh with atlas coordinates to the start of the outputs. `source_triangles` is empty
 /// or has an element for each three `indices`.
-inline Result<UnwrapSize> unwrap(const Mesh &mesh, const Charts &charts, const Layout &layout, Span<uint32_t> scratch,
+inline Result<UnwrapCounts> unwrap(const Mesh &mesh, const Charts &charts, const Layout &layout, Span<uint32_t> scratch,
                                  Span<AtlasVertex> vertices, Span<uint32_t> indices,
                                  Span<uint32_t> source_triangles = {}) {
     if (!charts.covers(mesh)) return detail::mismatch("owners");
     if (!detail::absent_or(source_triangles, indices.size() / 3)) return detail::mismatch("source_triangles");
-    return detail::fetch<UnwrapSize>(sinew_unwrap, detail::address(mesh.c()), detail::address(charts.c()),
+    return detail::fetch<UnwrapCounts>(sinew_unwrap, detail::address(mesh.c()), detail::address(charts.c()),
                                      to_c(&layout), scratch.data(), scratch.size(), to_c(vertices), vertices.size(),
                                      indices.data(), source_triangles.data(), indices.size() / 3, detail::here);
 }

@@ -55,6 +55,8 @@ enum class Code : int32_t {
     parallel = SINEW_ERROR_PARALLEL,
     /// Refused: something that must be unique appears twice.
     duplicate = SINEW_ERROR_DUPLICATE,
+    /// Refused: a reserved field is not 0.
+    reserved_not_zero = SINEW_ERROR_RESERVED_NOT_ZERO,
     /// Refused: a parent does not come before its child.
     parent_order = SINEW_ERROR_PARENT_ORDER,
     /// Refused: the hierarchy has a cycle.
@@ -65,8 +67,6 @@ enum class Code : int32_t {
     not_a_bone = SINEW_ERROR_NOT_A_BONE,
     /// Refused: a name is too long or is not valid text.
     invalid_name = SINEW_ERROR_INVALID_NAME,
-    /// Refused: nothing has that name.
-    name_not_found = SINEW_ERROR_NAME_NOT_FOUND,
     /// Refused: a bone is not a direct child of the one before it.
     not_adjacent = SINEW_ERROR_NOT_ADJACENT,
     /// Refused: the upper segment has length 0.
@@ -78,7 +78,7 @@ enum class Code : int32_t {
     /// Refused: the chain has a link of length 0 or nothing that can move.
     degenerate_chain = SINEW_ERROR_DEGENERATE_CHAIN,
     /// Refused: a joint limit is not valid.
-    invalid_constraint = SINEW_ERROR_INVALID_CONSTRAINT,
+    invalid_limit = SINEW_ERROR_INVALID_LIMIT,
     /// Refused: a joint does not descend from the one before it.
     not_descendant = SINEW_ERROR_NOT_DESCENDANT,
     /// Refused: a servo's pulse range is empty or does not fit its period.
@@ -87,8 +87,6 @@ enum class Code : int32_t {
     invalid_calibration = SINEW_ERROR_INVALID_CALIBRATION,
     /// Refused: a servo's curve is too short or its angles do not rise.
     invalid_curve = SINEW_ERROR_INVALID_CURVE,
-    /// Refused: a servo's travel does not cover its joint's limits.
-    travel_too_short = SINEW_ERROR_TRAVEL_TOO_SHORT,
     /// Refused: a ring's hull needs at least 6 points.
     too_few_hull_points = SINEW_ERROR_TOO_FEW_HULL_POINTS,
     /// Refused: a ring's inner scale must lie strictly between 0 and 1.
@@ -159,8 +157,10 @@ enum class Code : int32_t {
     out_of_reach = SINEW_OUT_OF_REACH,
     /// The iterations ran out. The outputs hold the best legal pose.
     iteration_limit = SINEW_ITERATION_LIMIT,
-    /// The search found nothing.
+    /// The search found nothing, and wrote nothing.
     not_found = SINEW_NOT_FOUND,
+    /// In a report: the solver was switched off. No call returns it.
+    skipped = SINEW_SKIPPED,
 };
 
 enum class CodePath : uint32_t {

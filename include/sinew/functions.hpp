@@ -18,7 +18,7 @@ inline const char *status_str(Code status) {
     return sinew_status_str(static_cast<sinew_status>(status));
 }
 
-/// The SINEW_CODE_PATH_* that skinning and painting take on this processor.
+/// The SINEW_CODE_PATH_* that operations with a vector form take here.
 inline CodePath code_path() {
     return static_cast<CodePath>(sinew_code_path());
 }
@@ -769,15 +769,15 @@ inline Result<Fx> cylinder_distance(const Cylinder &cylinder, const Vec3 &point)
     return detail::fetch<Fx>(sinew_cylinder_distance, to_c(&cylinder), to_c(&point), detail::here);
 }
 
-/// The scratch words for sinew_atlas_measure; 0 for a grid that is not valid.
-inline size_t atlas_measure_scratch_len(uint32_t grid, uint32_t side) {
-    return sinew_atlas_measure_scratch_len(grid, side);
+/// The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid.
+inline size_t atlas_quality_scratch_len(uint32_t grid, uint32_t side) {
+    return sinew_atlas_quality_scratch_len(grid, side);
 }
 
 /// Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels.
-inline Result<AtlasQuality> atlas_measure(const AtlasMesh &surface, uint32_t side, Span<uint32_t> scratch) {
+inline Result<AtlasQuality> atlas_measure_quality(const AtlasMesh &surface, uint32_t side, Span<uint32_t> scratch) {
     if (!surface.lengths_match()) return detail::mismatch("surface");
-    return detail::fetch<AtlasQuality>(sinew_atlas_measure, detail::address(surface.c()), side, to_c(scratch),
+    return detail::fetch<AtlasQuality>(sinew_atlas_measure_quality, detail::address(surface.c()), side, to_c(scratch),
                                        scratch.size(), detail::here);
 }
 
@@ -874,7 +874,7 @@ inline Result<Hit> pick_nearest(const Picker &picker, const Vec3 &point, const P
                               detail::here);
 }
 
-/// The words in the coverage of maps of this size: one for each texel.
+/// The words in the coverage of maps of this size: exactly one for each texel.
 inline size_t surface_coverage_len(uint32_t width, uint32_t height) {
     return sinew_surface_coverage_len(width, height);
 }
@@ -916,18 +916,17 @@ inline Status texture_transfer(const Image &old_map, const TransferMesh &mesh, S
                         to_c(written), written.size(), to_c(&new_map));
 }
 
-/// Gives each texel in the charts of the joints from `first_joint` up to `end_joint` that no transfer wrote the colour
-/// of the nearest one that it did.
-inline Status texture_pad_charts(const Layout &layout, uint16_t first_joint, uint16_t end_joint,
-                                 Span<uint16_t> written, const Band &map) {
-    return detail::call(sinew_texture_pad_charts, to_c(&layout), first_joint, end_joint, to_c(written),
-                        written.size(), to_c(&map));
+/// Gives each texel in the charts of `count` joints from `first` on that no transfer wrote the colour of the nearest
+/// one that it did.
+inline Status texture_pad_charts(Span<const Layout> layout, size_t count, Span<uint16_t> written, const Band &map) {
+    return detail::call(sinew_texture_pad_charts, to_c(layout), layout.size(), count, to_c(written), written.size(),
+                        to_c(&map));
 }
 
-/// Fills the gutters of the joints from `first_joint` up to `end_joint` from their charts, wrapping u and clamping v,
-/// so that bilinear sampling shows no seam and no neighbour.
-inline Status texture_fill_gutters(const Layout &layout, uint16_t first_joint, uint16_t end_joint, const Band &map) {
-    return detail::call(sinew_texture_fill_gutters, to_c(&layout), first_joint, end_joint, to_c(&map));
+/// Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping v, so that bilinear
+/// sampling shows no seam and no neighbour.
+inline Status texture_fill_gutters(Span<const Layout> layout, size_t count, const Band &map) {
+    return detail::call(sinew_texture_fill_gutters, to_c(layout), layout.size(), count, to_c(&map));
 }
 
 /// The camera turned towards `target`, with its top as near `up` as it can be.

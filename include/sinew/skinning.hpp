@@ -122,6 +122,12 @@ inline Status bind_write(Span<const uint32_t> scratch, const InfluencesMut &out,
     return detail::call(sinew_bind_write, scratch.data(), scratch.size(), first, out.size(), detail::address(out.c()));
 }
 
+/// Checks that each vertex's weights sum to 65535, on joints below `joint_count`.
+inline Status influences_check(const Influences &influences, size_t joint_count) {
+    if (!influences.covers(influences.size())) return detail::mismatch("influences");
+    return detail::call(sinew_influences_check, detail::address(influences.c()), influences.size(), joint_count);
+}
+
 /// As influences_clean(), to byte weights that sum to 255. It gives how many were kept.
 inline Result<size_t> influences_clean_u8(Span<const Influence> raw, Span<uint16_t> joints, Span<uint8_t> weights) {
     if (weights.size() != joints.size()) return detail::mismatch("weights");

@@ -197,10 +197,10 @@ struct TwoBone2Result {
     Angle upper{};
     /// The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180.
     Angle lower{};
-    /// How far the target lies outside the limb's reach.
-    Fx distance{};
+    /// Its distance is how far the target lies outside the limb's reach.
+    IkReport report{};
     /// Written as 0.
-    uint32_t reserved{};
+    uint32_t reserved[2]{};
 };
 
 /// The options of sinew_two_bone2_solve_pose.
@@ -251,6 +251,7 @@ struct Modifier2 {
     uint32_t flip{};
     uint32_t max_iterations{};
     Fx tolerance{};
+    /// Must be 0.
     uint32_t reserved[2]{};
 };
 
@@ -590,7 +591,9 @@ struct Ribbon {
     /// The evenly spaced rows, from 3 to 32768.
     uint32_t rows{};
     /// The control bones, from 1 to 65534. The bottom row follows the last.
-    uint32_t chain_count{};
+    uint32_t control_count{};
+    /// Must be 0.
+    uint32_t reserved[2]{};
 };
 
 /// One of a mesh's joints, as it stood when the mesh was bound.
@@ -816,13 +819,13 @@ struct Cylinder {
     Unit top{};
     /// The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart.
     Unit bottom{};
-    /// Written as 0.
+    /// Must be 0.
     uint32_t reserved[2]{};
 };
 
 /// How large an unwrapped mesh is.
-struct UnwrapSize {
-    using CType = sinew_unwrap_size;
+struct UnwrapCounts {
+    using CType = sinew_unwrap_counts;
     /// The number of vertices.
     uint32_t vertex_count{};
     /// The number of triangles.

@@ -32,7 +32,7 @@ pub struct Cylinder {
     pub top: Unit,
     /// The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart.
     pub bottom: Unit,
-    /// Written as 0.
+    /// Must be 0.
     pub(crate) reserved: [u32; 2],
 }
 
@@ -118,7 +118,10 @@ impl Cylinder {
         let (axis, cut) = (V3::from(self.axis), V3::from(self.cut));
         let is_unit = |direction: V3| direction.length_squared().abs_diff(1 << 60) < SLACK;
         let spans = 0 <= self.top.0 && self.top <= self.bottom && self.bottom.0 <= ONE;
-        if !(self.start.in_range() && self.length.0 >= 0 && self.cap_length.0 >= 0 && spans) {
+        if self.reserved != [0; 2] {
+            Some(ErrorKind::ReservedNotZero)
+        } else if !(self.start.in_range() && self.length.0 >= 0 && self.cap_length.0 >= 0 && spans)
+        {
             Some(ErrorKind::OutOfRange)
         } else if !(is_unit(axis) && is_unit(cut)) {
             Some(ErrorKind::NotUnit)

@@ -43,7 +43,7 @@ pub use cylinder::{AtlasPoint, Cylinder, map_point};
 pub use fit::{ChartAxis, ChartOptions, Owners, fit_charts};
 pub use layout::{Layout, UvRect};
 pub use quality::{AtlasQuality, measure_quality, quality_scratch_len};
-pub use split::{Charts, UnwrapSize, unwrap, unwrap_scratch_len, unwrap_size};
+pub use split::{Charts, UnwrapCounts, unwrap, unwrap_count, unwrap_scratch_len};
 pub use texc::{Texc, texc_len, write_texc};
 pub use unwrapped::AtlasMesh;
 pub(crate) use unwrapped::{corners_of, in_pixels};

@@ -4,8 +4,7 @@ use core::ffi::{c_char, c_void};
 
 use crate::{CodePath, ErrorKind};
 
-/// What a call returns: 0 when done, above 0 when done but short (the outputs are valid), and below
-/// 0 when refused.
+/// What a call returns: 0 when done, above 0 when done but short, and below 0 when refused.
 pub type sinew_status = i32;
 
 /// Done.
@@ -14,8 +13,10 @@ pub const SINEW_OK: i32 = 0;
 pub const SINEW_OUT_OF_REACH: i32 = 1;
 /// The iterations ran out. The outputs hold the best legal pose.
 pub const SINEW_ITERATION_LIMIT: i32 = 2;
-/// The search found nothing.
+/// The search found nothing, and wrote nothing.
 pub const SINEW_NOT_FOUND: i32 = 3;
+/// In a report: the solver was switched off. No call returns it.
+pub const SINEW_SKIPPED: i32 = 4;
 
 /// The index of a fault that lies in no one element.
 pub const SINEW_NO_INDEX: u32 = 0xFFFF_FFFF;
@@ -87,12 +88,13 @@ pub extern "C" fn sinew_status_str(status: sinew_status) -> *const c_char {
         SINEW_OUT_OF_REACH => "the target is out of reach\0",
         SINEW_ITERATION_LIMIT => "the iteration limit was reached\0",
         SINEW_NOT_FOUND => "nothing was found\0",
+        SINEW_SKIPPED => "switched off\0",
         _ => ErrorKind::from_code(status).map_or("unknown status\0", ErrorKind::text_with_nul),
     };
     text.as_ptr().cast()
 }
 
-/// The SINEW_CODE_PATH_* that skinning and painting take on this processor. All give the same bits.
+/// The SINEW_CODE_PATH_* that operations with a vector form take here. All give the same bits.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_code_path() -> u32 {
     match CodePath::detect() {

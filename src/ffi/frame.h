@@ -14,7 +14,7 @@
  * - Fill an options struct with its `_init` function and then change what you need; null options
  *   mean the defaults. Options structs only grow at the end, and a library reads and writes only
  *   `struct_size` bytes of one, so a program keeps working with later releases.
- * - Switches are uint32_t, 0 or 1. Set fields called `reserved` to 0.
+ * - Switches are integers, 0 or 1. Set fields called `reserved` to 0.
  */
 
 #ifndef SINEW_H

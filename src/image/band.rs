@@ -41,7 +41,7 @@ impl<'a> Band<'a> {
     }
 
     /// The band's own pixels, whose row 0 is its top one.
-    pub const fn rows(&mut self) -> &mut ImageMut<'a> {
+    pub const fn rows_mut(&mut self) -> &mut ImageMut<'a> {
         &mut self.rows
     }
 

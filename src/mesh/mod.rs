@@ -12,7 +12,8 @@
 //! let palette = Palette::new(&lifted, Skinning::Linear, &mut words)?;
 //! let influences = Influences::new(&[[0; 4]], &[[FULL_WEIGHT, 0, 0, 0]])?;
 //! let (rest, mut posed) = (Vertices::new(&[Vec3::ZERO]), [Vec3::ZERO]);
-//! skin3(&palette, &influences, &rest, 0..1, &Skin3Options::new(), VerticesMut::new(&mut posed))?;
+//! let out = &mut VerticesMut::new(&mut posed);
+//! skin3(&palette, &influences, &rest, 0..1, &Skin3Options::new(), out)?;
 //! assert_eq!(posed, [Vec3::from_ints(0, 2, 0)]);
 //! # Ok::<(), sinew::Error>(())
 //! ```

@@ -194,7 +194,9 @@ impl Servo {
     pub(super) const fn fault(&self) -> Option<ErrorKind> {
         Some(if self.version != TABLE_VERSION {
             ErrorKind::UnsupportedVersion
-        } else if self.reversed > 1 || self.reserved[0] | self.reserved[1] != 0 {
+        } else if self.reserved[0] | self.reserved[1] != 0 {
+            ErrorKind::ReservedNotZero
+        } else if self.reversed > 1 {
             ErrorKind::UnknownConstant
         } else if self.min_us == 0 || self.min_us >= self.max_us {
             ErrorKind::InvalidPulseRange
@@ -207,7 +209,7 @@ impl Servo {
         } else if self.min_angle.0 > self.max_angle.0
             || self.max_speed.0 | self.max_acceleration.0 < 0
         {
-            ErrorKind::InvalidConstraint
+            ErrorKind::InvalidLimit
         } else {
             return None;
         })

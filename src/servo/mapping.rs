@@ -1,7 +1,5 @@
 //! From a joint's angle to a pulse, and the angles that the pulse range reaches.
 
-use core::ops::RangeInclusive;
-
 use super::profile::{over, signed};
 use super::{Servo, ServoCurvePoint, ServoPulse};
 use crate::error::Result;
@@ -13,27 +11,27 @@ impl Servo {
     ///
     /// # Errors
     /// Those of [`ServoRig::new`](super::ServoRig::new).
-    pub fn pulse(&self, angle: Angle) -> Result<ServoPulse> {
+    pub fn pulse_at(&self, angle: Angle) -> Result<ServoPulse> {
         self.check().map(|()| self.pulse_of_checked(angle))
     }
 
-    /// The joint angles that the pulse range reaches, whatever the limits say; with a curve, from
+    /// The least and the greatest joint angle that the pulse range reaches, whatever the limits say; with a curve, from
     /// its first point to its last. Beyond them the servo stands still, so a solver's limits
     /// should lie inside.
     ///
     /// # Errors
     /// Those of [`ServoRig::new`](super::ServoRig::new).
-    pub fn reach(&self) -> Result<RangeInclusive<Angle>> {
+    pub fn reach(&self) -> Result<(Angle, Angle)> {
         self.check()?;
         if let [first, .., last] = self.points() {
-            return Ok(first.angle..=last.angle);
+            return Ok((first.angle, last.angle));
         }
         let trim = ratio(mul(self.travel.0, self.trim_us.into()), self.span_us().into(), 0);
         let [low, high] = [0, self.travel.0].map(|end| {
             let turn = i64::from(end) - i64::from(trim) - i64::from(self.zero.0);
             Angle(ratio(turn, self.signed_ratio().into(), 16))
         });
-        Ok(low.min(high)..=low.max(high))
+        Ok((low.min(high), low.max(high)))
     }
 
     fn check(&self) -> Result<()> {

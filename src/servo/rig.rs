@@ -18,7 +18,7 @@ impl<'a> ServoRig<'a> {
     /// # Errors
     /// With the servo's index: `UnsupportedVersion`; `UnknownConstant` for `reversed`;
     /// `InvalidPulseRange`; `InvalidCurve`; `InvalidCalibration` for the travel, ratio or trim;
-    /// `InvalidConstraint` for limits in the wrong order or a negative speed or acceleration.
+    /// `InvalidLimit` for limits in the wrong order or a negative speed or acceleration.
     pub const fn new(servos: &'a [Servo]) -> Result<Self> {
         let mut index = 0;
         while index < servos.len() {

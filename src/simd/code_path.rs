@@ -3,7 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 cpufeatures::new!(avx2, "avx2");
 
-/// The instructions that skinning and painting run on. Every path gives the same bits.
+/// The instructions that operations with a vector form run on. Every path gives the same bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]

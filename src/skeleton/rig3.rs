@@ -57,7 +57,7 @@ impl<'a> Rig3<'a> {
                 return Err(ErrorKind::ParentOrder.at(&c"joint", index));
             }
             if reserved != 0 {
-                return Err(ErrorKind::UnknownConstant.at(&c"joint", index));
+                return Err(ErrorKind::ReservedNotZero.at(&c"joint", index));
             }
             index += 1;
         }

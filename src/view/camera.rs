@@ -95,7 +95,7 @@ impl Camera {
     }
 
     fn check_reserved(&self) -> Result<()> {
-        ensure(self.reserved == [0; 2], ErrorKind::UnknownConstant.of(&c"camera"))
+        ensure(self.reserved == [0; 2], ErrorKind::ReservedNotZero.of(&c"camera"))
     }
 
     /// Right, up and back.

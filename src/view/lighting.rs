@@ -79,7 +79,7 @@ impl Shader {
     #[inline(never)]
     pub fn new(lighting: &Lighting, to_viewer: V3) -> Result<Self> {
         let mut lighting = *lighting;
-        ensure(lighting.reserved == [0; 4], ErrorKind::UnknownConstant.of(&c"lighting"))?;
+        ensure(lighting.reserved == [0; 4], ErrorKind::ReservedNotZero.of(&c"lighting"))?;
         let allowed =
             |color: Vec3| color.to_bits().iter().all(|level| (0..=16 << 16).contains(level));
         let mut valid = allowed(lighting.ambient) && allowed(lighting.emission);

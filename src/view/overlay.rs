@@ -86,18 +86,18 @@ impl<'a> WeightOverlay<'a> {
     /// Writes the colours of a range of the drawn vertices. `colors` covers just that range.
     ///
     /// # Errors
-    /// `OutOfRange` for the range; `LengthMismatch`; `IndexOutOfRange` with a drawn vertex's index.
+    /// `LengthMismatch`; `IndexOutOfRange` for the range, or with a drawn vertex's index.
     pub fn colors<'b>(
         &self,
         joint: u16,
-        options: &OverlayOptions,
         vertices: Range<usize>,
+        options: &OverlayOptions,
         colors: impl Into<StreamMut<'b, Color>>,
     ) -> Result<()> {
         let mut colors = colors.into();
         ensure(
             vertices.start <= vertices.end && vertices.end <= self.drawn_count,
-            ErrorKind::OutOfRange.of(&c"vertices"),
+            ErrorKind::IndexOutOfRange.of(&c"range"),
         )?;
         ensure(colors.len() == vertices.len(), ErrorKind::LengthMismatch.of(&c"colors"))?;
         vertices.clone().try_for_each(|vertex| self.source(vertex).map(drop))?;

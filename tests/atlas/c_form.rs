@@ -5,7 +5,7 @@ use std::ptr::{null, null_mut};
 
 use glam::DAffine3;
 use sinew::ErrorKind;
-use sinew::atlas::{AtlasPoint, AtlasVertex, ChartOptions, Cylinder, Layout, Owners, UnwrapSize};
+use sinew::atlas::{AtlasPoint, AtlasVertex, ChartOptions, Cylinder, Layout, Owners, UnwrapCounts};
 use sinew::ffi::atlas::{carry::*, layout::*, quality::*, texc::*, unwrap::*};
 use sinew::ffi::base::*;
 use sinew::ffi::image::pixels::*;
@@ -85,7 +85,7 @@ fn c_unwraps_as_rust_does() {
 
         let charts =
             sinew_charts { cylinders: cylinders.as_ptr(), joint_count: 3, owners: owners.as_ptr() };
-        let size: UnwrapSize =
+        let size: UnwrapCounts =
             output(|out| sinew_unwrap_count(&mesh, &charts, scratch, len, out, no_error));
         let (count, pieces) = (size.vertex_count as usize, size.triangle_count as usize);
         let (mut vertices, mut triangles) =
@@ -107,7 +107,7 @@ fn c_unwraps_as_rust_does() {
                 no_error,
             )
         };
-        assert_eq!(unwrap(scratch, &mut UnwrapSize::default()), ErrorKind::Overlap.code());
+        assert_eq!(unwrap(scratch, &mut UnwrapCounts::default()), ErrorKind::Overlap.code());
         assert_eq!(output(|out| unwrap(triangles.as_mut_ptr().cast(), out)), size);
         assert_eq!((&vertices, &triangles), (&expected.vertices, &expected.triangles));
 
@@ -132,9 +132,16 @@ fn c_unwraps_as_rust_does() {
         };
         let surface =
             sinew_atlas_mesh { mesh: mesh_of(&positions, &triangles), uvs, layout: LAYOUT };
-        let mut words = vec![0; sinew_atlas_measure_scratch_len(2, 256)];
+        let mut words = vec![0; sinew_atlas_quality_scratch_len(2, 256)];
         let quality = output(|out| {
-            sinew_atlas_measure(&surface, 256, words.as_mut_ptr(), words.len(), out, no_error)
+            sinew_atlas_measure_quality(
+                &surface,
+                256,
+                words.as_mut_ptr(),
+                words.len(),
+                out,
+                no_error,
+            )
         });
         assert_eq!(quality, expected.quality());
 

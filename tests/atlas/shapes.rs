@@ -133,7 +133,7 @@ impl Body {
     pub fn split(&self, cylinders: Vec<Cylinder>, owners: &[u16], layout: Layout) -> Unwrapped {
         let (charts, scratch) =
             (Charts::new(self.mesh(), &cylinders, owners).unwrap(), &mut self.scratch());
-        let size = atlas::unwrap_size(&charts, scratch).unwrap();
+        let size = atlas::unwrap_count(&charts, scratch).unwrap();
         let mut vertices = vec![AtlasVertex::default(); size.vertex_count as usize];
         let mut triangles = vec![[0; 3]; size.triangle_count as usize];
         let mut sources = vec![u32::MAX; triangles.len()];

@@ -96,7 +96,7 @@ impl Body {
     pub fn bound(&self, left_out: &[u16], options: &BindOptions) -> Weights {
         let count = self.positions.len();
         let (mut weights, scratch) = (Weights::blank(count), &mut self.scratch(options));
-        bind(&self.mesh(), &self.pose(), left_out, options, scratch, weights.range(0..count))
+        bind(&self.mesh(), &self.pose(), left_out, options, scratch, &mut weights.range(0..count))
             .unwrap();
         for vertex in 0..count {
             let pulls: Vec<u32> =

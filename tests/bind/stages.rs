@@ -32,7 +32,7 @@ fn any_split_of_joints_and_vertices_gives_the_weights_of_the_whole() {
 
         let mut weights = Weights::blank(68);
         for range in [split..68, 0..split] {
-            ours.write(range.clone(), weights.range(range)).unwrap();
+            ours.write(range.clone(), &mut weights.range(range)).unwrap();
         }
         assert_eq!(weights, body.bound(&[3], &options));
     }
@@ -71,14 +71,16 @@ fn a_refusal_leaves_the_weights_alone() {
     let (limb, mut point) = (Body::limb(true), Body::limb(true));
     point.positions.fill(Vec3::ONE);
     let (mut weights, mut words) = (Weights::blank(68), limb.scratch(&options()));
-    let mut refusal =
-        |body: &Body, left_out: &[u16], change: fn(&mut BindOptions), from: [usize; 2]| {
-            let (mut options, out) = (options(), weights.range(from[1]..68));
-            change(&mut options);
-            let result =
-                bind(&body.mesh(), &body.pose(), left_out, &options, &mut words[from[0]..], out);
-            result.unwrap_err().kind()
-        };
+    let mut refusal = |body: &Body,
+                       left_out: &[u16],
+                       change: fn(&mut BindOptions),
+                       from: [usize; 2]| {
+        let (mut options, mut out) = (options(), weights.range(from[1]..68));
+        change(&mut options);
+        let result =
+            bind(&body.mesh(), &body.pose(), left_out, &options, &mut words[from[0]..], &mut out);
+        result.unwrap_err().kind()
+    };
     assert_eq!(refusal(&point, &[], |_| (), [0, 0]), DegenerateMesh);
     assert_eq!(refusal(&limb, &[2], |_| (), [0, 0]), IndexOutOfRange);
     assert_eq!(refusal(&limb, &[1, 0], |_| (), [0, 0]), Empty);
@@ -100,6 +102,6 @@ fn stages_out_of_order_are_refused() {
     assert_eq!(binder.merge(&other).unwrap_err().kind(), NotPrepared);
     assert_eq!(binder.measure(0..3).unwrap_err().kind(), IndexOutOfRange);
     binder.measure(0..1).unwrap();
-    let early = binder.write(2..4, Weights::blank(2).range(0..2)).unwrap_err();
+    let early = binder.write(2..4, &mut Weights::blank(2).range(0..2)).unwrap_err();
     assert_eq!((early.kind(), early.index()), (NotPrepared, Some(1)));
 }

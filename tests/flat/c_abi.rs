@@ -64,7 +64,8 @@ fn the_builders_give_the_bits_of_the_rust_calls() {
             joint_count: 0,
             size: MOUTH.size,
             rows: 5,
-            chain_count: 2,
+            control_count: 2,
+            reserved: [0; 2],
         };
         assert_eq!(sinew_ribbon_build(&tail, &room(&mut ribbon), null_mut(), NO_ERROR), SINEW_OK);
     }

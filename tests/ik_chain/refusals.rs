@@ -30,11 +30,11 @@ fn a_bad_joint_is_named_by_its_index() {
         ChainJoint::ball(Vec3::ONE, Dir3::Y, cone, min, max)
     };
     for (joint, kind) in [
-        (ChainJoint::hinge(Vec3::ONE, Dir3::X, Angle::STEP, Angle::ZERO), InvalidConstraint),
-        (ChainJoint::slide(Vec3::ONE, Dir3::X, Fx::MIN, Fx::ZERO), InvalidConstraint),
-        (ball(-1, 0, 0), InvalidConstraint),
-        (ball(181, 0, 0), InvalidConstraint),
-        (ball(30, 0, 181), InvalidConstraint),
+        (ChainJoint::hinge(Vec3::ONE, Dir3::X, Angle::STEP, Angle::ZERO), InvalidLimit),
+        (ChainJoint::slide(Vec3::ONE, Dir3::X, Fx::MIN, Fx::ZERO), InvalidLimit),
+        (ball(-1, 0, 0), InvalidLimit),
+        (ball(181, 0, 0), InvalidLimit),
+        (ball(30, 0, 181), InvalidLimit),
         (ChainJoint::unlimited_hinge(Vec3::ONE, Dir3::ZERO), ZeroLength),
         (FREE.with_rotation(Quat::from_bits([0; 4])), NotUnit),
         (ChainJoint::fixed(Vec3::from_ints(16_384, 0, 0)), OutOfRange),

@@ -1,6 +1,6 @@
 use glam::DVec3;
 use proptest::prelude::*;
-use sinew::ik::{FabrikOptions, Outcome, Report, fabrik, fabrik_scratch_len};
+use sinew::ik::{FabrikOptions, Outcome, Report, fabrik_scratch_len, solve_fabrik};
 use sinew::math::{Fx, Quat, Vec3};
 use sinew::{ErrorKind, Result};
 
@@ -19,7 +19,7 @@ fn solve(
     options: FabrikOptions,
     joints: &mut [Vec3],
 ) -> Result<Report> {
-    fabrik(
+    solve_fabrik(
         lengths,
         target,
         &options,
@@ -54,7 +54,7 @@ proptest! {
         let (before, target, mut options) = (joints.clone(), vec3(target * reach), iterations(most));
         options.free_root = free_root;
         let (mut scratch, mut turns) = (vec![7; fabrik_scratch_len(joints.len())], vec![Quat::IDENTITY; bones.len()]);
-        let report = fabrik(&lengths, target, &options, &mut scratch, &mut joints, Some(&mut turns)).unwrap();
+        let report = solve_fabrik(&lengths, target, &options, &mut scratch, &mut joints, Some(&mut turns)).unwrap();
 
         for (bone, length) in lengths.iter().enumerate() {
             let [old, new] = [&before, &joints].map(|joints| (joints[bone + 1] - joints[bone]).real());
@@ -97,7 +97,7 @@ fn the_same_start_and_target_give_the_same_pose_whatever_came_between() {
     let mut scratch = [0; fabrik_scratch_len(4)];
     let [first, _, third] = [(60, 40), (-20, 70), (60, 40)].map(|(x, y)| {
         let mut joints = straight();
-        fabrik(
+        solve_fabrik(
             &FORTIES,
             Vec3::from_ints(x, y, 0),
             &iterations(10),
@@ -155,7 +155,7 @@ fn refusals_name_their_cause_and_leave_the_chain_untouched() {
         solve(&[], Vec3::ONE, iterations(1), &mut joints[..1]).unwrap_err().kind(),
         ErrorKind::ChainTooShort
     );
-    let short = fabrik(
+    let short = solve_fabrik(
         &FORTIES,
         Vec3::ONE,
         &iterations(1),

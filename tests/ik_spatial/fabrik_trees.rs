@@ -1,7 +1,8 @@
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 use sinew::ik::{
-    FabrikJoint, FabrikLimit, FabrikOptions, Outcome, Report, fabrik_tree, fabrik_tree_scratch_len,
+    FabrikJoint, FabrikLimit, FabrikOptions, Outcome, Report, fabrik_tree_scratch_len,
+    solve_fabrik_tree,
 };
 use sinew::math::{Dir3, Quat, Vec3};
 use sinew::skeleton::NO_PARENT;
@@ -39,7 +40,7 @@ impl Tree {
     fn solve(&mut self, targets: &[DVec3], options: FabrikOptions) -> Result<Report> {
         let targets: Vec<_> = targets.iter().copied().map(vec3).collect();
         let mut scratch = vec![0xdead_beef; fabrik_tree_scratch_len(self.joints.len())];
-        fabrik_tree(
+        solve_fabrik_tree(
             &self.joints,
             &targets,
             &options,
@@ -275,11 +276,11 @@ fn refusals_name_their_cause_and_leave_the_pose_untouched() {
     );
     assert_eq!(
         kind(&|tree| tree.joints[1].limit = hinge(10.0, -10.0)),
-        (ErrorKind::InvalidConstraint, Some(1))
+        (ErrorKind::InvalidLimit, Some(1))
     );
     assert_eq!(
         kind(&|tree| tree.joints[2].limit = hinge(0.0, 10.0)),
-        (ErrorKind::InvalidConstraint, Some(2))
+        (ErrorKind::InvalidLimit, Some(2))
     );
     assert_eq!(kind(&|tree| tree.joints[1].parent = 2), (ErrorKind::ParentOrder, Some(1)));
     assert_eq!(kind(&|tree| tree.joints[2].parent = 0), (ErrorKind::LengthMismatch, None));

@@ -1,7 +1,7 @@
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 use sinew::ErrorKind;
-use sinew::ik::{Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, look_at};
+use sinew::ik::{Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, solve_look_at};
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 
 use crate::common::*;
@@ -16,7 +16,7 @@ fn with(change: impl FnOnce(&mut LookAtOptions)) -> LookAtOptions {
 }
 
 fn look(target: impl Into<[f64; 3]>, change: impl FnOnce(&mut LookAtOptions)) -> LookAtResult {
-    look_at(Vec3::ZERO, &AHEAD, vec3(target), &with(change)).unwrap()
+    solve_look_at(Vec3::ZERO, &AHEAD, vec3(target), &with(change)).unwrap()
 }
 
 fn at_yaw(yaw: f64) -> DVec3 {
@@ -41,9 +41,9 @@ fn any_gaze() -> impl Strategy<Value = Gaze> {
         .prop_map(|(forward, up)| Gaze::new(dir3(forward), dir3(up)))
 }
 
-fn any_range() -> impl Strategy<Value = Option<[Angle; 2]>> {
+fn any_range() -> impl Strategy<Value = Option<(Angle, Angle)>> {
     prop::option::of(
-        (-200.0..200.0, 0.0..400.0).prop_map(|(min, width)| [degrees(min), degrees(min + width)]),
+        (-200.0..200.0, 0.0..400.0).prop_map(|(min, width)| (degrees(min), degrees(min + width))),
     )
 }
 
@@ -59,7 +59,7 @@ proptest! {
         prop_assume!(!upright || line.cross(gaze.up.real()).length() > eye.length());
         let (position, target, eye) = (vec3(position * reach), vec3((position + line) * reach), vec3(eye * reach));
         let roll = if upright { Roll::Upright } else { Roll::Swing };
-        let turn = look_at(position, &gaze, target, &with(|options| (options.roll, options.eye_offset) = (roll, eye))).unwrap();
+        let turn = solve_look_at(position, &gaze, target, &with(|options| (options.roll, options.eye_offset) = (roll, eye))).unwrap();
         let (rotation, forward, up) = (turn.rotation.real(), gaze.forward.real(), gaze.up.real());
         let miss = off_sight((target - position).real() - rotation * eye.real(), rotation * forward);
         prop_assert!(miss <= band(reach) && turn.report.reached(), "{miss}, {:?}", turn.report);
@@ -74,7 +74,7 @@ proptest! {
     ) {
         let roll = if upright { Roll::Upright } else { Roll::Swing };
         let options = with(|options| (options.roll, options.max_angle, options.eye_offset) = (roll, Some(degrees(most)), vec3(eye)));
-        let turn = look_at(Vec3::ZERO, &gaze, vec3(line * 100.0), &options).unwrap();
+        let turn = solve_look_at(Vec3::ZERO, &gaze, vec3(line * 100.0), &options).unwrap();
         let (rotation, forward) = (turn.rotation.real(), gaze.forward.real());
         prop_assert!(angle(rotation * forward, forward) <= most.to_radians() + 3e-6);
         if eye == DVec3::ZERO {
@@ -95,8 +95,8 @@ proptest! {
             (options.present.yaw, options.mix) = (degrees(present), fx(mix));
         });
         let PanTilt { yaw, pitch } = turn.angles.unwrap();
-        prop_assert!(yaw_range.is_none_or(|[min, max]| min <= yaw && yaw <= max));
-        prop_assert!(pitch_range.is_none_or(|[min, max]| min <= pitch && pitch <= max));
+        prop_assert!(yaw_range.is_none_or(|(min, max)| min <= yaw && yaw <= max));
+        prop_assert!(pitch_range.is_none_or(|(min, max)| min <= pitch && pitch <= max));
         let mount = DQuat::from_rotation_y(yaw.real()) * DQuat::from_rotation_x(-pitch.real());
         prop_assert!(turn_between(turn.rotation.real(), mount) < 1e-6);
         assert_true_report(turn.report, off_sight(line * 100.0, mount * DVec3::Z), band(100.0), band(100.0));
@@ -119,7 +119,7 @@ fn a_swing_follows_a_target_through_up_with_no_jump() {
 #[test]
 fn a_yaw_range_may_span_half_a_turn() {
     let ask = |yaw| {
-        look(at_yaw(yaw), |options| options.yaw_range = Some([degrees(135.0), degrees(225.0)]))
+        look(at_yaw(yaw), |options| options.yaw_range = Some((degrees(135.0), degrees(225.0))))
     };
     assert_angles(ask(-170.0), 190.0, 0.0);
     assert_angles(ask(-100.0), 225.0, 0.0);
@@ -169,7 +169,8 @@ fn mix_makes_a_share_of_the_turn() {
 
 #[test]
 fn refusals_name_their_cause() {
-    let kind = |gaze, options| look_at(Vec3::ZERO, &gaze, Vec3::ONE, &options).unwrap_err().kind();
+    let kind =
+        |gaze, options| solve_look_at(Vec3::ZERO, &gaze, Vec3::ONE, &options).unwrap_err().kind();
     assert_eq!(kind(Gaze::new(Dir3::ZERO, Dir3::Y), with(|_| ())), ErrorKind::ZeroLength);
     assert_eq!(
         kind(Gaze::new(Dir3::Y, Dir3::Y), with(|options| options.roll = Roll::Upright)),
@@ -178,11 +179,11 @@ fn refusals_name_their_cause() {
     assert_eq!(kind(AHEAD, with(|options| options.mix = fx(2.0))), ErrorKind::InvalidOption);
     assert_eq!(
         kind(AHEAD, with(|options| options.max_angle = Some(degrees(181.0)))),
-        ErrorKind::InvalidConstraint
+        ErrorKind::InvalidLimit
     );
-    let backwards = Some([degrees(10.0), degrees(-10.0)]);
+    let backwards = Some((degrees(10.0), degrees(-10.0)));
     assert_eq!(
         kind(AHEAD, with(|options| options.pitch_range = backwards)),
-        ErrorKind::InvalidConstraint
+        ErrorKind::InvalidLimit
     );
 }

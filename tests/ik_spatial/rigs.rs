@@ -88,16 +88,16 @@ proptest! {
         options.pole = pole.map(|pole| vec3(pole * size));
 
         let rig = Rig3::new(&joints).unwrap();
-        let report = two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
+        let report = solve_two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
         let after = world(&joints, &pose);
         let distance = after[6].translation().real().distance(target.real());
         prop_assert!(report.reached() && distance <= band(limb_reach(&after)), "{report:?}");
         assert_near(last(&pose).translation, target.real(), 2.0 * band(size));
         prop_assert!([0, 1, 3, 5, 6].iter().all(|&joint| pose[joint] == before[joint]));
 
-        two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
+        solve_two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
         let settled = pose.clone();
-        two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
+        solve_two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
         prop_assert_eq!(pose, settled);
     }
 
@@ -116,7 +116,7 @@ proptest! {
         let target = world(&joints, &goal)[6].translation();
 
         let (rig, options) = (Rig3::new(&joints).unwrap(), TwoBone3Options::new());
-        let report = two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
+        let report = solve_two_bone3_pose(&rig, LIMB, target, &options, &mut pose).unwrap();
         let after = world(&joints, &pose);
         let (distance, band) = (after[6].translation().real().distance(target.real()), band(limb_reach(&after)));
         prop_assert!(distance <= 2.0 * band, "{distance} against {band}");
@@ -132,9 +132,9 @@ proptest! {
         let before = world(&joints, &pose);
         let mut options = TwoBone3Options::new();
         options.pole = Some(vec3(pole * size));
-        let turns = two_bone3_local(&before[2], &before[4], before[6].translation(), target, &options).unwrap();
+        let turns = solve_two_bone3_local(&before[2], &before[4], before[6].translation(), target, &options).unwrap();
         let [root, mid, tip] = LIMB.map(|joint| before[usize::from(joint)].translation());
-        let expected = two_bone3(&Limb3::new(root, mid, tip), target, &options).unwrap();
+        let expected = solve_two_bone3(&Limb3::new(root, mid, tip), target, &options).unwrap();
         let mut head = pose[..3].to_vec();
         pose[2].rotation = pose[2].rotation * turns.upper;
         pose[4].rotation = pose[4].rotation * turns.lower;
@@ -144,7 +144,7 @@ proptest! {
 
         let mut options = LookAtOptions::new();
         options.eye_offset = vec3(eye * size);
-        let turn = look_at_local(&before[2], &Gaze::new(Dir3::X, Dir3::Y), target, &options).unwrap();
+        let turn = solve_look_at_local(&before[2], &Gaze::new(Dir3::X, Dir3::Y), target, &options).unwrap();
         head[2].rotation = head[2].rotation * turn.rotation;
         let head = last(&head);
         let miss = off_sight(target.real() - head.transform_point3(options.eye_offset.real()), head.x_axis);
@@ -159,7 +159,7 @@ proptest! {
         let target = vec3(last(&pose).translation + line * size);
         let mut options = LookAtOptions::new();
         options.eye_offset = vec3(eye * size);
-        let turn = look_at_pose(&Rig3::new(&joints).unwrap(), 6, &Gaze::new(Dir3::Z, Dir3::Y), target, &options, &mut pose).unwrap();
+        let turn = solve_look_at_pose(&Rig3::new(&joints).unwrap(), 6, &Gaze::new(Dir3::Z, Dir3::Y), target, &options, &mut pose).unwrap();
         let head = last(&pose);
         let miss = off_sight(target.real() - head.transform_point3(options.eye_offset.real()), head.z_axis);
         prop_assert!(miss <= 2.0 * band(size) && turn.report.reached(), "{miss}, {:?}", turn.report);
@@ -176,11 +176,11 @@ proptest! {
         limits[2] = FabrikLimit::hinge(Dir3::Z, degrees(-40.0), degrees(70.0));
         limits[3] = FabrikLimit::cone(Dir3::Y, degrees(50.0));
         let (mut tree, mut positions, mut rotations) = ([FabrikJoint::ROOT; 5], [Vec3::ZERO; 5], [Quat::IDENTITY; 5]);
-        fabrik_from_pose(&rig, &pose, &world(&joints, &pose), &bones, &limits, &mut tree, &mut positions, &mut rotations).unwrap();
+        fabrik_from_pose(&rig, &pose, &world(&joints, &pose), &bones, Some(&limits), &mut tree, &mut positions, &mut rotations).unwrap();
         let mut options = FabrikOptions::new();
         options.free_root = free_root;
         let scratch = &mut [0; fabrik_tree_scratch_len(5)];
-        fabrik_tree(&tree, &[vec3(target * size)], &options, scratch, &mut positions, &mut rotations).unwrap();
+        solve_fabrik_tree(&tree, &[vec3(target * size)], &options, scratch, &mut positions, &mut rotations).unwrap();
         fabrik_to_pose(&rig, &bones, &positions, &rotations, &mut pose).unwrap();
 
         for (bone, position) in bones.into_iter().zip(positions) {
@@ -201,7 +201,7 @@ fn plain_limb() -> Vec<Transform3> {
 fn reach_for(pose: &mut [Transform3], x: i32, mix: Fx) -> Report {
     let mut options = TwoBone3Options::new();
     (options.hinge_axis, options.mix) = (Some(Dir3::Z), mix);
-    two_bone3_pose(
+    solve_two_bone3_pose(
         &Rig3::new(&chain(pose)).unwrap(),
         [1, 2, 3],
         Vec3::from_ints(x, 0, 0),
@@ -257,7 +257,7 @@ fn a_limb_deep_in_a_rig_is_solved() {
     let mut pose = vec![bent; 100];
     pose[40].rotation = Quat::from_axis_angle(Dir3::X, Angle::degrees(50));
     let (joints, target) = (chain(&pose), vec3(last(&pose[..98]).translation + DVec3::X));
-    two_bone3_pose(
+    solve_two_bone3_pose(
         &Rig3::new(&joints).unwrap(),
         [97, 98, 99],
         target,
@@ -274,7 +274,7 @@ fn a_heads_limit_does_not_creep_when_the_pose_is_fed_back() {
     let joints = chain(&pose);
     options.max_angle = Some(Angle::degrees(30));
     for target in [Vec3::from_ints(0, 9, 0); 1000].into_iter().chain([Vec3::ZERO]) {
-        look_at_pose(
+        solve_look_at_pose(
             &Rig3::new(&joints).unwrap(),
             1,
             &Gaze::new(Dir3::X, Dir3::Y),
@@ -296,7 +296,7 @@ fn a_refusal_leaves_the_pose_untouched() {
     let rig = Rig3::new(&joints).unwrap();
     options.pole = Some(Vec3::from_ints(16_383, 0, 0));
     let mut kind = |limb| {
-        two_bone3_pose(&rig, limb, Vec3::from_ints(16_380, 60, 0), &options, &mut pose)
+        solve_two_bone3_pose(&rig, limb, Vec3::from_ints(16_380, 60, 0), &options, &mut pose)
             .unwrap_err()
             .kind()
     };
@@ -322,7 +322,7 @@ fn bones_that_make_no_tree_are_refused() {
             &pose,
             &world(&joints, &pose),
             bones,
-            &[],
+            None,
             &mut tree,
             &mut positions,
             &mut rotations,

@@ -1,7 +1,9 @@
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 use sinew::ErrorKind;
-use sinew::ik::{Limb3, Outcome, TwoBone3Options, TwoBone3Result, least_tolerance, two_bone3};
+use sinew::ik::{
+    Limb3, Outcome, TwoBone3Options, TwoBone3Result, least_tolerance, solve_two_bone3,
+};
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 
 use crate::common::*;
@@ -43,7 +45,7 @@ proptest! {
 
     #[test]
     fn the_tip_comes_as_near_as_it_can((limb, target, pole) in any_problem()) {
-        let solved = two_bone3(&limb, target, &with(|options| options.pole = pole)).unwrap();
+        let solved = solve_two_bone3(&limb, target, &with(|options| options.pole = pole)).unwrap();
         let (root, target) = (limb.root.real(), target.real());
         let (upper, lower) = (limb.mid.real() - root, limb.tip.real() - limb.mid.real());
         let (a, b, span) = (upper.length(), lower.length(), target.distance(root));
@@ -68,7 +70,7 @@ proptest! {
             (options.pole, options.hinge_axis, options.keep_side) = (pole, hinge.map(dir3), keep_side);
             (options.mix, options.soften, options.twist) = (fx(mix), fx(soften), degrees(twist));
         });
-        let solved = two_bone3(&limb, target, &options).unwrap();
+        let solved = solve_two_bone3(&limb, target, &options).unwrap();
         let (upper, lower) = ((limb.mid - limb.root).real(), (limb.tip - limb.mid).real());
         let band = band(upper.length() + lower.length());
         assert_near((solved.mid - limb.root).real(), solved.upper.real() * upper, band);
@@ -80,7 +82,7 @@ proptest! {
     fn the_mid_joint_bends_towards_the_pole(line in any_direction(), pole in any_direction(), span in 1.0..9.0_f64) {
         prop_assume!(line.cross(pole).length() > 0.05);
         let options = with(|options| options.pole = Some(vec3(pole * 20.0)));
-        let solved = two_bone3(&BENT, vec3(line * span), &options).unwrap();
+        let solved = solve_two_bone3(&BENT, vec3(line * span), &options).unwrap();
         let height = (25.0 - span * span / 4.0).sqrt();
         assert_near(solved.mid.real(), line * span / 2.0 + pole.reject_from(line).normalize() * height, 2e-3);
         // The joint bends about the axis that it had.
@@ -92,9 +94,9 @@ proptest! {
         let options = with(|options| options.pole = pole);
         let mut limb = limb.with_lengths(limb.root.distance(limb.mid), limb.mid.distance(limb.tip));
         for _ in 0..2 {
-            limb = fed_back(limb, two_bone3(&limb, target, &options).unwrap());
+            limb = fed_back(limb, solve_two_bone3(&limb, target, &options).unwrap());
         }
-        let again = two_bone3(&limb, target, &options).unwrap();
+        let again = solve_two_bone3(&limb, target, &options).unwrap();
         prop_assert_eq!((again.mid, again.tip), (limb.mid, limb.tip));
     }
 }
@@ -102,9 +104,9 @@ proptest! {
 #[test]
 fn a_straight_limb_does_not_read_as_bent() {
     let solved =
-        two_bone3(&along_x(50.0, 50.0), Vec3::from_ints(100, 0, 0), &with(|_| ())).unwrap();
+        solve_two_bone3(&along_x(50.0, 50.0), Vec3::from_ints(100, 0, 0), &with(|_| ())).unwrap();
     assert_eq!((solved.upper, solved.lower), (Quat::IDENTITY, Quat::IDENTITY));
-    let straightened = two_bone3(&BENT, Vec3::from_ints(0, 6, 8), &with(|_| ())).unwrap();
+    let straightened = solve_two_bone3(&BENT, Vec3::from_ints(0, 6, 8), &with(|_| ())).unwrap();
     assert_eq!(straightened.mid, Vec3::from_ints(0, 3, 4));
     assert!(solved.report.reached() && straightened.report.reached());
 }
@@ -112,14 +114,15 @@ fn a_straight_limb_does_not_read_as_bent() {
 #[test]
 fn long_segments_do_not_overflow() {
     let options = with(|options| options.hinge_axis = Some(Dir3::Z));
-    let solved = two_bone3(&along_x(225.0, 150.0), Vec3::from_ints(225, 150, 0), &options).unwrap();
+    let solved =
+        solve_two_bone3(&along_x(225.0, 150.0), Vec3::from_ints(225, 150, 0), &options).unwrap();
     assert!(turn_between(solved.upper.real(), DQuat::IDENTITY) < 1e-6);
     assert!(turn_between(solved.lower.real(), DQuat::from_rotation_z(90_f64.to_radians())) < 1e-6);
 }
 
 #[test]
 fn a_target_on_the_root_folds_the_limb() {
-    let solved = two_bone3(&along_x(100.0, 100.0), Vec3::ZERO, &with(|_| ())).unwrap();
+    let solved = solve_two_bone3(&along_x(100.0, 100.0), Vec3::ZERO, &with(|_| ())).unwrap();
     assert!(solved.report.reached());
     assert_near(solved.upper.real() * DVec3::X, solved.lower.real() * -DVec3::X, 1e-6);
 }
@@ -132,7 +135,7 @@ fn the_elbow_can_keep_its_side_as_the_target_crosses_the_pole() {
         });
         let mut limb = along_x(0.5, 0.5).with_lengths(Fx::HALF, Fx::HALF);
         [-0.01, -0.005, 0.0, 0.005, 0.01].map(|x| {
-            limb = fed_back(limb, two_bone3(&limb, vec3([x, 0.8, 0.0]), &options).unwrap());
+            limb = fed_back(limb, solve_two_bone3(&limb, vec3([x, 0.8, 0.0]), &options).unwrap());
             limb.mid.x > Fx::ZERO
         })
     };
@@ -144,7 +147,7 @@ fn the_elbow_can_keep_its_side_as_the_target_crosses_the_pole() {
 fn without_a_usable_pole_the_plane_is_kept() {
     for pole in [None, Some(Vec3::from_ints(0, -20, 0)), Some(Vec3::ZERO)] {
         let solved =
-            two_bone3(&BENT, Vec3::from_ints(0, 8, 0), &with(|options| options.pole = pole))
+            solve_two_bone3(&BENT, Vec3::from_ints(0, 8, 0), &with(|options| options.pole = pole))
                 .unwrap();
         assert_eq!(solved.mid, Vec3::from_ints(-3, 4, 0));
     }
@@ -154,7 +157,8 @@ fn without_a_usable_pole_the_plane_is_kept() {
 fn a_straight_limb_bends_about_its_hinge_axis() {
     for (axis, mid) in [(Dir3::Z, (4, -3, 0)), (Dir3::NEG_Z, (4, 3, 0)), (Dir3::Y, (4, 0, 3))] {
         let options = with(|options| options.hinge_axis = Some(axis));
-        let solved = two_bone3(&along_x(5.0, 5.0), Vec3::from_ints(8, 0, 0), &options).unwrap();
+        let solved =
+            solve_two_bone3(&along_x(5.0, 5.0), Vec3::from_ints(8, 0, 0), &options).unwrap();
         assert_eq!(solved.mid, Vec3::from_ints(mid.0, mid.1, mid.2));
     }
 }
@@ -162,13 +166,14 @@ fn a_straight_limb_bends_about_its_hinge_axis() {
 #[test]
 fn twist_turns_the_plane_about_the_line_to_the_target() {
     let options = with(|options| options.twist = Angle::QUARTER_TURN);
-    assert_eq!(two_bone3(&BENT, BENT.tip, &options).unwrap().mid, Vec3::from_ints(3, 0, 4));
+    assert_eq!(solve_two_bone3(&BENT, BENT.tip, &options).unwrap().mid, Vec3::from_ints(3, 0, 4));
 }
 
 #[test]
 fn mix_makes_a_share_of_each_turn() {
     let solve = |mix| {
-        two_bone3(&BENT, Vec3::from_ints(0, 6, 0), &with(|options| options.mix = mix)).unwrap()
+        solve_two_bone3(&BENT, Vec3::from_ints(0, 6, 0), &with(|options| options.mix = mix))
+            .unwrap()
     };
     assert_eq!((solve(Fx::ZERO).mid, solve(Fx::ZERO).tip), (BENT.mid, BENT.tip));
     assert_near(solve(Fx::HALF).tip.real(), DVec3::new(1.0, 1.0, 0.0) * 18_f64.sqrt(), band(10.0));
@@ -179,7 +184,7 @@ fn softening_eases_into_full_reach() {
     let options = with(|options| options.soften = fx(0.25));
     for step in 1..200 {
         let asked = f64::from(step) / 10.0;
-        let span = two_bone3(&BENT, vec3([asked, 0.0, 0.0]), &options).unwrap().tip.x.real();
+        let span = solve_two_bone3(&BENT, vec3([asked, 0.0, 0.0]), &options).unwrap().tip.x.real();
         let expected =
             if asked < 7.5 { asked } else { 10.0 - 2.5 / (1.0 + (asked - 7.5) / 10.0).powi(4) };
         assert!((span - expected).abs() < band(10.0), "{span} for {asked}");
@@ -190,7 +195,7 @@ fn softening_eases_into_full_reach() {
 fn given_lengths_replace_the_measured_ones() {
     let limb = BENT.with_lengths(Fx::from_int(13), Fx::from_int(13));
     assert_eq!(
-        two_bone3(&limb, Vec3::from_ints(10, 0, 0), &with(|_| ())).unwrap().mid,
+        solve_two_bone3(&limb, Vec3::from_ints(10, 0, 0), &with(|_| ())).unwrap().mid,
         Vec3::from_ints(5, 12, 0)
     );
 }
@@ -198,7 +203,8 @@ fn given_lengths_replace_the_measured_ones() {
 #[test]
 fn a_tiny_limb_points_at_a_far_target() {
     let solved =
-        two_bone3(&along_x(0.02, 0.03), Vec3::from_ints(0, 16_000, 0), &with(|_| ())).unwrap();
+        solve_two_bone3(&along_x(0.02, 0.03), Vec3::from_ints(0, 16_000, 0), &with(|_| ()))
+            .unwrap();
     assert_near(solved.tip.real(), [0.0, 0.05, 0.0], band(0.05));
     assert_eq!(solved.report.outcome, Outcome::OutOfReach);
 }
@@ -209,7 +215,7 @@ fn a_smooth_target_gives_no_jump() {
         let mut limb = along_x(0.55, 0.45).with_lengths(fx(0.55), fx(0.45));
         for (frame, target) in smooth_path().enumerate() {
             let solved =
-                two_bone3(&limb, vec3(target), &with(|options| options.pole = pole)).unwrap();
+                solve_two_bone3(&limb, vec3(target), &with(|options| options.pole = pole)).unwrap();
             let turned =
                 [solved.upper, solved.lower].map(|turn| turn_between(turn.real(), DQuat::IDENTITY));
             assert!(
@@ -223,7 +229,8 @@ fn a_smooth_target_gives_no_jump() {
 
 #[test]
 fn refusals_name_their_cause() {
-    let kind = |limb: Limb3, options| two_bone3(&limb, Vec3::ONE, &options).unwrap_err().kind();
+    let kind =
+        |limb: Limb3, options| solve_two_bone3(&limb, Vec3::ONE, &options).unwrap_err().kind();
     assert_eq!(kind(along_x(0.0, 1.0), with(|_| ())), ErrorKind::UpperSegmentZero);
     assert_eq!(kind(along_x(1.0, 0.0), with(|_| ())), ErrorKind::LowerSegmentZero);
     assert_eq!(

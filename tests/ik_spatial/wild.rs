@@ -29,10 +29,10 @@ impl Wild {
     fn angle(&mut self) -> Angle {
         Angle::from_bits(self.bits())
     }
-    fn range(&mut self) -> [Angle; 2] {
+    fn range(&mut self) -> (Angle, Angle) {
         let shift = if self.often() { 2 } else { 0 };
         let [a, b] = [self.bits(), self.bits()].map(|bits| Angle::from_bits(bits >> shift));
-        [a.min(b), a.max(b)]
+        (a.min(b), a.max(b))
     }
     fn cone(&mut self) -> Angle {
         Angle::from_bits(self.bits() & 0x7f_ffff)
@@ -61,7 +61,7 @@ impl Wild {
         Transform3 { position, rotation: self.rotation(), scale: scale.unwrap_or(Vec3::ONE) }
     }
     fn limit(&mut self) -> FabrikLimit {
-        let [min, max] = self.range();
+        let (min, max) = self.range();
         let limits = [
             FabrikLimit::NONE,
             FabrikLimit::hinge(self.direction(), min, max),
@@ -107,15 +107,15 @@ proptest! {
         let wild = &mut Wild(bits.into_iter());
         let (limb, options) = (Limb3::new(wild.point(), wild.point(), wild.point()), wild.two_bone());
         for limb in [limb, limb.with_lengths(wild.fx().abs(), wild.fx().abs())] {
-            if let Ok(solved) = two_bone3(&limb, wild.point(), &options) {
+            if let Ok(solved) = solve_two_bone3(&limb, wild.point(), &options) {
                 prop_assert!(solved.upper.is_unit() && solved.lower.is_unit() && solved.mid.in_range());
             }
         }
-        if let Ok(turns) = two_bone3_local(&wild.matrix(), &wild.matrix(), wild.point(), wild.point(), &options) {
+        if let Ok(turns) = solve_two_bone3_local(&wild.matrix(), &wild.matrix(), wild.point(), wild.point(), &options) {
             prop_assert!(turns.upper.is_unit() && turns.lower.is_unit());
         }
         let (gaze, options) = wild.look_at();
-        let turns = [look_at(wild.point(), &gaze, wild.point(), &options), look_at_local(&wild.matrix(), &gaze, wild.point(), &options)];
+        let turns = [solve_look_at(wild.point(), &gaze, wild.point(), &options), solve_look_at_local(&wild.matrix(), &gaze, wild.point(), &options)];
         prop_assert!(turns.iter().flatten().all(|turn| turn.rotation.is_unit()));
     }
 
@@ -129,11 +129,11 @@ proptest! {
         let (mut tree, mut positions, mut rotations) = ([FabrikJoint::ROOT; 2], [wild.point(); 2], [wild.rotation(); 2]);
         let mut world = [wild.matrix(); 4];
         let _ = rig.forward_kinematics(&rest, &mut world);
-        let _ = fabrik_from_pose(&rig, &rest, &world, &[1, 3], &[], &mut tree, &mut positions, &mut rotations);
+        let _ = fabrik_from_pose(&rig, &rest, &world, &[1, 3], None, &mut tree, &mut positions, &mut rotations);
         positions[0] = wild.point();
         let done = [
-            two_bone3_pose(&rig, [1, 2, 3], wild.point(), &wild.two_bone(), &mut poses[0]).is_ok(),
-            look_at_pose(&rig, 1, &gaze, wild.point(), &options, &mut poses[1]).is_ok(),
+            solve_two_bone3_pose(&rig, [1, 2, 3], wild.point(), &wild.two_bone(), &mut poses[0]).is_ok(),
+            solve_look_at_pose(&rig, 1, &gaze, wild.point(), &options, &mut poses[1]).is_ok(),
             fabrik_to_pose(&rig, &[1, 3], &positions, &rotations, &mut poses[2]).is_ok(),
         ];
         for (done, pose) in done.into_iter().zip(poses) {
@@ -148,7 +148,7 @@ proptest! {
         let (start, mut scratch) = ([(); 4].map(|()| wild.point()), [wild.bits() as u32; fabrik_tree_scratch_len(4)]);
         let (mut points, mut rotations) = (start, [(); 4].map(|()| wild.rotation()));
         let lengths = [(); 3].map(|()| wild.fx().abs());
-        let done = fabrik(&lengths, wild.point(), &wild.fabrik(), &mut scratch, &mut points, Some(&mut [Quat::IDENTITY; 3])).is_ok();
+        let done = solve_fabrik(&lengths, wild.point(), &wild.fabrik(), &mut scratch, &mut points, Some(&mut [Quat::IDENTITY; 3])).is_ok();
         let sound = |done: bool, points: [Vec3; 4]| if done { points.iter().all(|point| point.in_range()) } else { points == start };
         prop_assert!(sound(done, points));
 
@@ -156,7 +156,7 @@ proptest! {
         let mut joints = [NO_PARENT, 0, 1, 2 - fork].map(|parent| FabrikJoint::child(parent, wild.point()));
         (joints[0].limit, joints[1].limit, joints[1].frame) = (wild.limit(), wild.limit(), wild.rotation());
         let (targets, mut points) = ([wild.point(), wild.point()], start);
-        let done = fabrik_tree(&joints, &targets[..=fork.into()], &wild.fabrik(), &mut scratch, &mut points, &mut rotations).is_ok();
+        let done = solve_fabrik_tree(&joints, &targets[..=fork.into()], &wild.fabrik(), &mut scratch, &mut points, &mut rotations).is_ok();
         prop_assert!(sound(done, points) && rotations.iter().all(|rotation| rotation.is_unit()));
     }
 }

@@ -66,7 +66,7 @@ exports! {
         sinew_chain_options_init sinew_ring_options_init sinew_ring_vertices_len
         sinew_ring_triangles_len sinew_weighted_vertices_len sinew_skin3_options_init
         sinew_bind_options_init sinew_layout_gutter_for sinew_chart_options_init
-        sinew_atlas_measure_scratch_len sinew_brush_options_init sinew_stroke_options_init
+        sinew_atlas_quality_scratch_len sinew_brush_options_init sinew_stroke_options_init
         sinew_pick_options_init sinew_surface_options_init sinew_surface_coverage_len
         sinew_transfer_options_init sinew_draw_options_init sinew_depth_len
         sinew_overlay_options_init sinew_volume_options_init;
@@ -93,7 +93,8 @@ exports! {
         sinew_ribbon_build sinew_weighted_vertices_count sinew_bind_grid sinew_servo_pulse_at
         sinew_servo_angle_at sinew_servo_reach sinew_servo_set_goals sinew_layout_tile
         sinew_layout_chart sinew_layout_joint_at sinew_cylinder_distance sinew_canvas_clear_mask
-        sinew_canvas_uv_position sinew_pick_index_build sinew_pick_index_refit;
+        sinew_canvas_uv_position sinew_pick_index_build sinew_pick_index_refit
+        sinew_influences_check;
     (_ _ _ _ _):
         sinew_quat_slerp sinew_stream_from_f32 sinew_stream_to_f32 sinew_image_get
         sinew_rig3_forward_kinematics sinew_rig2_find sinew_skeleton2_world_offset
@@ -107,7 +108,7 @@ exports! {
         sinew_look_at_solve sinew_look_at_solve_local sinew_chain_tip sinew_chain_forward_kinematics
         sinew_influences_clean sinew_bind_write sinew_servo_update sinew_unwrap_count
         sinew_carry_vec3 sinew_carry_vec2 sinew_carry_dir3 sinew_carry_influences
-        sinew_atlas_measure sinew_texc_write sinew_texc_read sinew_pick_ray
+        sinew_atlas_measure_quality sinew_texc_write sinew_texc_read sinew_pick_ray
         sinew_surface_coverage_build sinew_camera_project sinew_volume_march;
     (_ _ _ _ _ _ _):
         sinew_editor2_add_bone sinew_two_bone2_solve_pose sinew_modifier2_two_bone

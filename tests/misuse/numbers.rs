@@ -12,8 +12,9 @@ const SWITCHES: &str = "flip limited enabled use_pole keep_side limit_yaw limit_
 const CONSTANTS: &str =
     "order element format inheritance roll kind skinning axis blend wrap_u wrap_v filter alert";
 
-/// A table of joints or servos reports its own kind of fault.
-const UNKNOWN: [&str; 3] = ["UNKNOWN_CONSTANT", "INVALID_CONSTRAINT", "INVALID_CURVE"];
+/// A FABRIK limit and a servo's curve report their own kind of fault.
+const UNKNOWN: [&str; 2] = ["UNKNOWN_CONSTANT", "INVALID_LIMIT"];
+const RESERVED: [&str; 3] = ["RESERVED_NOT_ZERO", "INVALID_LIMIT", "INVALID_CURVE"];
 
 /// These copy or replace some fields, and do not look at the others.
 const UNCHECKED: [&str; 3] =
@@ -66,7 +67,7 @@ fn a_reserved_word_that_the_caller_fills_must_be_0() {
             let is_spare = number.path.contains(".curve[") && bytes.ends_with(&[0, 0]);
             if number.name == "reserved" && number.comment.contains("Must be 0") && !is_spare {
                 let call = trial.call.with(number, 1);
-                trial.run(format_args!("{} 1", number.path), &call, Expect::Refusal(&UNKNOWN));
+                trial.run(format_args!("{} 1", number.path), &call, Expect::Refusal(&RESERVED));
             }
         }
     });

@@ -106,7 +106,7 @@ fn the_bare_solve_and_names_work() {
         );
     }
     assert_eq!(
-        (limb.upper, limb.lower, limb.distance, bone),
+        (limb.upper, limb.lower, limb.report.distance, bone),
         (degrees(90.0), Angle::ZERO, Fx::from_int(30), 1)
     );
 }

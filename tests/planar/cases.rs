@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use serde_json::Value;
-use sinew::ik::{Ccd2Options, TwoBone2Options, two_bone2_pose};
+use sinew::ik::{Ccd2Options, TwoBone2Options, solve_two_bone2_pose};
 use sinew::math::{Affine2, Transform2, Vec2};
 use sinew::skeleton::{Bone2, Inheritance};
 
@@ -78,7 +78,8 @@ fn two_bone_matches_the_reference() {
         let [upper, lower] = ["upper", "lower"].map(|key| number(&solver[key]) as u16);
         let mut options = TwoBone2Options::new();
         options.flip = solver["flip"] == true;
-        let result = two_bone2_pose(&mut puppet.skeleton(), upper, lower, vec2(target), &options);
+        let result =
+            solve_two_bone2_pose(&mut puppet.skeleton(), upper, lower, vec2(target), &options);
         assert_eq!(result.is_err(), case["refused"] == true, "{case}");
         if let Ok(report) = result {
             let best = number(&case["best_error"]);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use proptest::prelude::*;
 use sinew::ErrorKind;
-use sinew::ik::{Ccd2Options, Outcome, ccd2};
+use sinew::ik::{Ccd2Options, Outcome, solve_ccd2};
 use sinew::math::{Fx, Vec2};
 
 use crate::common::{Real, STEP, degrees, fx, seeded, vec2};
@@ -164,7 +164,8 @@ fn the_result_depends_only_on_the_start_and_the_target() {
     let (start, mut scratch) = (Puppet::straight(&[40.0; 3]), [u32::MAX; 20]);
     let [first, _, third] = [[60.0, 40.0], [10.0, -70.0], [60.0, 40.0]].map(|target| {
         let mut puppet = start.clone();
-        ccd2(&mut puppet.skeleton(), 2, vec2(target), &Ccd2Options::new(), &mut scratch).unwrap();
+        solve_ccd2(&mut puppet.skeleton(), 2, vec2(target), &Ccd2Options::new(), &mut scratch)
+            .unwrap();
         puppet
     });
     assert_eq!(first, third);
@@ -190,7 +191,8 @@ fn each_refusal_has_its_own_kind_and_leaves_the_pose() {
     let refusal = |length, words, change: fn(&mut Ccd2Options)| {
         let (mut puppet, mut options) = (Puppet::straight(&[length; 2]), Ccd2Options::new());
         change(&mut options);
-        let result = ccd2(&mut puppet.skeleton(), 1, Vec2::ONE, &options, &mut vec![0; words]);
+        let result =
+            solve_ccd2(&mut puppet.skeleton(), 1, Vec2::ONE, &options, &mut vec![0; words]);
         assert_eq!(puppet, Puppet::straight(&[length; 2]));
         result.unwrap_err().kind()
     };

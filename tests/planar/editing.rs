@@ -112,7 +112,7 @@ fn arm() -> (OwnedSkeleton2<6>, [NodeId; 4]) {
 
 fn run(owned: &mut OwnedSkeleton2<6>, stack: &[Modifier2]) -> sinew::Result<Vec<Option<Report>>> {
     let mut reports = vec![None; stack.len()];
-    run_modifiers2(&mut owned.skeleton(), stack, &mut [0; 40], &mut reports).map(|()| reports)
+    run_modifiers2(&mut owned.skeleton(), stack, &mut [0; 40], Some(&mut reports)).map(|_| reports)
 }
 
 fn stack(owned: &mut OwnedSkeleton2<6>) -> ModifierStack2<2> {
@@ -138,6 +138,8 @@ fn a_stack_runs_its_enabled_entries_in_order() {
     stack[0].set_enabled(false);
     let reports = run(&mut owned, &stack).unwrap();
     assert!(reports[0].is_none() && !reports[1].unwrap().reached());
+    let outcome = run_modifiers2(&mut owned.skeleton(), &stack, &mut [0; 40], None);
+    assert_eq!(outcome, Ok(reports[1].unwrap().outcome));
     assert!(stack.remove(2).is_none() && stack.remove(0).is_some() && stack.len() == 1);
 }
 

@@ -3,7 +3,9 @@
 use glam::{DAffine2, DVec2};
 use proptest::prelude::*;
 use sinew::Result;
-use sinew::ik::{Ccd2Options, Report, TwoBone2Options, ccd2, ccd2_scratch_len, two_bone2_pose};
+use sinew::ik::{
+    Ccd2Options, Report, TwoBone2Options, ccd2_scratch_len, solve_ccd2, solve_two_bone2_pose,
+};
 use sinew::math::{Transform2, Vec2};
 use sinew::skeleton::{Bone2, BonePose2, Inheritance, NO_PARENT, Rig2, Skeleton2};
 
@@ -50,7 +52,7 @@ impl Puppet {
     pub fn two_bone(&mut self, target: impl Into<[f64; 2]>, flip: bool) -> Result<Report> {
         let (lower, mut options) = (self.last(), TwoBone2Options::new());
         options.flip = flip;
-        two_bone2_pose(&mut self.skeleton(), lower - 1, lower, vec2(target), &options)
+        solve_two_bone2_pose(&mut self.skeleton(), lower - 1, lower, vec2(target), &options)
     }
 
     /// CCD on every bone.
@@ -68,7 +70,7 @@ impl Puppet {
 
     pub fn ccd_with(&mut self, tip: u16, target: Vec2, options: &Ccd2Options) -> Result<Report> {
         let mut scratch = vec![0; ccd2_scratch_len(self.bones.len())];
-        ccd2(&mut self.skeleton(), tip, target, options, &mut scratch)
+        solve_ccd2(&mut self.skeleton(), tip, target, options, &mut scratch)
     }
 
     pub fn rotations(&self) -> Vec<f64> {

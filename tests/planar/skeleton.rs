@@ -83,7 +83,7 @@ fn refusals_name_the_bone() {
         |bone| Rig2::new(&[Bone2::default(), bone]).map(drop).map_err(|e| (e.kind(), e.index()));
     assert_eq!(fault(Bone2::child(1, Vec2::ZERO, Fx::ONE)), Err((ErrorKind::ParentOrder, Some(1))));
     let falling = Bone2::default().with_limits(degrees(1.0), degrees(0.0));
-    assert_eq!(fault(falling), Err((ErrorKind::InvalidConstraint, Some(1))));
+    assert_eq!(fault(falling), Err((ErrorKind::InvalidLimit, Some(1))));
 
     let mut puppet = Puppet::straight(&[9000.0; 3]);
     let error = puppet.skeleton().forward_kinematics(&mut [Affine2::IDENTITY; 3]).unwrap_err();

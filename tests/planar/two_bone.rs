@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use proptest::prelude::*;
 use sinew::ErrorKind;
-use sinew::ik::{TwoBone2Options, two_bone2, two_bone2_pose};
+use sinew::ik::{TwoBone2Options, solve_two_bone2, solve_two_bone2_pose};
 use sinew::math::{Angle, Fx, Vec2};
 use sinew::skeleton::Inheritance;
 
@@ -44,7 +44,7 @@ proptest! {
         let (a, b) = (upper.real(), lower.real());
         let (hole, reach) = ((a - b).abs(), a + b);
         let target = vec2(DVec2::from_angle(direction) * (hole + place * (reach - hole)));
-        let limb = two_bone2(upper, lower, target, flip).unwrap();
+        let limb = solve_two_bone2(upper, lower, target, flip).unwrap();
 
         let (aim, bend, target) = (limb.upper.real(), limb.lower.real(), target.real());
         let miss = (a * DVec2::from_angle(aim) + b * DVec2::from_angle(aim + bend)).distance(target);
@@ -185,7 +185,8 @@ fn mix_blends_each_rotation_and_the_report_follows() {
         let (mut puppet, mut options) = (Puppet::straight(&[50.0, 50.0]), TwoBone2Options::new());
         (options.flip, options.mix) = (true, fx(mix));
         let report =
-            two_bone2_pose(&mut puppet.skeleton(), 0, 1, vec2([50.0, 50.0]), &options).unwrap();
+            solve_two_bone2_pose(&mut puppet.skeleton(), 0, 1, vec2([50.0, 50.0]), &options)
+                .unwrap();
         assert_degrees(&puppet, &[0.0, expected], 1e-4);
         assert!(
             !report.reached() && (report.distance.real() - puppet.miss([50.0, 50.0])).abs() < 1e-3
@@ -198,7 +199,7 @@ fn half_a_fold_keeps_to_its_side() {
     for (flip, expected) in [(false, -90.0), (true, 90.0)] {
         let (mut puppet, mut options) = (Puppet::straight(&[50.0, 30.0]), TwoBone2Options::new());
         (options.flip, options.mix) = (flip, Fx::HALF);
-        two_bone2_pose(&mut puppet.skeleton(), 0, 1, vec2([5.0, 0.0]), &options).unwrap();
+        solve_two_bone2_pose(&mut puppet.skeleton(), 0, 1, vec2([5.0, 0.0]), &options).unwrap();
         assert_degrees(&puppet, &[0.0, expected], 0.05);
     }
 }
@@ -210,7 +211,8 @@ fn each_refusal_has_its_own_kind_and_leaves_the_pose() {
             let (mut puppet, mut options) = (Puppet::straight(lengths), TwoBone2Options::new());
             change(&mut puppet, &mut options);
             let before = puppet.clone();
-            let result = two_bone2_pose(&mut puppet.skeleton(), upper, lower, Vec2::ONE, &options);
+            let result =
+                solve_two_bone2_pose(&mut puppet.skeleton(), upper, lower, Vec2::ONE, &options);
             assert_eq!(puppet, before);
             result.unwrap_err().kind()
         };
@@ -225,11 +227,14 @@ fn each_refusal_has_its_own_kind_and_leaves_the_pose() {
     );
 
     let bare = |upper, lower, x| {
-        two_bone2(upper, lower, Vec2::new(x, Fx::ZERO), false).unwrap_err().kind()
+        solve_two_bone2(upper, lower, Vec2::new(x, Fx::ZERO), false).unwrap_err().kind()
     };
     assert_eq!(bare(Fx::ZERO, Fx::ONE, Fx::ONE), ErrorKind::UpperSegmentZero);
     assert_eq!(bare(Fx::ONE, Fx::ZERO, Fx::ONE), ErrorKind::LowerSegmentZero);
     assert_eq!(bare(-Fx::ONE, Fx::ONE, Fx::ONE), ErrorKind::OutOfRange);
     assert_eq!(bare(Fx::ONE, Fx::ONE, Fx::COORDINATE_LIMIT), ErrorKind::OutOfRange);
-    assert_eq!(two_bone2(Fx::ONE, Fx::ONE, Vec2::ZERO, true).unwrap().lower, Angle::HALF_TURN);
+    assert_eq!(
+        solve_two_bone2(Fx::ONE, Fx::ONE, Vec2::ZERO, true).unwrap().lower,
+        Angle::HALF_TURN
+    );
 }

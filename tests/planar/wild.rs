@@ -1,7 +1,7 @@
 //! No numbers overflow, and a refusal leaves the pose alone.
 
 use proptest::prelude::*;
-use sinew::ik::{Ccd2Options, TwoBone2Options, two_bone2, two_bone2_pose};
+use sinew::ik::{Ccd2Options, TwoBone2Options, solve_two_bone2, solve_two_bone2_pose};
 use sinew::math::{Affine2, Angle, Fx, Transform2, Vec2};
 use sinew::skeleton::{Bone2, Inheritance};
 
@@ -27,7 +27,7 @@ proptest! {
     fn the_bare_solve_takes_any_bits(bits in prop::array::uniform4(wild_bits()), flip: bool) {
         let [upper, lower, x, y] = bits.map(Fx::from_bits);
         let valid = upper > Fx::ZERO && lower > Fx::ZERO && bits.iter().all(|&b| Fx::from_bits(b).in_range());
-        prop_assert_eq!(two_bone2(upper, lower, Vec2::new(x, y), flip).is_ok(), valid);
+        prop_assert_eq!(solve_two_bone2(upper, lower, Vec2::new(x, y), flip).is_ok(), valid);
     }
 
     #[test]
@@ -53,7 +53,7 @@ proptest! {
 
         let mut options = TwoBone2Options::new();
         (options.flip, options.mix) = (flip, Fx::from_bits(mix));
-        prop_assert!(two_bone2_pose(&mut puppet.skeleton(), last - 1, last, target, &options).is_ok() || puppet == start);
+        prop_assert!(solve_two_bone2_pose(&mut puppet.skeleton(), last - 1, last, target, &options).is_ok() || puppet == start);
 
         let (mut puppet, mut options) = (start.clone(), Ccd2Options::new());
         (options.chain_length, options.tolerance, options.mix) = (3, Fx::ZERO, Fx::from_bits(mix));

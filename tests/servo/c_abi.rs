@@ -128,7 +128,7 @@ proptest! {
         row[..14].copy_from_slice(&words);
         (row[0], row[5], row[11]) = (1, row[5] & !0xfffe, row[11] & 2);
         let servo = unsafe { transmute::<[i32; 46], Servo>(row) };
-        if let Ok(pulse) = servo.pulse(angle) {
+        if let Ok(pulse) = servo.pulse_at(angle) {
             prop_assert!((servo.min_us..=servo.max_us).contains(&pulse.microseconds()));
         }
     }

@@ -9,7 +9,7 @@ use crate::bench::*;
 use crate::common::{fx, seeded, wild_bits};
 
 fn microseconds(servo: &Servo, degrees: i32) -> u16 {
-    servo.pulse(deg(degrees)).unwrap().microseconds()
+    servo.pulse_at(deg(degrees)).unwrap().microseconds()
 }
 
 fn curved(points: &[(i32, u16)]) -> Servo {
@@ -50,8 +50,8 @@ fn gearing_and_trim_stay_inside_the_pulse_range() {
     let widths = [-90, -45, 0, 9, 45, 90].map(|angle| microseconds(&servo, angle));
     assert_eq!(widths, [1000, 1000, 1480, 1580, 1980, 2000]);
     let reach = servo.with_reversed(true).reach().unwrap();
-    assert!((in_degrees(*reach.start()) + 46.8).abs() < 1e-4);
-    assert!((in_degrees(*reach.end()) - 43.2).abs() < 1e-4);
+    assert!((in_degrees(reach.0) + 46.8).abs() < 1e-4);
+    assert!((in_degrees(reach.1) - 43.2).abs() < 1e-4);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_curve_runs_through_its_points_and_holds_past_its_ends() {
     let servo = curved(&[(0, 1900), (10, 1500), (30, 1300)]).with_limits(deg(-90), deg(90));
     let widths = [-20, 0, 5, 10, 20, 30, 80].map(|angle| microseconds(&servo, angle));
     assert_eq!(widths, [1900, 1900, 1700, 1500, 1400, 1300, 1300]);
-    assert_eq!(servo.reach().unwrap(), deg(0)..=deg(30));
+    assert_eq!(servo.reach().unwrap(), (deg(0), deg(30)));
 }
 
 #[test]
@@ -86,9 +86,9 @@ fn each_fault_is_named_with_its_row() {
         (changed(|servo| servo.curve_count = u32::MAX), ErrorKind::InvalidCurve),
         (PLAIN.with_ratio(Fx::ZERO), ErrorKind::InvalidCalibration),
         (PLAIN.with_trim_us(-1000), ErrorKind::InvalidCalibration),
-        (PLAIN.with_limits(deg(1), deg(0)), ErrorKind::InvalidConstraint),
-        (limited(-1, 0), ErrorKind::InvalidConstraint),
-        (limited(1, -1), ErrorKind::InvalidConstraint),
+        (PLAIN.with_limits(deg(1), deg(0)), ErrorKind::InvalidLimit),
+        (limited(-1, 0), ErrorKind::InvalidLimit),
+        (limited(1, -1), ErrorKind::InvalidLimit),
         (curved(&[]), ErrorKind::InvalidCurve),
         (curved(&[(0, 1500)]), ErrorKind::InvalidCurve),
         (curved(&[(0, 1000), (5, 1200), (5, 1400)]), ErrorKind::InvalidCurve),
@@ -96,7 +96,7 @@ fn each_fault_is_named_with_its_row() {
     ] {
         let error = ServoRig::new(&[PLAIN, servo]).unwrap_err();
         assert_eq!((error.kind(), error.index()), (kind, Some(1)));
-        assert_eq!(servo.pulse(Angle::ZERO).unwrap_err().kind(), kind);
+        assert_eq!(servo.pulse_at(Angle::ZERO).unwrap_err().kind(), kind);
     }
 }
 
@@ -104,10 +104,10 @@ fn each_fault_is_named_with_its_row() {
 fn coarse_ticks_round_into_the_range() {
     // 4096 ticks in 20 ms: 1001 µs is 205.005 ticks and 2000 µs is 409.6.
     let servo = Servo::new(0, 1001, 2000, deg(180));
-    let ticks = |angle| servo.pulse(deg(angle)).unwrap().ticks(FRAME_US, 4096).unwrap();
+    let ticks = |angle| servo.pulse_at(deg(angle)).unwrap().ticks(FRAME_US, 4096).unwrap();
     assert_eq!([-90, 0, 90].map(ticks), [206, 307, 409]);
 
-    let refusal = |us, ticks| servo.pulse(deg(0)).unwrap().ticks(us, ticks).unwrap_err().kind();
+    let refusal = |us, ticks| servo.pulse_at(deg(0)).unwrap().ticks(us, ticks).unwrap_err().kind();
     assert_eq!([refusal(1999, 4096), refusal(FRAME_US, 4)], [ErrorKind::InvalidPulseRange; 2]);
     assert_eq!([refusal(0, 4096), refusal(FRAME_US, 0)], [ErrorKind::InvalidOption; 2]);
 }
@@ -127,7 +127,7 @@ fn a_pwm_channel_gets_the_duty_cycle_or_nothing() {
             Ok(())
         }
     }
-    let (mut channel, pulse) = (Channel(7), PLAIN.pulse(deg(1)).unwrap());
+    let (mut channel, pulse) = (Channel(7), PLAIN.pulse_at(deg(1)).unwrap());
     assert!(matches!(pulse.write_to(&mut channel, 1000), Err(PwmError::Refused(_))));
     assert_eq!(channel.0, 7);
     pulse.write_to(&mut channel, FRAME_US).unwrap();
@@ -144,7 +144,7 @@ proptest! {
 
     #[test]
     fn any_pulse_follows_the_formula(servo in wild_servo(), angle in wild_angle(), level in wild_bits()) {
-        let pulse = servo.pulse(angle).unwrap();
+        let pulse = servo.pulse_at(angle).unwrap();
         prop_assert!((servo.min_us..=servo.max_us).contains(&pulse.microseconds()));
         let (expected, step) = formula(&servo, angle);
         let width = f64::from(pulse.ticks(100_000, 100_000_000).unwrap()) / 1000.0;
@@ -153,7 +153,7 @@ proptest! {
 
         let at_level = servo.angle_at(Fx::from_bits(level));
         prop_assert!((servo.min_angle..=servo.max_angle).contains(&at_level));
-        prop_assert!(!servo.reach().unwrap().is_empty());
+        prop_assert!(servo.reach().is_ok_and(|(least, most)| least <= most));
     }
 
     #[test]
@@ -167,7 +167,7 @@ proptest! {
             let period = u64::from(period_us);
             in_ticks(servo.min_us).div_ceil(period)..=in_ticks(servo.max_us) / period
         });
-        match servo.pulse(angle).unwrap().ticks(period_us, period_ticks) {
+        match servo.pulse_at(angle).unwrap().ticks(period_us, period_ticks) {
             Ok(ticks) => prop_assert!(range.unwrap().contains(&ticks.into())),
             Err(_) => prop_assert!(range.is_none_or(|range| range.is_empty())),
         }

@@ -78,9 +78,9 @@ proptest! {
         let mut gpu = vec![GpuVertex { handedness: -1.0, ..GpuVertex::default() }; len];
         let (positions, normals, tangents) =
             StreamMut::of_three_fields(&mut gpu, |v| (&mut v.position, &mut v.normal, &mut v.tangent)).unwrap();
-        let out = VerticesMut::new(positions).with_normals(normals).with_tangents(tangents);
+        let mut out = VerticesMut::new(positions).with_normals(normals).with_tangents(tangents);
         let words = scene.palette(skinning);
-        skin3_to_f32(&Palette::from_words(&words).unwrap(), &influences, &vertices, 0..len, &options(force_scalar), out).unwrap();
+        skin3_to_f32(&Palette::from_words(&words).unwrap(), &influences, &vertices, 0..len, &options(force_scalar), &mut out).unwrap();
 
         let posed = scene.skin(skinning);
         for (v, gpu) in gpu.iter().enumerate() {

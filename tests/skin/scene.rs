@@ -72,11 +72,11 @@ impl Scene {
         let room = |rest: &[Dir3]| vec![Dir3::ZERO; range.len().min(rest.len())];
         let (mut normals, mut tangents) = (room(&self.normals), room(&self.tangents));
         let mut positions = vec![Vec3::ZERO; range.len()];
-        let out = VerticesMut::new(&mut positions)
+        let mut out = VerticesMut::new(&mut positions)
             .with_normals(&mut normals)
             .with_tangents(&mut tangents);
         let palette = Palette::from_words(words)?;
-        skin3(&palette, &self.influences(), &self.rest(), range, &options(force_scalar), out)?;
+        skin3(&palette, &self.influences(), &self.rest(), range, &options(force_scalar), &mut out)?;
         Ok(Posed { positions, normals, tangents })
     }
 

@@ -19,7 +19,9 @@ fn a_target_on_the_root_folds_a_skeletons_limb() {
     let bones = [Bone2::root(root, length), Bone2::child(0, Vec2::from_ints(100, 0), length)];
     let mut pose = bones.map(|bone| BonePose2::at_rest(&bone));
     let mut limb = Skeleton2::new(Rig2::new(&bones).unwrap(), &mut pose).unwrap();
-    assert!(two_bone2_pose(&mut limb, 0, 1, root, &TwoBone2Options::new()).unwrap().reached());
+    assert!(
+        solve_two_bone2_pose(&mut limb, 0, 1, root, &TwoBone2Options::new()).unwrap().reached()
+    );
     assert!(limb.world_tip(1).unwrap().distance(root) <= least_tolerance(fx(200.0)));
 }
 
@@ -29,7 +31,8 @@ fn fabrik_keeps_a_pose_that_cannot_be_bettered_unless_its_lengths_are_wrong() {
         let mut joints = [0, mid, tip].map(|x| Vec3::from_ints(x, 0, 0));
         let (lengths, scratch) = ([fx(3.0), fx(1.0)], &mut [0; fabrik_scratch_len(3)]);
         let target = Vec3::from_ints(1, 0, 0);
-        let report = fabrik(&lengths, target, &FabrikOptions::new(), scratch, &mut joints, None);
+        let report =
+            solve_fabrik(&lengths, target, &FabrikOptions::new(), scratch, &mut joints, None);
         assert!(!report.unwrap().reached());
         joints.map(Real::real)
     };

@@ -23,9 +23,9 @@ fn each_status_has_a_text_of_its_own_which_rust_shares() {
         include_str!("../../include/sinew.h").matches("#define SINEW_ERROR_").count()
     );
     assert!(kinds.iter().all(|&kind| Error::from(kind).to_string() == text_of(kind.code())));
-    let known = kinds.iter().map(|kind| kind.code()).chain(0..=4);
-    assert_eq!(known.map(text_of).collect::<std::collections::HashSet<_>>().len(), kinds.len() + 5);
-    assert_eq!([4, -200, i32::MIN].map(text_of), ["unknown status"; 3]);
+    let known = kinds.iter().map(|kind| kind.code()).chain(0..=5);
+    assert_eq!(known.map(text_of).collect::<std::collections::HashSet<_>>().len(), kinds.len() + 6);
+    assert_eq!([5, -200, i32::MIN].map(text_of), ["unknown status"; 3]);
 }
 
 #[test]

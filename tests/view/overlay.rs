@@ -53,7 +53,7 @@ fn every_weight_is_within_1_of_the_formula() {
 fn each_alert_blackens_its_own_vertices() {
     let shown = |alert| {
         let mut colors = [Color::WHITE; 4];
-        overlay(None, 4).unwrap().colors(1, &options(alert), 0..4, &mut colors).unwrap();
+        overlay(None, 4).unwrap().colors(1, 0..4, &options(alert), &mut colors).unwrap();
         colors
     };
     assert_eq!(shown(Alert::None), [RED, BLUE, BLUE, GREEN]);
@@ -64,7 +64,7 @@ fn each_alert_blackens_its_own_vertices() {
 #[test]
 fn colours_reach_a_range_of_drawn_vertices_through_the_source_map() {
     let (overlay, mut colors) = (overlay(Some(&[1, 3, 3, 0, 2]), 5).unwrap(), [Color::WHITE; 3]);
-    overlay.colors(1, &OverlayOptions::new(), 1..4, &mut colors).unwrap();
+    overlay.colors(1, 1..4, &OverlayOptions::new(), &mut colors).unwrap();
     assert_eq!(colors, [GREEN, GREEN, RED]);
 }
 
@@ -75,11 +75,14 @@ fn a_missing_or_stray_source_is_refused_before_any_colour_is_written() {
 
     let (stray, options) = (overlay(Some(&[0, 4]), 2).unwrap(), OverlayOptions::new());
     let mut colors = [Color::WHITE; 2];
-    let fault = stray.colors(1, &options, 0..2, &mut colors).unwrap_err();
+    let fault = stray.colors(1, 0..2, &options, &mut colors).unwrap_err();
     assert_eq!((fault.kind(), fault.index()), (ErrorKind::IndexOutOfRange, Some(1)));
     assert_eq!(stray.digest(1, &options), Err(fault));
-    let mut refusal = |range| stray.colors(1, &options, range, &mut colors).unwrap_err().kind();
-    assert_eq!([1..3, 0..1].map(&mut refusal), [ErrorKind::OutOfRange, ErrorKind::LengthMismatch]);
+    let mut refusal = |range| stray.colors(1, range, &options, &mut colors).unwrap_err().kind();
+    assert_eq!(
+        [1..3, 0..1].map(&mut refusal),
+        [ErrorKind::IndexOutOfRange, ErrorKind::LengthMismatch]
+    );
     assert_eq!(colors, [Color::WHITE; 2]);
 }
 

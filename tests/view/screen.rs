@@ -28,7 +28,7 @@ impl Screen {
     pub fn new(format: PixelFormat, background: Color) -> Self {
         let stride = format.packed_len(WIDTH, 1) + 3;
         let mut screen = Self { bytes: vec![0xa5; stride * HEIGHT as usize], stride, format };
-        screen.whole().rows().fill(background);
+        screen.whole().rows_mut().fill(background);
         screen
     }
 

@@ -59,9 +59,16 @@ pub fn pose_and_skin(digest: &mut Digest) -> Result<()> {
     rig.rest_pose(&mut pose)?;
     let mut reach = TwoBone3Options::new();
     reach.pole = Some(Vec3::from_ints(0, 2, 9));
-    two_bone3_pose(&rig, [0, 1, 2], Vec3::from_ints(3, 5, 1), &reach, &mut pose)?;
+    solve_two_bone3_pose(&rig, [0, 1, 2], Vec3::from_ints(3, 5, 1), &reach, &mut pose)?;
     let gaze = Gaze::new(Dir3::Y, Dir3::Z);
-    look_at_pose(&rig, 2, &gaze, Vec3::from_ints(9, 7, -2), &LookAtOptions::new(), &mut pose)?;
+    solve_look_at_pose(
+        &rig,
+        2,
+        &gaze,
+        Vec3::from_ints(9, 7, -2),
+        &LookAtOptions::new(),
+        &mut pose,
+    )?;
     rig.forward_kinematics(&pose, &mut world)?;
     digest.words(world.iter().flat_map(|matrix| matrix.rows).flatten());
 
@@ -69,8 +76,8 @@ pub fn pose_and_skin(digest: &mut Digest) -> Result<()> {
     let influences = Influences::new(&tube.joints, &tube.weights)?;
     for skinning in [Skinning::Linear, Skinning::DualQuaternion] {
         let palette = Palette::from_pose(&world, &bind_frames(-1), skinning, &mut words)?;
-        let (rest, out) = (Vertices::new(&tube.positions), VerticesMut::new(&mut posed));
-        skin3(&palette, &influences, &rest, 0..16, &Skin3Options::new(), out)?;
+        let (rest, mut out) = (Vertices::new(&tube.positions), VerticesMut::new(&mut posed));
+        skin3(&palette, &influences, &rest, 0..16, &Skin3Options::new(), &mut out)?;
         digest.words(posed.iter().flat_map(|position| position.to_bits()));
     }
     Ok(())

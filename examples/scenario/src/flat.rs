@@ -35,8 +35,8 @@ static HULL: [Vec2; 6] = [
 pub fn pose_and_draw(digest: &mut Digest, texture: &[u8]) -> Result<()> {
     let (mut pose, mut world) = (BONES.each_ref().map(BonePose2::at_rest), [Affine2::IDENTITY; 4]);
     let mut skeleton = Skeleton2::new(Rig2::new(&BONES)?, &mut pose)?;
-    two_bone2_pose(&mut skeleton, 0, 1, Vec2::from_ints(7, 1), &TwoBone2Options::new())?;
-    ccd2(
+    solve_two_bone2_pose(&mut skeleton, 0, 1, Vec2::from_ints(7, 1), &TwoBone2Options::new())?;
+    solve_ccd2(
         &mut skeleton,
         3,
         Vec2::from_ints(12, 4),

@@ -34,11 +34,11 @@ static ARM: [ChainJoint; 4] = [
 pub fn solve_by_fabrik(digest: &mut Digest) -> Result<()> {
     let (mut scratch, options) = ([0; fabrik_tree_scratch_len(4)], FabrikOptions::new());
     let mut positions = [0, 4, 8, 12].map(|y| Vec3::from_ints(0, y, 0));
-    fabrik(&[LINK.y; 3], TARGET, &options, &mut scratch, &mut positions, None)?;
+    solve_fabrik(&[LINK.y; 3], TARGET, &options, &mut scratch, &mut positions, None)?;
     digest.words(positions.iter().flat_map(|position| position.to_bits()));
 
     let mut rotations = [Quat::IDENTITY; 4];
-    fabrik_tree(&TAIL, &[TARGET], &options, &mut scratch, &mut positions, &mut rotations)?;
+    solve_fabrik_tree(&TAIL, &[TARGET], &options, &mut scratch, &mut positions, &mut rotations)?;
     digest.words(positions.iter().flat_map(|position| position.to_bits()));
     Ok(())
 }

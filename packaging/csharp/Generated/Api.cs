@@ -18,7 +18,7 @@ namespace Sinew
             return Utf8.Decode(Native.StatusStr(status));
         }
 
-        /// <summary>The CodePath* that skinning and painting take on this processor. All give the same bits.</summary>
+        /// <summary>The CodePath* that operations with a vector form take here. All give the same bits.</summary>
         public static uint CodePath()
         {
             return Native.CodePath();
@@ -692,7 +692,8 @@ namespace Sinew
         }
 
         /// <summary>Runs the enabled modifiers in order, and returns the status of the first that missed its target,
-        /// if any did. <c>reports</c> is null or has an element for each modifier, zeroed for one that is off.
+        /// if any did. <c>reports</c> is null or has an element for each modifier; one that is off gets
+        /// Skipped.
         ///
         /// A refusal gives the modifier's index: ErrorNodeGone if its tip bone has left the skeleton,
         /// ErrorNotAdjacent if another of its bones is no longer above that one. The whole pose is
@@ -999,6 +1000,14 @@ namespace Sinew
             return SinewException.Check(Native.InfluencesCleanU8(raw, rawCount.Bits, joints, weights, slotCount.Bits, kept, &error), &error);
         }
 
+        /// <summary>Checks that each vertex's weights sum to 65535, on joints below <c>jointCount</c>. A refusal gives
+        /// the vertex's index.</summary>
+        public static Status InfluencesCheck(Influences* influences, Count vertexCount, Count jointCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.InfluencesCheck(influences, vertexCount.Bits, jointCount.Bits, &error), &error);
+        }
+
         /// <summary>Poses a Vec2 for each vertex by linear blending, to within 1 step.</summary>
         public static Status Skin2(Affine2* matrices, Count jointCount, Influences* influences, Stream* positions, Count vertexCount, Count first, Count count, StreamMut* output)
         {
@@ -1294,7 +1303,7 @@ namespace Sinew
         }
 
         /// <summary>The exact size of what Unwrap writes, which is the same for every layout.</summary>
-        public static Status UnwrapCount(Mesh* mesh, Charts* charts, uint* scratch, Count scratchLen, UnwrapSize* output)
+        public static Status UnwrapCount(Mesh* mesh, Charts* charts, uint* scratch, Count scratchLen, UnwrapCounts* output)
         {
             var error = default(Error);
             return SinewException.Check(Native.UnwrapCount(mesh, charts, scratch, scratchLen.Bits, output, &error), &error);
@@ -1305,7 +1314,7 @@ namespace Sinew
         /// The surface is unchanged and every triangle lies inside one chart. Triangles across a cut or
         /// around a pole are split, and so are their neighbours. They come joint by joint, with three
         /// <c>indices</c> each; the nullable <c>sourceTriangles</c> takes the index that each had in the original.</summary>
-        public static Status Unwrap(Mesh* mesh, Charts* charts, Layout* layout, uint* scratch, Count scratchLen, AtlasVertex* vertices, Count vertexCapacity, uint* indices, uint* sourceTriangles, Count triangleCapacity, UnwrapSize* output)
+        public static Status Unwrap(Mesh* mesh, Charts* charts, Layout* layout, uint* scratch, Count scratchLen, AtlasVertex* vertices, Count vertexCapacity, uint* indices, uint* sourceTriangles, Count triangleCapacity, UnwrapCounts* output)
         {
             var error = default(Error);
             return SinewException.Check(Native.Unwrap(mesh, charts, layout, scratch, scratchLen.Bits, vertices, vertexCapacity.Bits, indices, sourceTriangles, triangleCapacity.Bits, output, &error), &error);
@@ -1354,17 +1363,17 @@ namespace Sinew
             return SinewException.Check(Native.CarryInfluences(vertices, vertexCount.Bits, source, sourceCount.Bits, output, &error), &error);
         }
 
-        /// <summary>The scratch words for AtlasMeasure; 0 for a grid that is not valid.</summary>
-        public static Count AtlasMeasureScratchLen(uint grid, uint side)
+        /// <summary>The scratch words for AtlasMeasureQuality; 0 for a grid that is not valid.</summary>
+        public static Count AtlasQualityScratchLen(uint grid, uint side)
         {
-            return Count.FromBits(Native.AtlasMeasureScratchLen(grid, side));
+            return Count.FromBits(Native.AtlasQualityScratchLen(grid, side));
         }
 
         /// <summary>Measures an atlas on its rest pose, judging overlap on a map of <c>side</c> x <c>side</c> texels.</summary>
-        public static Status AtlasMeasure(AtlasMesh* surface, uint side, uint* scratch, Count scratchLen, AtlasQuality* output)
+        public static Status AtlasMeasureQuality(AtlasMesh* surface, uint side, uint* scratch, Count scratchLen, AtlasQuality* output)
         {
             var error = default(Error);
-            return SinewException.Check(Native.AtlasMeasure(surface, side, scratch, scratchLen.Bits, output, &error), &error);
+            return SinewException.Check(Native.AtlasMeasureQuality(surface, side, scratch, scratchLen.Bits, output, &error), &error);
         }
 
         /// <summary>The bytes in the TEXC section of a mesh.</summary>
@@ -1505,7 +1514,7 @@ namespace Sinew
             return SinewException.Check(Native.SurfaceOptionsInit(options, size.Bits), null);
         }
 
-        /// <summary>The words in the coverage of maps of this size: one for each texel.</summary>
+        /// <summary>The words in the coverage of maps of this size: exactly one for each texel.</summary>
         public static Count SurfaceCoverageLen(uint width, uint height)
         {
             return Count.FromBits(Native.SurfaceCoverageLen(width, height));
@@ -1545,28 +1554,28 @@ namespace Sinew
         /// <c>written</c> has a word for each texel of the band, all 0 before the first call. It remembers which
         /// texels hold what height, so that one call for each material makes one map.
         /// TexturePadCharts and TextureFillGutters then finish it.</summary>
-        public static Status TextureTransfer(Image* oldMap, TransferMesh* mesh, TransferOptions* options, ushort* written, Count writtenCount, Band* newMap)
+        public static Status TextureTransfer(Image* oldMap, TransferMesh* mesh, TransferOptions* options, ushort* written, Count writtenLen, Band* newMap)
         {
             var error = default(Error);
-            return SinewException.Check(Native.TextureTransfer(oldMap, mesh, options, written, writtenCount.Bits, newMap, &error), &error);
+            return SinewException.Check(Native.TextureTransfer(oldMap, mesh, options, written, writtenLen.Bits, newMap, &error), &error);
         }
 
-        /// <summary>Gives each texel in the charts of the joints from <c>firstJoint</c> up to <c>endJoint</c> that no
+        /// <summary>Gives each texel in the charts of <c>count</c> joints from <c>first</c> on that no
         /// transfer wrote the colour of the nearest one that it did. <c>written</c> is what the transfer left
         /// for this band, and is used up. Each of the tiles must lie in the band.</summary>
-        public static Status TexturePadCharts(Layout* layout, ushort firstJoint, ushort endJoint, ushort* written, Count writtenCount, Band* map)
+        public static Status TexturePadCharts(Layout* layout, Count first, Count count, ushort* written, Count writtenLen, Band* map)
         {
             var error = default(Error);
-            return SinewException.Check(Native.TexturePadCharts(layout, firstJoint, endJoint, written, writtenCount.Bits, map, &error), &error);
+            return SinewException.Check(Native.TexturePadCharts(layout, first.Bits, count.Bits, written, writtenLen.Bits, map, &error), &error);
         }
 
-        /// <summary>Fills the gutters of the joints from <c>firstJoint</c> up to <c>endJoint</c> from their charts, wrapping
+        /// <summary>Fills the gutters of <c>count</c> joints from <c>first</c> on from their charts, wrapping
         /// u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
         /// must lie in the band.</summary>
-        public static Status TextureFillGutters(Layout* layout, ushort firstJoint, ushort endJoint, Band* map)
+        public static Status TextureFillGutters(Layout* layout, Count first, Count count, Band* map)
         {
             var error = default(Error);
-            return SinewException.Check(Native.TextureFillGutters(layout, firstJoint, endJoint, map, &error), &error);
+            return SinewException.Check(Native.TextureFillGutters(layout, first.Bits, count.Bits, map, &error), &error);
         }
 
         /// <summary>The camera turned towards <c>target</c>, with its top as near <c>up</c> as it can be. <c>output</c> may be <c>camera</c>.</summary>
@@ -1607,11 +1616,11 @@ namespace Sinew
 
         /// <summary>Draws triangles in order. <c>points</c> holds a Vec2 for each vertex, in pixels from the top
         /// left of the picture, whose first pixel has its centre at (0.5, 0.5). <c>appearance</c> may be null,
-        /// and so may <c>written</c>, which takes the number of pixels written.</summary>
-        public static Status DrawTriangles2(Stream* points, Count vertexCount, uint* indices, Count triangleCount, Appearance* appearance, DrawOptions* options, Band* band, uint* written)
+        /// and so may <c>pixelCount</c>, which takes the number of pixels written.</summary>
+        public static Status DrawTriangles2(Stream* points, Count vertexCount, uint* indices, Count triangleCount, Appearance* appearance, DrawOptions* options, Band* band, uint* pixelCount)
         {
             var error = default(Error);
-            return SinewException.Check(Native.DrawTriangles2(points, vertexCount.Bits, indices, triangleCount.Bits, appearance, options, band, written, &error), &error);
+            return SinewException.Check(Native.DrawTriangles2(points, vertexCount.Bits, indices, triangleCount.Bits, appearance, options, band, pixelCount, &error), &error);
         }
 
         /// <summary>The number of depths for a band of this size, saturated.</summary>
@@ -1621,13 +1630,13 @@ namespace Sinew
         }
 
         /// <summary>Draws a mesh as a camera sees it. <c>depth</c> holds, row by row, the distance ahead of the camera of
-        /// what each pixel of the band shows: fill it with int.MaxValue first, or pass null to draw in order.
-        /// With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
-        /// <c>written</c>, which takes the number of pixels written.</summary>
-        public static Status DrawTriangles3(Mesh* mesh, Appearance* appearance, Camera* camera, Lighting* lighting, DrawOptions* options, Fx* depth, Count depthCount, Band* band, uint* written)
+        /// what each pixel of the band shows: exactly DepthLen of them, filled with int.MaxValue
+        /// first, or null to draw in order. With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
+        /// <c>pixelCount</c>, which takes the number of pixels written.</summary>
+        public static Status DrawTriangles3(Mesh* mesh, Appearance* appearance, Camera* camera, Lighting* lighting, DrawOptions* options, Fx* depth, Count depthLen, Band* band, uint* pixelCount)
         {
             var error = default(Error);
-            return SinewException.Check(Native.DrawTriangles3(mesh, appearance, camera, lighting, options, depth, depthCount.Bits, band, written, &error), &error);
+            return SinewException.Check(Native.DrawTriangles3(mesh, appearance, camera, lighting, options, depth, depthLen.Bits, band, pixelCount, &error), &error);
         }
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>

@@ -52,6 +52,8 @@ namespace Sinew
         ErrorParallel = -22,
         /// <summary>Refused: something that must be unique appears twice.</summary>
         ErrorDuplicate = -23,
+        /// <summary>Refused: a reserved field is not 0.</summary>
+        ErrorReservedNotZero = -24,
         /// <summary>Refused: a parent does not come before its child.</summary>
         ErrorParentOrder = -30,
         /// <summary>Refused: the hierarchy has a cycle.</summary>
@@ -62,8 +64,6 @@ namespace Sinew
         ErrorNotABone = -33,
         /// <summary>Refused: a name is too long or is not valid text.</summary>
         ErrorInvalidName = -34,
-        /// <summary>Refused: nothing has that name.</summary>
-        ErrorNameNotFound = -35,
         /// <summary>Refused: a bone is not a direct child of the one before it.</summary>
         ErrorNotAdjacent = -40,
         /// <summary>Refused: the upper segment has length 0.</summary>
@@ -75,7 +75,7 @@ namespace Sinew
         /// <summary>Refused: the chain has a link of length 0 or nothing that can move.</summary>
         ErrorDegenerateChain = -44,
         /// <summary>Refused: a joint limit is not valid.</summary>
-        ErrorInvalidConstraint = -45,
+        ErrorInvalidLimit = -45,
         /// <summary>Refused: a joint does not descend from the one before it.</summary>
         ErrorNotDescendant = -46,
         /// <summary>Refused: a servo's pulse range is empty or does not fit its period.</summary>
@@ -84,8 +84,6 @@ namespace Sinew
         ErrorInvalidCalibration = -51,
         /// <summary>Refused: a servo's curve is too short or its angles do not rise.</summary>
         ErrorInvalidCurve = -52,
-        /// <summary>Refused: a servo's travel does not cover its joint's limits.</summary>
-        ErrorTravelTooShort = -53,
         /// <summary>Refused: a ring's hull needs at least 6 points.</summary>
         ErrorTooFewHullPoints = -60,
         /// <summary>Refused: a ring's inner scale must lie strictly between 0 and 1.</summary>
@@ -156,8 +154,10 @@ namespace Sinew
         OutOfReach = 1,
         /// <summary>The iterations ran out. The outputs hold the best legal pose.</summary>
         IterationLimit = 2,
-        /// <summary>The search found nothing.</summary>
+        /// <summary>The search found nothing, and wrote nothing.</summary>
         NotFound = 3,
+        /// <summary>In a report: the solver was switched off. No call returns it.</summary>
+        Skipped = 4,
     }
 
     /// <summary>Limits, and the values of fields that make a choice.</summary>

@@ -17,7 +17,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_status_str", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* StatusStr(Status status);
 
-        /// <summary>The CodePath* that skinning and painting take on this processor. All give the same bits.</summary>
+        /// <summary>The CodePath* that operations with a vector form take here. All give the same bits.</summary>
         [DllImport(Library, EntryPoint = "sinew_code_path", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint CodePath();
 
@@ -421,7 +421,8 @@ namespace Sinew
         public static extern UIntPtr Modifiers2ScratchLen(UIntPtr boneCount, UIntPtr chainLength);
 
         /// <summary>Runs the enabled modifiers in order, and returns the status of the first that missed its target,
-        /// if any did. <c>reports</c> is null or has an element for each modifier, zeroed for one that is off.
+        /// if any did. <c>reports</c> is null or has an element for each modifier; one that is off gets
+        /// Skipped.
         ///
         /// A refusal gives the modifier's index: ErrorNodeGone if its tip bone has left the skeleton,
         /// ErrorNotAdjacent if another of its bones is no longer above that one. The whole pose is
@@ -622,6 +623,11 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_influences_clean_u8", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status InfluencesCleanU8(Influence* raw, UIntPtr rawCount, ushort* joints, byte* weights, UIntPtr slotCount, Count* kept, Error* error);
 
+        /// <summary>Checks that each vertex's weights sum to 65535, on joints below <c>jointCount</c>. A refusal gives
+        /// the vertex's index.</summary>
+        [DllImport(Library, EntryPoint = "sinew_influences_check", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status InfluencesCheck(Influences* influences, UIntPtr vertexCount, UIntPtr jointCount, Error* error);
+
         /// <summary>Poses a Vec2 for each vertex by linear blending, to within 1 step.</summary>
         [DllImport(Library, EntryPoint = "sinew_skin2", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Skin2(Affine2* matrices, UIntPtr jointCount, Influences* influences, Stream* positions, UIntPtr vertexCount, UIntPtr first, UIntPtr count, StreamMut* output, Error* error);
@@ -809,7 +815,7 @@ namespace Sinew
 
         /// <summary>The exact size of what Unwrap writes, which is the same for every layout.</summary>
         [DllImport(Library, EntryPoint = "sinew_unwrap_count", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status UnwrapCount(Mesh* mesh, Charts* charts, uint* scratch, UIntPtr scratchLen, UnwrapSize* output, Error* error);
+        public static extern Status UnwrapCount(Mesh* mesh, Charts* charts, uint* scratch, UIntPtr scratchLen, UnwrapCounts* output, Error* error);
 
         /// <summary>Writes the mesh with atlas coordinates to the start of the outputs, and its size to <c>output</c>.
         ///
@@ -817,7 +823,7 @@ namespace Sinew
         /// around a pole are split, and so are their neighbours. They come joint by joint, with three
         /// <c>indices</c> each; the nullable <c>sourceTriangles</c> takes the index that each had in the original.</summary>
         [DllImport(Library, EntryPoint = "sinew_unwrap", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status Unwrap(Mesh* mesh, Charts* charts, Layout* layout, uint* scratch, UIntPtr scratchLen, AtlasVertex* vertices, UIntPtr vertexCapacity, uint* indices, uint* sourceTriangles, UIntPtr triangleCapacity, UnwrapSize* output, Error* error);
+        public static extern Status Unwrap(Mesh* mesh, Charts* charts, Layout* layout, uint* scratch, UIntPtr scratchLen, AtlasVertex* vertices, UIntPtr vertexCapacity, uint* indices, uint* sourceTriangles, UIntPtr triangleCapacity, UnwrapCounts* output, Error* error);
 
         /// <summary>Maps one point of the rest pose to the chart of <c>joint</c>, or for AnyJoint to that of the
         /// nearest cylinder.</summary>
@@ -844,13 +850,13 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_carry_influences", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status CarryInfluences(AtlasVertex* vertices, UIntPtr vertexCount, Influences* source, UIntPtr sourceCount, InfluencesMut* output, Error* error);
 
-        /// <summary>The scratch words for AtlasMeasure; 0 for a grid that is not valid.</summary>
-        [DllImport(Library, EntryPoint = "sinew_atlas_measure_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern UIntPtr AtlasMeasureScratchLen(uint grid, uint side);
+        /// <summary>The scratch words for AtlasMeasureQuality; 0 for a grid that is not valid.</summary>
+        [DllImport(Library, EntryPoint = "sinew_atlas_quality_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr AtlasQualityScratchLen(uint grid, uint side);
 
         /// <summary>Measures an atlas on its rest pose, judging overlap on a map of <c>side</c> x <c>side</c> texels.</summary>
-        [DllImport(Library, EntryPoint = "sinew_atlas_measure", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status AtlasMeasure(AtlasMesh* surface, uint side, uint* scratch, UIntPtr scratchLen, AtlasQuality* output, Error* error);
+        [DllImport(Library, EntryPoint = "sinew_atlas_measure_quality", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status AtlasMeasureQuality(AtlasMesh* surface, uint side, uint* scratch, UIntPtr scratchLen, AtlasQuality* output, Error* error);
 
         /// <summary>The bytes in the TEXC section of a mesh.</summary>
         [DllImport(Library, EntryPoint = "sinew_texc_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -937,7 +943,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_surface_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status SurfaceOptionsInit(SurfaceOptions* options, UIntPtr size);
 
-        /// <summary>The words in the coverage of maps of this size: one for each texel.</summary>
+        /// <summary>The words in the coverage of maps of this size: exactly one for each texel.</summary>
         [DllImport(Library, EntryPoint = "sinew_surface_coverage_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr SurfaceCoverageLen(uint width, uint height);
 
@@ -965,19 +971,19 @@ namespace Sinew
         /// texels hold what height, so that one call for each material makes one map.
         /// TexturePadCharts and TextureFillGutters then finish it.</summary>
         [DllImport(Library, EntryPoint = "sinew_texture_transfer", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status TextureTransfer(Image* oldMap, TransferMesh* mesh, TransferOptions* options, ushort* written, UIntPtr writtenCount, Band* newMap, Error* error);
+        public static extern Status TextureTransfer(Image* oldMap, TransferMesh* mesh, TransferOptions* options, ushort* written, UIntPtr writtenLen, Band* newMap, Error* error);
 
-        /// <summary>Gives each texel in the charts of the joints from <c>firstJoint</c> up to <c>endJoint</c> that no
+        /// <summary>Gives each texel in the charts of <c>count</c> joints from <c>first</c> on that no
         /// transfer wrote the colour of the nearest one that it did. <c>written</c> is what the transfer left
         /// for this band, and is used up. Each of the tiles must lie in the band.</summary>
         [DllImport(Library, EntryPoint = "sinew_texture_pad_charts", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status TexturePadCharts(Layout* layout, ushort firstJoint, ushort endJoint, ushort* written, UIntPtr writtenCount, Band* map, Error* error);
+        public static extern Status TexturePadCharts(Layout* layout, UIntPtr first, UIntPtr count, ushort* written, UIntPtr writtenLen, Band* map, Error* error);
 
-        /// <summary>Fills the gutters of the joints from <c>firstJoint</c> up to <c>endJoint</c> from their charts, wrapping
+        /// <summary>Fills the gutters of <c>count</c> joints from <c>first</c> on from their charts, wrapping
         /// u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
         /// must lie in the band.</summary>
         [DllImport(Library, EntryPoint = "sinew_texture_fill_gutters", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status TextureFillGutters(Layout* layout, ushort firstJoint, ushort endJoint, Band* map, Error* error);
+        public static extern Status TextureFillGutters(Layout* layout, UIntPtr first, UIntPtr count, Band* map, Error* error);
 
         /// <summary>The camera turned towards <c>target</c>, with its top as near <c>up</c> as it can be. <c>output</c> may be <c>camera</c>.</summary>
         [DllImport(Library, EntryPoint = "sinew_camera_look_at", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -1003,20 +1009,20 @@ namespace Sinew
 
         /// <summary>Draws triangles in order. <c>points</c> holds a Vec2 for each vertex, in pixels from the top
         /// left of the picture, whose first pixel has its centre at (0.5, 0.5). <c>appearance</c> may be null,
-        /// and so may <c>written</c>, which takes the number of pixels written.</summary>
+        /// and so may <c>pixelCount</c>, which takes the number of pixels written.</summary>
         [DllImport(Library, EntryPoint = "sinew_draw_triangles2", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status DrawTriangles2(Stream* points, UIntPtr vertexCount, uint* indices, UIntPtr triangleCount, Appearance* appearance, DrawOptions* options, Band* band, uint* written, Error* error);
+        public static extern Status DrawTriangles2(Stream* points, UIntPtr vertexCount, uint* indices, UIntPtr triangleCount, Appearance* appearance, DrawOptions* options, Band* band, uint* pixelCount, Error* error);
 
         /// <summary>The number of depths for a band of this size, saturated.</summary>
         [DllImport(Library, EntryPoint = "sinew_depth_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr DepthLen(uint width, uint rows);
 
         /// <summary>Draws a mesh as a camera sees it. <c>depth</c> holds, row by row, the distance ahead of the camera of
-        /// what each pixel of the band shows: fill it with int.MaxValue first, or pass null to draw in order.
-        /// With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
-        /// <c>written</c>, which takes the number of pixels written.</summary>
+        /// what each pixel of the band shows: exactly DepthLen of them, filled with int.MaxValue
+        /// first, or null to draw in order. With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
+        /// <c>pixelCount</c>, which takes the number of pixels written.</summary>
         [DllImport(Library, EntryPoint = "sinew_draw_triangles3", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status DrawTriangles3(Mesh* mesh, Appearance* appearance, Camera* camera, Lighting* lighting, DrawOptions* options, Fx* depth, UIntPtr depthCount, Band* band, uint* written, Error* error);
+        public static extern Status DrawTriangles3(Mesh* mesh, Appearance* appearance, Camera* camera, Lighting* lighting, DrawOptions* options, Fx* depth, UIntPtr depthLen, Band* band, uint* pixelCount, Error* error);
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
         [DllImport(Library, EntryPoint = "sinew_overlay_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]

@@ -408,10 +408,10 @@ namespace Sinew
         public Angle Upper;
         /// <summary>The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180.</summary>
         public Angle Lower;
-        /// <summary>How far the target lies outside the limb's reach.</summary>
-        public Fx Distance;
+        /// <summary>Its distance is how far the target lies outside the limb's reach.</summary>
+        public IkReport Report;
         /// <summary>Written as 0.</summary>
-        public uint Reserved;
+        public fixed uint Reserved[2];
     }
 
     /// <summary>The options of TwoBone2SolvePose.</summary>
@@ -992,7 +992,9 @@ namespace Sinew
         /// <summary>The evenly spaced rows, from 3 to 32768.</summary>
         public uint Rows;
         /// <summary>The control bones, from 1 to 65534. The bottom row follows the last.</summary>
-        public uint ChainCount;
+        public uint ControlCount;
+        /// <summary>Must be 0.</summary>
+        public fixed uint Reserved[2];
     }
 
     /// <summary>One of a mesh's joints, as it stood when the mesh was bound.</summary>
@@ -1287,13 +1289,13 @@ namespace Sinew
         public Unit Top;
         /// <summary>The share at its bottom edge, from <c>Top</c> to 1. Both are 0 for a joint that has no chart.</summary>
         public Unit Bottom;
-        /// <summary>Written as 0.</summary>
+        /// <summary>Must be 0.</summary>
         public fixed uint Reserved[2];
     }
 
     /// <summary>How large an unwrapped mesh is.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct UnwrapSize
+    public unsafe partial struct UnwrapCounts
     {
         /// <summary>The number of vertices.</summary>
         public uint VertexCount;

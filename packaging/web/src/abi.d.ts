@@ -65,6 +65,8 @@ export const constants: {
   readonly ERROR_PARALLEL: -22;
   /** Refused: something that must be unique appears twice. */
   readonly ERROR_DUPLICATE: -23;
+  /** Refused: a reserved field is not 0. */
+  readonly ERROR_RESERVED_NOT_ZERO: -24;
   /** Refused: a parent does not come before its child. */
   readonly ERROR_PARENT_ORDER: -30;
   /** Refused: the hierarchy has a cycle. */
@@ -75,8 +77,6 @@ export const constants: {
   readonly ERROR_NOT_A_BONE: -33;
   /** Refused: a name is too long or is not valid text. */
   readonly ERROR_INVALID_NAME: -34;
-  /** Refused: nothing has that name. */
-  readonly ERROR_NAME_NOT_FOUND: -35;
   /** Refused: a bone is not a direct child of the one before it. */
   readonly ERROR_NOT_ADJACENT: -40;
   /** Refused: the upper segment has length 0. */
@@ -88,7 +88,7 @@ export const constants: {
   /** Refused: the chain has a link of length 0 or nothing that can move. */
   readonly ERROR_DEGENERATE_CHAIN: -44;
   /** Refused: a joint limit is not valid. */
-  readonly ERROR_INVALID_CONSTRAINT: -45;
+  readonly ERROR_INVALID_LIMIT: -45;
   /** Refused: a joint does not descend from the one before it. */
   readonly ERROR_NOT_DESCENDANT: -46;
   /** Refused: a servo's pulse range is empty or does not fit its period. */
@@ -97,8 +97,6 @@ export const constants: {
   readonly ERROR_INVALID_CALIBRATION: -51;
   /** Refused: a servo's curve is too short or its angles do not rise. */
   readonly ERROR_INVALID_CURVE: -52;
-  /** Refused: a servo's travel does not cover its joint's limits. */
-  readonly ERROR_TRAVEL_TOO_SHORT: -53;
   /** Refused: a ring's hull needs at least 6 points. */
   readonly ERROR_TOO_FEW_HULL_POINTS: -60;
   /** Refused: a ring's inner scale must lie strictly between 0 and 1. */
@@ -169,8 +167,10 @@ export const constants: {
   readonly OUT_OF_REACH: 1;
   /** The iterations ran out. The outputs hold the best legal pose. */
   readonly ITERATION_LIMIT: 2;
-  /** The search found nothing. */
+  /** The search found nothing, and wrote nothing. */
   readonly NOT_FOUND: 3;
+  /** In a report: the solver was switched off. No call returns it. */
+  readonly SKIPPED: 4;
   /** The index of a fault that lies in no one element. */
   readonly NO_INDEX: 4294967295;
   /** Plain integer code. */
@@ -297,7 +297,7 @@ export const constants: {
   readonly ALERT_ALL: 2;
 };
 
-export type Code = 'nullPointer' | 'misaligned' | 'overlap' | 'structSize' | 'unknownConstant' | 'tooLarge' | 'bufferTooSmall' | 'lengthMismatch' | 'invalidStride' | 'indexOutOfRange' | 'outOfRange' | 'notFinite' | 'invalidOption' | 'notUnit' | 'zeroLength' | 'singular' | 'notAffine' | 'notPrepared' | 'unsupportedVersion' | 'empty' | 'capacityFull' | 'parallel' | 'duplicate' | 'parentOrder' | 'cycle' | 'nodeGone' | 'notABone' | 'invalidName' | 'nameNotFound' | 'notAdjacent' | 'upperSegmentZero' | 'lowerSegmentZero' | 'chainTooShort' | 'degenerateChain' | 'invalidConstraint' | 'notDescendant' | 'invalidPulseRange' | 'invalidCalibration' | 'invalidCurve' | 'travelTooShort' | 'tooFewHullPoints' | 'innerOutOfRange' | 'invalidSize' | 'outsideWindow' | 'pointOnCenter' | 'edgeFacesAway' | 'hullWindsTwice' | 'noControl' | 'duplicateControlAngle' | 'rampNotRising' | 'tooFewRows' | 'missingControl' | 'runLengths' | 'noWeight' | 'weightSum' | 'tooManyInfluences' | 'degenerateMesh' | 'pngTooShort' | 'pngSignature' | 'pngFirstChunk' | 'pngField' | 'unsupportedFormat' | 'densityMismatch' | 'invalidVoxelSize' | 'negativeDensityScale' | 'missingSourceMap' | 'invalidGrid' | 'gutterTooWide' | 'noTile' | 'outsideTile' | 'texcStride' | 'texcLength' | 'ok' | 'outOfReach' | 'iterationLimit' | 'notFound';
+export type Code = 'nullPointer' | 'misaligned' | 'overlap' | 'structSize' | 'unknownConstant' | 'tooLarge' | 'bufferTooSmall' | 'lengthMismatch' | 'invalidStride' | 'indexOutOfRange' | 'outOfRange' | 'notFinite' | 'invalidOption' | 'notUnit' | 'zeroLength' | 'singular' | 'notAffine' | 'notPrepared' | 'unsupportedVersion' | 'empty' | 'capacityFull' | 'parallel' | 'duplicate' | 'reservedNotZero' | 'parentOrder' | 'cycle' | 'nodeGone' | 'notABone' | 'invalidName' | 'notAdjacent' | 'upperSegmentZero' | 'lowerSegmentZero' | 'chainTooShort' | 'degenerateChain' | 'invalidLimit' | 'notDescendant' | 'invalidPulseRange' | 'invalidCalibration' | 'invalidCurve' | 'tooFewHullPoints' | 'innerOutOfRange' | 'invalidSize' | 'outsideWindow' | 'pointOnCenter' | 'edgeFacesAway' | 'hullWindsTwice' | 'noControl' | 'duplicateControlAngle' | 'rampNotRising' | 'tooFewRows' | 'missingControl' | 'runLengths' | 'noWeight' | 'weightSum' | 'tooManyInfluences' | 'degenerateMesh' | 'pngTooShort' | 'pngSignature' | 'pngFirstChunk' | 'pngField' | 'unsupportedFormat' | 'densityMismatch' | 'invalidVoxelSize' | 'negativeDensityScale' | 'missingSourceMap' | 'invalidGrid' | 'gutterTooWide' | 'noTile' | 'outsideTile' | 'texcStride' | 'texcLength' | 'ok' | 'outOfReach' | 'iterationLimit' | 'notFound' | 'skipped';
 export type CodePath = 'scalar' | 'avx2' | 'neon';
 export type MatrixOrder = 'columnMajor' | 'rowMajor';
 export type Element = 'fx' | 'angle' | 'unit' | 'vec2' | 'vec3' | 'dir2' | 'dir3' | 'quat';
@@ -589,8 +589,8 @@ export interface TwoBone2Result {
   upper: number;
   /** The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180. */
   lower: number;
-  /** How far the target lies outside the limb's reach. */
-  distance: number;
+  /** Its distance is how far the target lies outside the limb's reach. */
+  report: IkReport;
 }
 
 /** The options of sinew_two_bone2_solve_pose. */
@@ -963,7 +963,7 @@ export interface Ribbon {
   /** The evenly spaced rows, from 3 to 32768. */
   rows: number;
   /** The control bones, from 1 to 65534. The bottom row follows the last. */
-  chainCount: number;
+  controlCount: number;
 }
 
 /** One of a mesh's joints, as it stood when the mesh was bound. */
@@ -1165,7 +1165,7 @@ export interface Cylinder {
 }
 
 /** How large an unwrapped mesh is. */
-export interface UnwrapSize {
+export interface UnwrapCounts {
   /** The number of vertices. */
   vertexCount: number;
   /** The number of triangles. */
@@ -1580,7 +1580,7 @@ export interface Structs {
   rect: Rect;
   layout: Layout;
   cylinder: Cylinder;
-  unwrap_size: UnwrapSize;
+  unwrap_counts: UnwrapCounts;
   atlas_vertex: AtlasVertex;
   atlas_point: AtlasPoint;
   chart_options: ChartOptions;
@@ -1618,7 +1618,7 @@ export interface Functions {
   version: { takes: {  }, writes: {  }, returns: number };
   /** Static text that describes a status. It is never null. */
   status_str: { takes: { status: Code }, writes: {  }, returns: string };
-  /** The SINEW_CODE_PATH_* that skinning and painting take on this processor. All give the same bits. */
+  /** The SINEW_CODE_PATH_* that operations with a vector form take here. All give the same bits. */
   code_path: { takes: {  }, writes: {  }, returns: CodePath };
   /** The length of a vector, saturated. */
   vec2_length: { takes: { vector: Pointer<Vec2>, out: Room }, writes: { out: number }, returns: Code };
@@ -1812,7 +1812,7 @@ export interface Functions {
   modifier2_ccd: { takes: { skeleton: Pointer<Skeleton2>, tip: number, target: Pointer<Vec2>, options: Pointer<Ccd2Options>, out: Room }, writes: { out: Modifier2 }, returns: Code };
   /** The words of scratch that sinew_modifiers2_run needs for a skeleton of `bone_count` bones whose longest CCD chain has `chain_length`. */
   modifiers2_scratch_len: { takes: { boneCount: number, chainLength: number }, writes: {  }, returns: number };
-  /** Runs the enabled modifiers in order, and returns the status of the first that missed its target, if any did. `reports` is null or has an element for each modifier, zeroed for one that is off.  A refusal gives the modifier's index: SINEW_ERROR_NODE_GONE if its tip bone has left the skeleton, SINEW_ERROR_NOT_ADJACENT if another of its bones is no longer above that one. The whole pose is then as it was, but earlier reports have been written. */
+  /** Runs the enabled modifiers in order, and returns the status of the first that missed its target, if any did. `reports` is null or has an element for each modifier; one that is off gets SINEW_SKIPPED.  A refusal gives the modifier's index: SINEW_ERROR_NODE_GONE if its tip bone has left the skeleton, SINEW_ERROR_NOT_ADJACENT if another of its bones is no longer above that one. The whole pose is then as it was, but earlier reports have been written. */
   modifiers2_run: { takes: { skeleton: Pointer<Skeleton2>, modifiers: Pointer<Modifier2>, modifierCount: number, scratch: Room, scratchLen: number, reports: Room }, writes: { scratch: number, reports: IkReport }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   two_bone3_options_init: { takes: { options: Room, size: number }, writes: { options: TwoBone3Options }, returns: Code };
@@ -1892,6 +1892,8 @@ export interface Functions {
   influences_clean: { takes: { raw: Pointer<Influence>, rawCount: number, out: Room, slotCount: number, kept: Room }, writes: { out: Influence, kept: number }, returns: Code };
   /** As sinew_influences_clean, to `slot_count` joints and byte weights that sum to exactly 255. */
   influences_clean_u8: { takes: { raw: Pointer<Influence>, rawCount: number, joints: Room, weights: Room, slotCount: number, kept: Room }, writes: { joints: number, weights: number, kept: number }, returns: Code };
+  /** Checks that each vertex's weights sum to 65535, on joints below `joint_count`. A refusal gives the vertex's index. */
+  influences_check: { takes: { influences: Pointer<Influences>, vertexCount: number, jointCount: number }, writes: {  }, returns: Code };
   /** Poses a sinew_vec2 for each vertex by linear blending, to within 1 step. */
   skin2: { takes: { matrices: Pointer<Affine2>, jointCount: number, influences: Pointer<Influences>, positions: Pointer<Stream | Block>, vertexCount: number, first: number, count: number, out: Pointer<StreamMut | Block> }, writes: {  }, returns: Code };
   /** As sinew_skin2, to two floats for each vertex. */
@@ -1971,9 +1973,9 @@ export interface Functions {
   /** Writes a cylinder for each joint of `pose` and the joint of each triangle of `mesh`.  With `vertex_joints`, one for each vertex, a triangle goes to the joint of two of its corners, or else of its first. With only `influences` it goes to its strongest joint. With both null each vertex goes to the nearest segment from a parent to its joint.  The cut lies towards the joint's own +x, or its +z where the axis is within 45 degrees of x. */
   charts_fit: { takes: { mesh: Pointer<Mesh>, pose: Pointer<BindPose>, influences: Pointer<Influences>, vertexJoints: Pointer<number>, options: Pointer<ChartOptions>, scratch: Room, scratchLen: number, cylinders: Room, owners: Room }, writes: { scratch: number, cylinders: Cylinder, owners: number }, returns: Code };
   /** The exact size of what sinew_unwrap writes, which is the same for every layout. */
-  unwrap_count: { takes: { mesh: Pointer<Mesh>, charts: Pointer<Charts>, scratch: Room, scratchLen: number, out: Room }, writes: { scratch: number, out: UnwrapSize }, returns: Code };
+  unwrap_count: { takes: { mesh: Pointer<Mesh>, charts: Pointer<Charts>, scratch: Room, scratchLen: number, out: Room }, writes: { scratch: number, out: UnwrapCounts }, returns: Code };
   /** Writes the mesh with atlas coordinates to the start of the outputs, and its size to `out`.  The surface is unchanged and every triangle lies inside one chart. Triangles across a cut or around a pole are split, and so are their neighbours. They come joint by joint, with three `indices` each; the nullable `source_triangles` takes the index that each had in the original. */
-  unwrap: { takes: { mesh: Pointer<Mesh>, charts: Pointer<Charts>, layout: Pointer<Layout>, scratch: Room, scratchLen: number, vertices: Room, vertexCapacity: number, indices: Room, sourceTriangles: Room, triangleCapacity: number, out: Room }, writes: { scratch: number, vertices: AtlasVertex, indices: number, sourceTriangles: number, out: UnwrapSize }, returns: Code };
+  unwrap: { takes: { mesh: Pointer<Mesh>, charts: Pointer<Charts>, layout: Pointer<Layout>, scratch: Room, scratchLen: number, vertices: Room, vertexCapacity: number, indices: Room, sourceTriangles: Room, triangleCapacity: number, out: Room }, writes: { scratch: number, vertices: AtlasVertex, indices: number, sourceTriangles: number, out: UnwrapCounts }, returns: Code };
   /** Maps one point of the rest pose to the chart of `joint`, or for SINEW_ANY_JOINT to that of the nearest cylinder. */
   charts_map_point: { takes: { cylinders: Pointer<Cylinder>, jointCount: number, layout: Pointer<Layout>, point: Pointer<Vec3>, joint: number, out: Room }, writes: { out: AtlasPoint }, returns: Code };
   /** The distance of a point from the straight part of a cylinder's axis, saturated. */
@@ -1986,10 +1988,10 @@ export interface Functions {
   carry_dir3: { takes: { vertices: Pointer<AtlasVertex>, vertexCount: number, source: Pointer<Stream | Block>, sourceCount: number, out: Pointer<StreamMut | Block> }, writes: {  }, returns: Code };
   /** Carries joints and weights, strongest first, keeping as many as `out` has slots for. */
   carry_influences: { takes: { vertices: Pointer<AtlasVertex>, vertexCount: number, source: Pointer<Influences>, sourceCount: number, out: Pointer<InfluencesMut> }, writes: {  }, returns: Code };
-  /** The scratch words for sinew_atlas_measure; 0 for a grid that is not valid. */
-  atlas_measure_scratch_len: { takes: { grid: number, side: number }, writes: {  }, returns: number };
+  /** The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid. */
+  atlas_quality_scratch_len: { takes: { grid: number, side: number }, writes: {  }, returns: number };
   /** Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels. */
-  atlas_measure: { takes: { surface: Pointer<AtlasMesh>, side: number, scratch: Room, scratchLen: number, out: Room }, writes: { scratch: number, out: AtlasQuality }, returns: Code };
+  atlas_measure_quality: { takes: { surface: Pointer<AtlasMesh>, side: number, scratch: Room, scratchLen: number, out: Room }, writes: { scratch: number, out: AtlasQuality }, returns: Code };
   /** The bytes in the TEXC section of a mesh. */
   texc_len: { takes: { vertexCount: number }, writes: {  }, returns: number };
   /** Writes the section for a stream of sinew_uv to the start of `bytes`. A vertex's joint is the one whose tile holds it. */
@@ -2030,7 +2032,7 @@ export interface Functions {
   pick_nearest: { takes: { picker: Pointer<Picker>, point: Pointer<Vec3>, options: Pointer<PickOptions>, hit: Room }, writes: { hit: Hit }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   surface_options_init: { takes: { options: Room, size: number }, writes: { options: SurfaceOptions }, returns: Code };
-  /** The words in the coverage of maps of this size: one for each texel. */
+  /** The words in the coverage of maps of this size: exactly one for each texel. */
   surface_coverage_len: { takes: { width: number, height: number }, writes: {  }, returns: number };
   /** Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The brush works in these words, and leaves them as they were. */
   surface_coverage_build: { takes: { surface: Pointer<AtlasMesh>, width: number, height: number, coverage: Room, coverageLen: number }, writes: { coverage: number }, returns: Code };
@@ -2041,11 +2043,11 @@ export interface Functions {
   /** Writes the defaults; `size` is sizeof *options. */
   transfer_options_init: { takes: { options: Room, size: number }, writes: { options: TransferOptions }, returns: Code };
   /** Draws `old_map`, as it lies on the mesh, into a band of the new map.  `written` has a word for each texel of the band, all 0 before the first call. It remembers which texels hold what height, so that one call for each material makes one map. sinew_texture_pad_charts and sinew_texture_fill_gutters then finish it. */
-  texture_transfer: { takes: { oldMap: Pointer<Image>, mesh: Pointer<TransferMesh>, options: Pointer<TransferOptions>, written: Room, writtenCount: number, newMap: Pointer<Band> }, writes: { written: number }, returns: Code };
-  /** Gives each texel in the charts of the joints from `first_joint` up to `end_joint` that no transfer wrote the colour of the nearest one that it did. `written` is what the transfer left for this band, and is used up. Each of the tiles must lie in the band. */
-  texture_pad_charts: { takes: { layout: Pointer<Layout>, firstJoint: number, endJoint: number, written: Room, writtenCount: number, map: Pointer<Band> }, writes: { written: number }, returns: Code };
-  /** Fills the gutters of the joints from `first_joint` up to `end_joint` from their charts, wrapping u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the band. */
-  texture_fill_gutters: { takes: { layout: Pointer<Layout>, firstJoint: number, endJoint: number, map: Pointer<Band> }, writes: {  }, returns: Code };
+  texture_transfer: { takes: { oldMap: Pointer<Image>, mesh: Pointer<TransferMesh>, options: Pointer<TransferOptions>, written: Room, writtenLen: number, newMap: Pointer<Band> }, writes: { written: number }, returns: Code };
+  /** Gives each texel in the charts of `count` joints from `first` on that no transfer wrote the colour of the nearest one that it did. `written` is what the transfer left for this band, and is used up. Each of the tiles must lie in the band. */
+  texture_pad_charts: { takes: { layout: Pointer<Layout>, first: number, count: number, written: Room, writtenLen: number, map: Pointer<Band> }, writes: { written: number }, returns: Code };
+  /** Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the band. */
+  texture_fill_gutters: { takes: { layout: Pointer<Layout>, first: number, count: number, map: Pointer<Band> }, writes: {  }, returns: Code };
   /** The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`. */
   camera_look_at: { takes: { camera: Pointer<Camera>, target: Pointer<Vec3>, up: Pointer<Dir3>, out: Room }, writes: { out: Camera }, returns: Code };
   /** Where a point shows in a picture of this size: x and y in pixels from its top left, and z the depth. SINEW_NOT_FOUND, with `out` as it was, for one that is too near or over 8191 pixels from the middle. */
@@ -2056,12 +2058,12 @@ export interface Functions {
   lighting_studio: { takes: { camera: Pointer<Camera>, out: Room }, writes: { out: Lighting }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   draw_options_init: { takes: { options: Room, size: number }, writes: { options: DrawOptions }, returns: Code };
-  /** Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null, and so may `written`, which takes the number of pixels written. */
-  draw_triangles2: { takes: { points: Pointer<Stream | Block>, vertexCount: number, indices: Pointer<number>, triangleCount: number, appearance: Pointer<Appearance>, options: Pointer<DrawOptions>, band: Pointer<Band>, written: Room }, writes: { written: number }, returns: Code };
+  /** Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null, and so may `pixel_count`, which takes the number of pixels written. */
+  draw_triangles2: { takes: { points: Pointer<Stream | Block>, vertexCount: number, indices: Pointer<number>, triangleCount: number, appearance: Pointer<Appearance>, options: Pointer<DrawOptions>, band: Pointer<Band>, pixelCount: Room }, writes: { pixelCount: number }, returns: Code };
   /** The number of depths for a band of this size, saturated. */
   depth_len: { takes: { width: number, rows: number }, writes: {  }, returns: number };
-  /** Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of what each pixel of the band shows: fill it with INT32_MAX first, or pass null to draw in order. With null `lighting`, colours are stored as they are. `appearance` may be null, and so may `written`, which takes the number of pixels written. */
-  draw_triangles3: { takes: { mesh: Pointer<Mesh>, appearance: Pointer<Appearance>, camera: Pointer<Camera>, lighting: Pointer<Lighting>, options: Pointer<DrawOptions>, depth: Room, depthCount: number, band: Pointer<Band>, written: Room }, writes: { depth: number, written: number }, returns: Code };
+  /** Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of what each pixel of the band shows: exactly sinew_depth_len of them, filled with INT32_MAX first, or null to draw in order. With null `lighting`, colours are stored as they are. `appearance` may be null, and so may `pixel_count`, which takes the number of pixels written. */
+  draw_triangles3: { takes: { mesh: Pointer<Mesh>, appearance: Pointer<Appearance>, camera: Pointer<Camera>, lighting: Pointer<Lighting>, options: Pointer<DrawOptions>, depth: Room, depthLen: number, band: Pointer<Band>, pixelCount: Room }, writes: { depth: number, pixelCount: number }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   overlay_options_init: { takes: { options: Room, size: number }, writes: { options: OverlayOptions }, returns: Code };
   /** The sRGB colour of a weight out of 65535: dark blue, then cyan, green and yellow, to red. */
@@ -2223,6 +2225,7 @@ export interface Exports {
   sinew_weighted_vertices_decode(words: number, word_count: number, setup: number, positions: number, influences: number, vertex_capacity: number, vertex_count: number, error: number): number;
   sinew_influences_clean(raw: number, raw_count: number, out: number, slot_count: number, kept: number, error: number): number;
   sinew_influences_clean_u8(raw: number, raw_count: number, joints: number, weights: number, slot_count: number, kept: number, error: number): number;
+  sinew_influences_check(influences: number, vertex_count: number, joint_count: number, error: number): number;
   sinew_skin2(matrices: number, joint_count: number, influences: number, positions: number, vertex_count: number, first: number, count: number, out: number, error: number): number;
   sinew_skin2_to_f32(matrices: number, joint_count: number, influences: number, positions: number, vertex_count: number, first: number, count: number, out: number, error: number): number;
   sinew_skin2_tangents(matrices: number, joint_count: number, influences: number, tangents: number, vertex_count: number, first: number, count: number, out: number, error: number): number;
@@ -2270,8 +2273,8 @@ export interface Exports {
   sinew_carry_vec2(vertices: number, vertex_count: number, source: number, source_count: number, out: number, error: number): number;
   sinew_carry_dir3(vertices: number, vertex_count: number, source: number, source_count: number, out: number, error: number): number;
   sinew_carry_influences(vertices: number, vertex_count: number, source: number, source_count: number, out: number, error: number): number;
-  sinew_atlas_measure_scratch_len(grid: number, side: number): number;
-  sinew_atlas_measure(surface: number, side: number, scratch: number, scratch_len: number, out: number, error: number): number;
+  sinew_atlas_quality_scratch_len(grid: number, side: number): number;
+  sinew_atlas_measure_quality(surface: number, side: number, scratch: number, scratch_len: number, out: number, error: number): number;
   sinew_texc_len(vertex_count: number): number;
   sinew_texc_write(uvs: number, vertex_count: number, layout: number, bytes: number, byte_capacity: number, error: number): number;
   sinew_texc_read(bytes: number, byte_count: number, vertices: number, vertex_capacity: number, out: number, error: number): number;
@@ -2297,17 +2300,17 @@ export interface Exports {
   sinew_paint_surface_dab(picker: number, center: number, values: number, value_count: number, brush: number, options: number, coverage: number, coverage_len: number, canvas: number, texel_count: number, error: number): number;
   sinew_paint_surface_stroke(picker: number, points: number, point_count: number, values: number, value_count: number, brush: number, options: number, stroke: number, coverage: number, coverage_len: number, canvas: number, result: number, error: number): number;
   sinew_transfer_options_init(options: number, size: number): number;
-  sinew_texture_transfer(old_map: number, mesh: number, options: number, written: number, written_count: number, new_map: number, error: number): number;
-  sinew_texture_pad_charts(layout: number, first_joint: number, end_joint: number, written: number, written_count: number, map: number, error: number): number;
-  sinew_texture_fill_gutters(layout: number, first_joint: number, end_joint: number, map: number, error: number): number;
+  sinew_texture_transfer(old_map: number, mesh: number, options: number, written: number, written_len: number, new_map: number, error: number): number;
+  sinew_texture_pad_charts(layout: number, first: number, count: number, written: number, written_len: number, map: number, error: number): number;
+  sinew_texture_fill_gutters(layout: number, first: number, count: number, map: number, error: number): number;
   sinew_camera_look_at(camera: number, target: number, up: number, out: number, error: number): number;
   sinew_camera_project(camera: number, point: number, width: number, height: number, out: number, error: number): number;
   sinew_camera_ray(camera: number, pixel: number, width: number, height: number, origin: number, direction: number, error: number): number;
   sinew_lighting_studio(camera: number, out: number, error: number): number;
   sinew_draw_options_init(options: number, size: number): number;
-  sinew_draw_triangles2(points: number, vertex_count: number, indices: number, triangle_count: number, appearance: number, options: number, band: number, written: number, error: number): number;
+  sinew_draw_triangles2(points: number, vertex_count: number, indices: number, triangle_count: number, appearance: number, options: number, band: number, pixel_count: number, error: number): number;
   sinew_depth_len(width: number, rows: number): number;
-  sinew_draw_triangles3(mesh: number, appearance: number, camera: number, lighting: number, options: number, depth: number, depth_count: number, band: number, written: number, error: number): number;
+  sinew_draw_triangles3(mesh: number, appearance: number, camera: number, lighting: number, options: number, depth: number, depth_len: number, band: number, pixel_count: number, error: number): number;
   sinew_overlay_options_init(options: number, size: number): number;
   sinew_weight_color(weight: number, out: number, error: number): number;
   sinew_overlay_colors(overlay: number, joint: number, first: number, count: number, options: number, colors: number, error: number): number;

@@ -69,7 +69,7 @@ export class FlatMesh extends Owner {
 
   /**
    * A strip that a chain of bones swings, as for a tail.
-   * @param {Pick<Ribbon, 'rows' | 'chainCount'> & {size: ArrayLike<number>, joints?: number[]}} ribbon
+   * @param {Pick<Ribbon, 'rows' | 'controlCount'> & {size: ArrayLike<number>, joints?: number[]}} ribbon
    */
   static ribbon(ribbon) {
     const size = { rows: ribbon.rows };

@@ -97,8 +97,8 @@ export class Painter extends Owner {
   /** Fills each tile's gutter from its chart, so that bilinear sampling shows no seam. */
   fillGutters() {
     const layout = this.#layout;
-    const endJoint = Math.min(layout.grid ** 2, 65535);
-    for (const { image } of this.#maps) call('texture_fill_gutters', { layout, firstJoint: 0, endJoint, map: { rows: image } });
+    const count = Math.min(layout.grid ** 2, 65535);
+    for (const { image } of this.#maps) call('texture_fill_gutters', { layout, first: 0, count, map: { rows: image } });
   }
 
   /** @param {(canvas: Input<Canvas>) => unknown} paint */

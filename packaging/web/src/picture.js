@@ -142,7 +142,7 @@ export class Picture extends Owner {
       options,
       depth: this.depth,
       band: { rows: this.image },
-    }, 'written'));
+    }, 'pixelCount'));
   }
 
   /**
@@ -158,6 +158,6 @@ export class Picture extends Owner {
       appearance: { texture: texture?.image, uvs: texture && mesh.coordinates, colors: vertexColors(colors, mesh.posed.length) },
       options,
       band: { rows: this.image },
-    }, 'written'));
+    }, 'pixelCount'));
   }
 }

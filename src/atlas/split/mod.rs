@@ -31,7 +31,7 @@ pub struct Charts<'a> {
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[repr(C)]
 #[non_exhaustive]
-pub struct UnwrapSize {
+pub struct UnwrapCounts {
     /// The number of vertices.
     pub vertex_count: u32,
     /// The number of triangles.
@@ -58,7 +58,7 @@ impl<'a> Charts<'a> {
     }
 }
 
-/// The scratch words for [`fit_charts`](super::fit_charts), [`unwrap_size`] and [`unwrap`].
+/// The scratch words for [`fit_charts`](super::fit_charts), [`unwrap_count`] and [`unwrap`].
 pub const fn unwrap_scratch_len(
     vertex_count: usize,
     triangle_count: usize,
@@ -73,7 +73,7 @@ pub const fn unwrap_scratch_len(
 ///
 /// # Errors
 /// `BufferTooSmall` for the scratch.
-pub fn unwrap_size(charts: &Charts<'_>, scratch: &mut [u32]) -> Result<UnwrapSize> {
+pub fn unwrap_count(charts: &Charts<'_>, scratch: &mut [u32]) -> Result<UnwrapCounts> {
     let mut nowhere =
         Output { layout: None, vertices: &mut [], triangles: &mut [], sources: &mut [] };
     Ok(Splitter::new(charts, scratch)?.write(&mut nowhere))
@@ -86,7 +86,7 @@ pub fn unwrap_size(charts: &Charts<'_>, scratch: &mut [u32]) -> Result<UnwrapSiz
 /// come joint by joint; `source_triangles` takes the index that each had in the original.
 ///
 /// # Errors
-/// `NoTile`; `BufferTooSmall`, for which [`unwrap_size`] tells the need.
+/// `NoTile`; `BufferTooSmall`, for which [`unwrap_count`] tells the need.
 pub fn unwrap(
     charts: &Charts<'_>,
     layout: Layout,
@@ -94,7 +94,7 @@ pub fn unwrap(
     vertices: &mut [AtlasVertex],
     triangles: &mut [[u32; 3]],
     source_triangles: Option<&mut [u32]>,
-) -> Result<UnwrapSize> {
+) -> Result<UnwrapCounts> {
     layout.tile(charts.owners.iter().copied().max().unwrap_or(0))?;
     let mut splitter = Splitter::new(charts, scratch)?;
     let mut output =
@@ -146,10 +146,10 @@ impl<'a> Splitter<'a> {
         Ok(Self { charts, by_joint, edges, copies })
     }
 
-    fn write(&mut self, output: &mut Output<'_>) -> UnwrapSize {
+    fn write(&mut self, output: &mut Output<'_>) -> UnwrapCounts {
         let Self { charts, by_joint, edges, copies } = self;
         copies.fill([0; 2]);
-        let mut size = UnwrapSize::default();
+        let mut size = UnwrapCounts::default();
         let (mut joint, mut joint_start, mut chart) = (None, 0, None);
         each_triangle(charts, by_joint, &mut |cut| {
             if joint != Some(cut.joint) {

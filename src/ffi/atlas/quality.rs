@@ -32,15 +32,15 @@ impl sinew_atlas_mesh {
     }
 }
 
-/// The scratch words for sinew_atlas_measure; 0 for a grid that is not valid.
+/// The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn sinew_atlas_measure_scratch_len(grid: u32, side: u32) -> usize {
+pub extern "C" fn sinew_atlas_quality_scratch_len(grid: u32, side: u32) -> usize {
     Layout::new(grid, 0).map_or(0, |layout| atlas::quality_scratch_len(layout, side))
 }
 
 /// Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_atlas_measure(
+pub unsafe extern "C" fn sinew_atlas_measure_quality(
     surface: *const sinew_atlas_mesh,
     side: u32,
     scratch: *mut u32,

@@ -5,7 +5,7 @@
 
 use super::layout::sinew_layout;
 use crate::atlas::{
-    self, AtlasPoint, AtlasVertex, ChartAxis, ChartOptions, Charts, Cylinder, Owners, UnwrapSize,
+    self, AtlasPoint, AtlasVertex, ChartAxis, ChartOptions, Charts, Cylinder, Owners, UnwrapCounts,
 };
 use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -158,14 +158,14 @@ pub unsafe extern "C" fn sinew_unwrap_count(
     charts: *const sinew_charts,
     scratch: *mut u32,
     scratch_len: usize,
-    out: *mut UnwrapSize,
+    out: *mut UnwrapCounts,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
         compute(out, error, || {
             let claims = &mut Claims::<5>::new();
             let charts = borrow_charts(mesh, charts, claims)?;
-            atlas::unwrap_size(&charts, claims.slice_mut(scratch, scratch_len, &c"scratch")?)
+            atlas::unwrap_count(&charts, claims.slice_mut(scratch, scratch_len, &c"scratch")?)
         })
     }
 }
@@ -187,7 +187,7 @@ pub unsafe extern "C" fn sinew_unwrap(
     indices: *mut u32,
     source_triangles: *mut u32,
     triangle_capacity: usize,
-    out: *mut UnwrapSize,
+    out: *mut UnwrapCounts,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {

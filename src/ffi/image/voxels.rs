@@ -25,7 +25,7 @@ impl sinew_voxels {
         &self,
         claims: &mut Claims<N>,
     ) -> Result<Voxels<'a>> {
-        ensure(self.reserved == 0, ErrorKind::UnknownConstant.of(&c"voxels"))?;
+        ensure(self.reserved == 0, ErrorKind::ReservedNotZero.of(&c"voxels"))?;
         let densities = unsafe { claims.slice(self.densities, self.density_count, &c"densities")? };
         Voxels::new(self.grid, densities)
     }

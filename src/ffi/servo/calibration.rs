@@ -42,7 +42,7 @@ pub unsafe extern "C" fn sinew_servo_pulse_at(
     out: *mut ServoPulse,
     error: *mut sinew_error,
 ) -> sinew_status {
-    unsafe { compute(out, error, || row(servo)?.pulse(angle)) }
+    unsafe { compute(out, error, || row(servo)?.pulse_at(angle)) }
 }
 
 /// The joint's angle at a level from 0, its lower limit, to 1, its upper one: how far open a jaw or
@@ -76,8 +76,8 @@ pub unsafe extern "C" fn sinew_servo_reach(
             let reach = row(servo)?.reach()?;
             let mut claims = Claims::<2>::new();
             let min_angle = claims.out(min_angle, &c"min_angle")?;
-            claims.out(max_angle, &c"max_angle")?.write(*reach.end());
-            min_angle.write(*reach.start());
+            claims.out(max_angle, &c"max_angle")?.write(reach.1);
+            min_angle.write(reach.0);
             Ok(())
         })
     }

@@ -138,7 +138,7 @@ pub unsafe extern "C" fn sinew_draw_options_init(
 
 /// Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top
 /// left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null,
-/// and so may `written`, which takes the number of pixels written.
+/// and so may `pixel_count`, which takes the number of pixels written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_draw_triangles2(
     points: *const sinew_stream,
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn sinew_draw_triangles2(
     appearance: *const sinew_appearance,
     options: *const sinew_draw_options,
     band: *const sinew_band,
-    written: *mut u32,
+    pixel_count: *mut u32,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
@@ -162,11 +162,17 @@ pub unsafe extern "C" fn sinew_draw_triangles2(
                 borrow_appearance(appearance, claims, vertex_count, to_fill)?;
                 let options = read_draw_options(options)?;
                 let band = borrow(band, &c"band")?.borrow_mut(claims)?;
-                Ok((points, triangles, options, band, claims.optional_out(written, &c"written")?))
+                Ok((
+                    points,
+                    triangles,
+                    options,
+                    band,
+                    claims.optional_out(pixel_count, &c"pixel_count")?,
+                ))
             });
-            let (points, triangles, options, band, written) = in_place_mut(&mut given)?;
+            let (points, triangles, options, band, pixel_count) = in_place_mut(&mut given)?;
             view::draw_triangles2(*points, triangles, &look, options, band)
-                .map(|count| written.write(count))
+                .map(|count| pixel_count.write(count))
         })
     }
 }
@@ -178,9 +184,9 @@ pub extern "C" fn sinew_depth_len(width: u32, rows: u32) -> usize {
 }
 
 /// Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of
-/// what each pixel of the band shows: fill it with INT32_MAX first, or pass null to draw in order.
-/// With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
-/// `written`, which takes the number of pixels written.
+/// what each pixel of the band shows: exactly sinew_depth_len of them, filled with INT32_MAX
+/// first, or null to draw in order. With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
+/// `pixel_count`, which takes the number of pixels written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_draw_triangles3(
     mesh: *const sinew_mesh,
@@ -189,9 +195,9 @@ pub unsafe extern "C" fn sinew_draw_triangles3(
     lighting: *const Lighting,
     options: *const sinew_draw_options,
     depth: *mut Fx,
-    depth_count: usize,
+    depth_len: usize,
     band: *const sinew_band,
-    written: *mut u32,
+    pixel_count: *mut u32,
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe {
@@ -203,13 +209,13 @@ pub unsafe extern "C" fn sinew_draw_triangles3(
                 borrow_appearance(appearance, claims, mesh.positions().len(), to_fill)?;
                 let scene = (read(camera, &c"camera")?, read_optional(lighting, &c"lighting")?);
                 let options = read_draw_options(options)?;
-                ensure(!depth.is_null() || depth_count == 0, ErrorKind::NullPointer.of(&c"depth"))?;
-                let depth = claims.optional_slice_mut(depth, depth_count, &c"depth")?;
+                ensure(!depth.is_null() || depth_len == 0, ErrorKind::NullPointer.of(&c"depth"))?;
+                let depth = claims.optional_slice_mut(depth, depth_len, &c"depth")?;
                 let band = borrow(band, &c"band")?.borrow_mut(claims)?;
-                let written = claims.optional_out(written, &c"written")?;
-                Ok((mesh.checked()?, scene, options, depth, band, written))
+                let pixel_count = claims.optional_out(pixel_count, &c"pixel_count")?;
+                Ok((mesh.checked()?, scene, options, depth, band, pixel_count))
             });
-            let (mesh, (camera, lighting), options, depth, band, written) =
+            let (mesh, (camera, lighting), options, depth, band, pixel_count) =
                 in_place_mut(&mut given)?;
             view::draw_triangles3(
                 mesh,
@@ -220,7 +226,7 @@ pub unsafe extern "C" fn sinew_draw_triangles3(
                 depth.take(),
                 band,
             )
-            .map(|count| written.write(count))
+            .map(|count| pixel_count.write(count))
         })
     }
 }

@@ -107,8 +107,8 @@ pub unsafe extern "C" fn sinew_overlay_colors(
                 claims.stream_mut::<Color>(read(colors, &c"colors")?, count, &c"colors")?;
             overlay.colors(
                 joint,
-                &read_options(options)?.checked()?,
                 first..first.saturating_add(count),
+                &read_options(options)?.checked()?,
                 colors,
             )
         })

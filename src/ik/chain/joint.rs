@@ -203,7 +203,9 @@ impl ChainJoint {
                 min >= -HALF_TURN && max <= HALF_TURN && cone >= 0 && cone <= HALF_TURN
             }
         };
-        Some(if self.kind > 3 || self.reserved[0] | self.reserved[1] | self.reserved[2] != 0 {
+        Some(if self.reserved[0] | self.reserved[1] | self.reserved[2] != 0 {
+            ErrorKind::ReservedNotZero
+        } else if self.kind > 3 {
             ErrorKind::UnknownConstant
         } else if !self.position.in_range() {
             ErrorKind::OutOfRange
@@ -212,7 +214,7 @@ impl ChainJoint {
         } else if self.kind != 0 && self.axis.x.0 | self.axis.y.0 | self.axis.z.0 == 0 {
             ErrorKind::ZeroLength
         } else if min > max || !limits_fit {
-            ErrorKind::InvalidConstraint
+            ErrorKind::InvalidLimit
         } else {
             return None;
         })

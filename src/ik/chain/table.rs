@@ -30,7 +30,7 @@ impl<'a> Chain<'a> {
     ///
     /// # Errors
     /// `ChainTooShort` for no joint, `TooLarge` past [`Self::MAX_JOINTS`], and `DegenerateChain`
-    /// when no joint moves. With the joint's index: `InvalidConstraint`, `ZeroLength` for the axis,
+    /// when no joint moves. With the joint's index: `InvalidLimit`, `ZeroLength` for the axis,
     /// `NotUnit` for the rotation, or `OutOfRange` for the position or a reach past 32767.
     pub const fn new(joints: &'a [ChainJoint]) -> Result<Self> {
         if joints.is_empty() {

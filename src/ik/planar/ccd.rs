@@ -14,7 +14,7 @@ use crate::math::kernel::ratio;
 use crate::math::{Angle, Fx, Vec2};
 use crate::skeleton::{Fine, Skeleton2};
 
-/// The options of [`ccd2`].
+/// The options of [`solve_ccd2`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
@@ -53,7 +53,7 @@ impl Default for Ccd2Options {
     }
 }
 
-/// The words of scratch that [`ccd2`] needs for a chain of this many bones.
+/// The words of scratch that [`solve_ccd2`] needs for a chain of this many bones.
 pub const fn ccd2_scratch_len(chain_length: usize) -> usize {
     chain_length.saturating_mul(LINK_WORDS)
 }
@@ -66,7 +66,7 @@ pub const fn ccd2_scratch_len(chain_length: usize) -> usize {
 /// bettered keeps its bits.
 ///
 /// ```
-/// use sinew::ik::{Ccd2Options, ccd2, ccd2_scratch_len};
+/// use sinew::ik::{Ccd2Options, solve_ccd2, ccd2_scratch_len};
 /// use sinew::math::{Fx, Vec2};
 /// use sinew::skeleton::{Bone2, BonePose2, Rig2, Skeleton2};
 ///
@@ -78,14 +78,14 @@ pub const fn ccd2_scratch_len(chain_length: usize) -> usize {
 /// let mut options = Ccd2Options::new();
 /// options.chain_length = 3;
 /// let mut scratch = [0; ccd2_scratch_len(3)];
-/// assert!(ccd2(&mut tail, 2, Vec2::from_ints(100, 0), &options, &mut scratch)?.reached());
+/// assert!(solve_ccd2(&mut tail, 2, Vec2::from_ints(100, 0), &options, &mut scratch)?.reached());
 /// # Ok::<(), sinew::Error>(())
 /// ```
 ///
 /// # Errors
 /// `IndexOutOfRange`, `ChainTooShort`, `InvalidOption`, `BufferTooSmall`, `OutOfRange`,
 /// `DegenerateChain` if the chain has no length, or `Singular` if a scale of 0 flattens its space.
-pub fn ccd2(
+pub fn solve_ccd2(
     skeleton: &mut Skeleton2<'_>,
     tip: u16,
     target: Vec2,

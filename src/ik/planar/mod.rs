@@ -10,11 +10,11 @@ mod turning;
 mod two_bone;
 mod two_bone_pose;
 
-pub use ccd::{Ccd2Options, ccd2, ccd2_scratch_len};
+pub use ccd::{Ccd2Options, ccd2_scratch_len, solve_ccd2};
 pub use modifier::{Modifier2, modifiers2_scratch_len, run_modifiers2};
 pub use stack::ModifierStack2;
-pub use two_bone::{TwoBone2Result, two_bone2};
-pub use two_bone_pose::{TwoBone2Options, two_bone2_pose};
+pub use two_bone::{TwoBone2Result, solve_two_bone2};
+pub use two_bone_pose::{TwoBone2Options, solve_two_bone2_pose};
 
 #[cfg(feature = "ffi")]
 pub(crate) use modifier::run_modifiers2_with;

@@ -1,9 +1,9 @@
 //! Solvers kept as data, to be run in order each frame.
 
 use super::two_bone_pose::check_limb;
-use super::{Ccd2Options, TwoBone2Options, ccd2, ccd2_scratch_len, two_bone2_pose};
+use super::{Ccd2Options, TwoBone2Options, ccd2_scratch_len, solve_ccd2, solve_two_bone2_pose};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::ik::Report;
+use crate::ik::{Outcome, Report};
 use crate::math::{Angle, Fx, Vec2};
 use crate::skeleton::Skeleton2;
 
@@ -30,11 +30,12 @@ pub struct Modifier2 {
     flip: u32,
     max_iterations: u32,
     tolerance: Fx,
+    /// Must be 0.
     reserved: [u32; 2],
 }
 
 impl Modifier2 {
-    /// [`two_bone2_pose`] on the bones that have these indices now.
+    /// [`solve_two_bone2_pose`] on the bones that have these indices now.
     ///
     /// # Errors
     /// `IndexOutOfRange`, `NotAdjacent` or `InvalidOption`.
@@ -50,7 +51,7 @@ impl Modifier2 {
         Ok(Self { solver: TWO_BONE, flip: options.flip.into(), ..bound })
     }
 
-    /// [`ccd2`] on the bones that form the chain from `tip` now.
+    /// [`solve_ccd2`] on the bones that form the chain from `tip` now.
     ///
     /// # Errors
     /// `IndexOutOfRange`, `ChainTooShort` or `InvalidOption`.
@@ -94,13 +95,14 @@ impl Modifier2 {
     fn run(&self, skeleton: &mut Skeleton2<'_>, scratch: &mut [u32]) -> Result<Report> {
         let Self { target, mix, chain_length, max_iterations, tolerance, .. } = *self;
         ensure(matches!(self.solver, TWO_BONE | CCD), ErrorKind::NotPrepared.into())?;
+        ensure(self.reserved == [0; 2], ErrorKind::ReservedNotZero.into())?;
         ensure(self.enabled == 1, ErrorKind::UnknownConstant.into())?;
         let tip = skeleton.bone_with(self.tip).ok_or(ErrorKind::NodeGone)?;
         let same_bones = chain_digest(skeleton, tip, chain_length) == self.chain_digest;
         ensure(same_bones, ErrorKind::NotAdjacent.into())?;
         if self.solver == TWO_BONE {
             let upper = skeleton.rig().parent(tip).ok_or(ErrorKind::NotAdjacent)?;
-            two_bone2_pose(
+            solve_two_bone2_pose(
                 skeleton,
                 upper,
                 tip,
@@ -109,7 +111,7 @@ impl Modifier2 {
             )
         } else {
             let options = Ccd2Options { chain_length, max_iterations, tolerance, mix };
-            ccd2(skeleton, tip, target, &options, scratch)
+            solve_ccd2(skeleton, tip, target, &options, scratch)
         }
     }
 }
@@ -126,8 +128,8 @@ pub const fn modifiers2_scratch_len(bone_count: usize, chain_length: usize) -> u
     bone_count.saturating_add(ccd2_scratch_len(chain_length))
 }
 
-/// Runs the enabled modifiers in order. `reports` is empty, or has a place for each modifier, which
-/// is `None` for one that is switched off.
+/// Runs the enabled modifiers in order, and gives the outcome of the first that missed its target,
+/// if any did. `reports` has a place for each modifier, which is `None` for one that is switched off.
 ///
 /// # Errors
 /// `BufferTooSmall` or `LengthMismatch`; or with the modifier's index `NodeGone` if its tip bone
@@ -137,11 +139,11 @@ pub fn run_modifiers2(
     skeleton: &mut Skeleton2<'_>,
     modifiers: &[Modifier2],
     scratch: &mut [u32],
-    reports: &mut [Option<Report>],
-) -> Result<()> {
-    let fits = reports.is_empty() || reports.len() == modifiers.len();
+    reports: Option<&mut [Option<Report>]>,
+) -> Result<Outcome> {
+    let fits = reports.as_ref().is_none_or(|reports| reports.len() == modifiers.len());
     ensure(fits, ErrorKind::LengthMismatch.of(&c"reports"))?;
-    let mut places = reports.iter_mut();
+    let mut places = reports.unwrap_or_default().iter_mut();
     run_modifiers2_with(skeleton, modifiers, scratch, &mut |report| {
         if let Some(place) = places.next() {
             *place = report;
@@ -155,15 +157,21 @@ pub(crate) fn run_modifiers2_with(
     modifiers: &[Modifier2],
     scratch: &mut [u32],
     record: &mut dyn FnMut(Option<Report>),
-) -> Result<()> {
+) -> Result<Outcome> {
     let parts = scratch.split_at_mut_checked(skeleton.bone_count());
     let (saved, scratch) = parts.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
     for (word, bone) in saved.iter_mut().zip(skeleton.pose()) {
         *word = bone.local.rotation.0.cast_unsigned();
     }
+    let mut outcome = Outcome::Reached;
     for (index, modifier) in modifiers.iter().enumerate() {
         match modifier.is_enabled().then(|| modifier.run(skeleton, scratch)).transpose() {
-            Ok(report) => record(report),
+            Ok(report) => {
+                if let (Outcome::Reached, Some(report)) = (outcome, report) {
+                    outcome = report.outcome;
+                }
+                record(report);
+            }
             Err(error) => {
                 for (bone, word) in skeleton.pose_mut().iter_mut().zip(saved) {
                     bone.local.rotation = Angle(word.cast_signed());
@@ -172,5 +180,5 @@ pub(crate) fn run_modifiers2_with(
             }
         }
     }
-    Ok(())
+    Ok(outcome)
 }

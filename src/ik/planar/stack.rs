@@ -20,7 +20,7 @@ use crate::error::{ErrorKind, Result, ensure};
 /// let mut stack = ModifierStack2::<4>::new();
 /// let hand = stack.push(Modifier2::two_bone(&arm, 0, 1, Vec2::ZERO, &TwoBone2Options::new())?)?;
 /// stack[hand].target = Vec2::from_ints(0, 100);
-/// run_modifiers2(&mut arm, &stack, &mut [0; modifiers2_scratch_len(2, 0)], &mut [])?;
+/// run_modifiers2(&mut arm, &stack, &mut [0; modifiers2_scratch_len(2, 0)], None)?;
 /// assert_eq!(arm.world_tip(1)?, Vec2::from_ints(0, 100));
 /// # Ok::<(), sinew::Error>(())
 /// ```

@@ -35,7 +35,7 @@ pub struct TwoBone2Result {
 /// use sinew::math::{Fx, Vec2};
 ///
 /// let (upper, lower) = (Fx::from_int(225), Fx::from_int(150));
-/// let limb = sinew::ik::two_bone2(upper, lower, Vec2::from_ints(225, 150), true)?;
+/// let limb = sinew::ik::solve_two_bone2(upper, lower, Vec2::from_ints(225, 150), true)?;
 /// assert!(limb.report.reached());
 /// assert_eq!([limb.upper, limb.lower].map(|angle| angle.to_degrees().round()), [0, 90]);
 /// # Ok::<(), sinew::Error>(())
@@ -44,7 +44,7 @@ pub struct TwoBone2Result {
 /// # Errors
 /// `UpperSegmentZero`; `LowerSegmentZero`; `OutOfRange` for a negative length, or a length or
 /// coordinate of 16384 or more.
-pub fn two_bone2(
+pub fn solve_two_bone2(
     upper_length: Fx,
     lower_length: Fx,
     target: Vec2,

@@ -11,7 +11,7 @@ use crate::math::work::V2;
 use crate::math::{Angle, Fx, Vec2};
 use crate::skeleton::{BonePose2, Fine, Frame2, Inheritance, NO_PARENT, Skeleton2};
 
-/// The options of [`two_bone2_pose`].
+/// The options of [`solve_two_bone2_pose`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
@@ -44,7 +44,7 @@ impl Default for TwoBone2Options {
 /// rotations change, each by the shorter way; angle limits play no part.
 ///
 /// ```
-/// use sinew::ik::{TwoBone2Options, two_bone2_pose};
+/// use sinew::ik::{TwoBone2Options, solve_two_bone2_pose};
 /// use sinew::math::{Fx, Vec2};
 /// use sinew::skeleton::{Bone2, BonePose2, Rig2, Skeleton2};
 ///
@@ -52,14 +52,14 @@ impl Default for TwoBone2Options {
 /// let bones = [Bone2::root(Vec2::ZERO, length), Bone2::child(0, Vec2::from_ints(50, 0), length)];
 /// let mut pose = [BonePose2::default(); 2];
 /// let mut arm = Skeleton2::at_rest(Rig2::new(&bones)?, &mut pose)?;
-/// assert!(two_bone2_pose(&mut arm, 0, 1, Vec2::from_ints(60, 20), &TwoBone2Options::new())?.reached());
+/// assert!(solve_two_bone2_pose(&mut arm, 0, 1, Vec2::from_ints(60, 20), &TwoBone2Options::new())?.reached());
 /// # Ok::<(), sinew::Error>(())
 /// ```
 ///
 /// # Errors
 /// `IndexOutOfRange`, `NotAdjacent`, `UpperSegmentZero`, `LowerSegmentZero`, `InvalidOption`,
 /// `OutOfRange`, or `Singular` if a scale of 0 above the limb flattens its space.
-pub fn two_bone2_pose(
+pub fn solve_two_bone2_pose(
     skeleton: &mut Skeleton2<'_>,
     upper: u16,
     lower: u16,

@@ -60,9 +60,9 @@ pub struct LookAtOptions {
     /// The largest angle from forward, from 0° to 180°. Where they conflict, the ranges prevail.
     pub max_angle: Option<Angle>,
     /// The least and the greatest yaw, within ±32 turns. It may span 180°, or more than a turn.
-    pub yaw_range: Option<[Angle; 2]>,
+    pub yaw_range: Option<(Angle, Angle)>,
     /// The least and the greatest pitch.
-    pub pitch_range: Option<[Angle; 2]>,
+    pub pitch_range: Option<(Angle, Angle)>,
     /// Where an upright mount stands now, such as the last result. The yaw takes the short way
     /// from there, `mix` blends from there, and it stays there when the target gives no direction.
     pub present: PanTilt,
@@ -99,15 +99,15 @@ impl LookAtOptions {
 
     #[inline(never)]
     pub(super) fn check(&self) -> Result<()> {
-        let check_range = |range: Option<[Angle; 2]>, name: Subject| {
+        let check_range = |range: Option<(Angle, Angle)>, name: Subject| {
             let limit = PanTilt::LIMIT as i32;
             let valid =
-                range.is_none_or(|[min, max]| -limit <= min.0 && min <= max && max.0 <= limit);
-            ensure(valid, ErrorKind::InvalidConstraint.of(name))
+                range.is_none_or(|(min, max)| -limit <= min.0 && min <= max && max.0 <= limit);
+            ensure(valid, ErrorKind::InvalidLimit.of(name))
         };
         let cone =
             self.max_angle.is_none_or(|most| (Angle::ZERO..=Angle::HALF_TURN).contains(&most));
-        ensure(cone, ErrorKind::InvalidConstraint.of(&c"max_angle"))?;
+        ensure(cone, ErrorKind::InvalidLimit.of(&c"max_angle"))?;
         check_range(self.yaw_range, &c"yaw_range")?;
         check_range(self.pitch_range, &c"pitch_range")?;
         ensure(self.eye_offset.in_range(), ErrorKind::OutOfRange.of(&c"eye_offset"))?;
@@ -160,12 +160,12 @@ impl LookAtResult {
 /// Limits are measured from the gaze, so give the neutral one each time, and not the last result.
 ///
 /// ```
-/// use sinew::ik::{Gaze, LookAtOptions, look_at};
+/// use sinew::ik::{Gaze, LookAtOptions, solve_look_at};
 /// use sinew::math::{Angle, Dir3, Vec3};
 ///
 /// let mut head = LookAtOptions::new();
-/// head.yaw_range = Some([Angle::degrees(-60), Angle::degrees(60)]);
-/// let turn = look_at(Vec3::ZERO, &Gaze::new(Dir3::Z, Dir3::Y), Vec3::from_ints(5, 0, 0), &head)?;
+/// head.yaw_range = Some((Angle::degrees(-60), Angle::degrees(60)));
+/// let turn = solve_look_at(Vec3::ZERO, &Gaze::new(Dir3::Z, Dir3::Y), Vec3::from_ints(5, 0, 0), &head)?;
 /// assert_eq!(turn.angles.map(|angles| angles.yaw), Some(Angle::degrees(60)));
 /// assert!(!turn.report.reached());
 /// # Ok::<(), sinew::Error>(())
@@ -173,8 +173,8 @@ impl LookAtResult {
 ///
 /// # Errors
 /// `OutOfRange` for a point; `ZeroLength` for a direction; `Parallel` if an upright gaze has up
-/// along forward; `InvalidConstraint` for a limit; `InvalidOption`.
-pub fn look_at(
+/// along forward; `InvalidLimit` for a limit; `InvalidOption`.
+pub fn solve_look_at(
     position: Vec3,
     gaze: &Gaze,
     target: Vec3,
@@ -198,16 +198,16 @@ fn look_with_options(gaze: &Gaze, target: V3, options: &LookAtOptions) -> Result
     }))
 }
 
-/// [`look_at`] for an engine with a skeleton of its own. `joint` is the joint's matrix in the
+/// [`solve_look_at`] for an engine with a skeleton of its own. `joint` is the joint's matrix in the
 /// target's space. The gaze, the eye offset and the result are in the joint's own space: the new
 /// local rotation is `old * rotation`.
 ///
 /// The matrix may mirror, but must scale all axes alike, and so must the joint's own scale, signs
-/// included. [`look_at_pose`](super::look_at_pose) has no such limits.
+/// included. [`solve_look_at_pose`](super::solve_look_at_pose) has no such limits.
 ///
 /// # Errors
-/// As [`look_at`], and `Singular` for a matrix that scales to nothing.
-pub fn look_at_local(
+/// As [`solve_look_at`], and `Singular` for a matrix that scales to nothing.
+pub fn solve_look_at_local(
     joint: &Affine3,
     gaze: &Gaze,
     target: Vec3,

@@ -17,9 +17,9 @@ use crate::skeleton::Rig3;
 /// came in; the angles are those before that blend.
 ///
 /// # Errors
-/// As [`look_at`](super::look_at); `LengthMismatch`, `IndexOutOfRange`, `NotUnit`; `Singular` if a
+/// As [`solve_look_at`](super::solve_look_at); `LengthMismatch`, `IndexOutOfRange`, `NotUnit`; `Singular` if a
 /// scale is 0.
-pub fn look_at_pose(
+pub fn solve_look_at_pose(
     rig: &Rig3,
     joint: u16,
     gaze: &Gaze,

@@ -15,15 +15,17 @@ mod two_bone;
 mod two_bone_pose;
 
 pub use fabrik::{
-    FabrikJoint, FabrikLimit, FabrikOptions, fabrik, fabrik_from_pose, fabrik_scratch_len,
-    fabrik_to_pose, fabrik_tree, fabrik_tree_scratch_len,
+    FabrikJoint, FabrikLimit, FabrikOptions, fabrik_from_pose, fabrik_scratch_len, fabrik_to_pose,
+    fabrik_tree_scratch_len, solve_fabrik, solve_fabrik_tree,
 };
-pub use look_at::{Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, look_at, look_at_local};
-pub use look_at_pose::look_at_pose;
+pub use look_at::{
+    Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, solve_look_at, solve_look_at_local,
+};
+pub use look_at_pose::solve_look_at_pose;
 pub use two_bone::{
-    Limb3, Limb3Turns, TwoBone3Options, TwoBone3Result, two_bone3, two_bone3_local,
+    Limb3, Limb3Turns, TwoBone3Options, TwoBone3Result, solve_two_bone3, solve_two_bone3_local,
 };
-pub use two_bone_pose::two_bone3_pose;
+pub use two_bone_pose::solve_two_bone3_pose;
 
 use crate::error::{ErrorKind, Result, Subject, ensure};
 use crate::math::Vec3;

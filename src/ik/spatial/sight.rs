@@ -160,9 +160,9 @@ fn tangent(target: V2, offset: i32) -> i32 {
 
 /// Of the angles that point as `yaw` does, the one in the range that is nearest to `present`. If
 /// there is none, the one that is nearest to the range.
-fn nearest_yaw(yaw: Angle, present: Angle, range: Option<[Angle; 2]>) -> Angle {
+fn nearest_yaw(yaw: Angle, present: Angle, range: Option<(Angle, Angle)>) -> Angle {
     let near = present.0 + present.shortest_to(yaw).0;
-    let Some([min, max]) = range else { return Angle(near) };
+    let Some((min, max)) = range else { return Angle(near) };
     let other = if near > max.0 { near - Angle::TURN.0 } else { near + Angle::TURN.0 };
     let outside = |angle: i32| (min.0 - angle).max(angle - max.0).max(0);
     Angle(if outside(other) < outside(near) { other } else { near })
@@ -173,8 +173,8 @@ impl PanTilt {
     pub(super) const LIMIT: u32 = 32 << 24;
 
     fn within_ranges(self, options: &LookAtOptions) -> Self {
-        let held = |angle: Angle, range: Option<[Angle; 2]>| {
-            range.map_or(angle, |[min, max]| angle.max(min).min(max))
+        let held = |angle: Angle, range: Option<(Angle, Angle)>| {
+            range.map_or(angle, |(min, max)| angle.max(min).min(max))
         };
         Self {
             yaw: held(self.yaw, options.yaw_range),

@@ -47,7 +47,7 @@ pub struct TwoBone3Options {
     /// line from the root to the target, the limb keeps its present plane as nearly as it can.
     pub pole: Option<Vec3>,
     /// The axis about which a positive turn bends a limb that comes in straight. It is in the
-    /// target's space for [`two_bone3`], and in the mid joint's own space otherwise. With none, a
+    /// target's space for [`solve_two_bone3`], and in the mid joint's own space otherwise. With none, a
     /// straight limb bends in the way that twists it least.
     pub hinge_axis: Option<Dir3>,
     /// A turn of the bend plane about the line from the root to the target.
@@ -122,13 +122,13 @@ pub struct Limb3Turns {
 /// is left exactly as it is.
 ///
 /// ```
-/// use sinew::ik::{Limb3, TwoBone3Options, two_bone3};
+/// use sinew::ik::{Limb3, TwoBone3Options, solve_two_bone3};
 /// use sinew::math::Vec3;
 ///
 /// let arm = Limb3::new(Vec3::ZERO, Vec3::from_ints(5, 0, 0), Vec3::from_ints(10, 0, 0));
 /// let mut options = TwoBone3Options::new();
 /// options.pole = Some(Vec3::from_ints(0, 0, 1));
-/// let solved = two_bone3(&arm, Vec3::from_ints(0, 8, 0), &options)?;
+/// let solved = solve_two_bone3(&arm, Vec3::from_ints(0, 8, 0), &options)?;
 /// assert!(solved.report.reached());
 /// assert_eq!(solved.mid, Vec3::from_ints(0, 4, 3));
 /// # Ok::<(), sinew::Error>(())
@@ -137,7 +137,11 @@ pub struct Limb3Turns {
 /// # Errors
 /// `OutOfRange` for a point, given or computed, or a negative length; `UpperSegmentZero`,
 /// `LowerSegmentZero`; `InvalidOption`; `ZeroLength` for the hinge axis.
-pub fn two_bone3(limb: &Limb3, target: Vec3, options: &TwoBone3Options) -> Result<TwoBone3Result> {
+pub fn solve_two_bone3(
+    limb: &Limb3,
+    target: Vec3,
+    options: &TwoBone3Options,
+) -> Result<TwoBone3Result> {
     #[cfg(target_arch = "x86_64")]
     if let Some(solved) = super::limb_quads::two_bone3(limb, &target, options) {
         return Ok(solved);
@@ -176,18 +180,18 @@ pub(super) fn placed(
     Ok(TwoBone3Result { upper, lower, mid, tip, report })
 }
 
-/// [`two_bone3`] for an engine with a skeleton of its own: from the matrices of the root and mid
+/// [`solve_two_bone3`] for an engine with a skeleton of its own: from the matrices of the root and mid
 /// joints and the tip's position, all in the target's space, to turns for the local rotations.
 ///
 /// Other joints may lie between the three. The matrices may mirror, but must scale all axes alike,
-/// and so must each of the two joints' own scales, signs included. [`two_bone3_pose`] has no such
+/// and so must each of the two joints' own scales, signs included. [`solve_two_bone3_pose`] has no such
 /// limits.
 ///
-/// [`two_bone3_pose`]: super::two_bone3_pose
+/// [`solve_two_bone3_pose`]: super::solve_two_bone3_pose
 ///
 /// # Errors
-/// As [`two_bone3`], and `Singular` for a matrix that scales to nothing.
-pub fn two_bone3_local(
+/// As [`solve_two_bone3`], and `Singular` for a matrix that scales to nothing.
+pub fn solve_two_bone3_local(
     root: &Affine3,
     mid: &Affine3,
     tip: Vec3,

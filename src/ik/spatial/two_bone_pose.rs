@@ -21,9 +21,9 @@ use crate::skeleton::Rig3;
 /// mirrored or scaled, evenly or not.
 ///
 /// # Errors
-/// As [`two_bone3`](super::two_bone3); `LengthMismatch`, `IndexOutOfRange`, `NotDescendant`,
+/// As [`solve_two_bone3`](super::solve_two_bone3); `LengthMismatch`, `IndexOutOfRange`, `NotDescendant`,
 /// `NotUnit`; `Singular` if a scale above the mid joint is 0.
-pub fn two_bone3_pose(
+pub fn solve_two_bone3_pose(
     rig: &Rig3,
     joints: [u16; 3],
     target: Vec3,

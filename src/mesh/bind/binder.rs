@@ -34,7 +34,7 @@ use crate::skeleton::BindPose;
 /// let options = BindOptions::new();
 /// let mut scratch = vec![0; bind_scratch_len(&mesh, 2, &options)?];
 /// let (mut joints, mut weights) = ([[0; 4]; 4], [[0; 4]; 4]);
-/// let out = InfluencesMut::new(&mut joints, &mut weights)?;
+/// let out = &mut InfluencesMut::new(&mut joints, &mut weights)?;
 /// bind(&mesh, &pose, &[], &options, &mut scratch, out)?;
 /// assert_eq!(joints.map(|set| set[0]), [0, 0, 1, 1]);
 /// # Ok::<(), sinew::Error>(())
@@ -48,11 +48,11 @@ pub fn bind(
     left_out: &[u16],
     options: &BindOptions,
     scratch: &mut [u32],
-    out: InfluencesMut<'_>,
+    out: &mut InfluencesMut<'_>,
 ) -> Result<()> {
     let vertices = 0..mesh.positions().len();
     options.check()?;
-    check_room(&out, vertices.len(), options)?;
+    check_room(out, vertices.len(), options)?;
     let mut binder = Binder::new(mesh, pose, left_out, options, scratch)?;
     binder.measure(0..pose.joint_count().into())?;
     binder.write(vertices, out)
@@ -192,7 +192,7 @@ impl<'a> Binder<'a> {
     /// `IndexOutOfRange` for the range; `LengthMismatch`; `TooManyInfluences` if `out` has fewer
     /// slots than `max_influences`; `NotPrepared` with a joint that has not been measured.
     #[inline(never)]
-    pub fn write(&self, range: Range<usize>, out: InfluencesMut<'_>) -> Result<()> {
+    pub fn write(&self, range: Range<usize>, out: &mut InfluencesMut<'_>) -> Result<()> {
         self.prepared().write(range, out)
     }
 
@@ -216,13 +216,13 @@ impl<'a> Binder<'a> {
 }
 
 impl Prepared<'_> {
-    pub(crate) fn write(&self, range: Range<usize>, mut out: InfluencesMut<'_>) -> Result<()> {
+    pub(crate) fn write(&self, range: Range<usize>, out: &mut InfluencesMut<'_>) -> Result<()> {
         let Plan { options, vertex_count, .. } = self.plan;
         ensure(
             range.start <= range.end && range.end <= vertex_count,
             ErrorKind::IndexOutOfRange.of(&c"range"),
         )?;
-        check_room(&out, range.len(), &options)?;
+        check_room(out, range.len(), &options)?;
         if let Some(joint) = self.measured.iter().position(|&measured| measured == 0) {
             return Err(ErrorKind::NotPrepared.at(&c"joint", joint));
         }

@@ -46,7 +46,7 @@ impl<'a> SetupPose2<'a> {
     pub fn new(placement: Affine2, bones: &'a [SetupBone2]) -> Result<Self> {
         ensure(bones.len() <= u16::MAX.into(), ErrorKind::TooLarge.of(&c"bones"))?;
         match bones.iter().position(|bone| bone.reserved != 0) {
-            Some(index) => Err(ErrorKind::UnknownConstant.at(&c"bone", index)),
+            Some(index) => Err(ErrorKind::ReservedNotZero.at(&c"bone", index)),
             None => Ok(Self { placement, bones }),
         }
     }

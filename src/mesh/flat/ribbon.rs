@@ -18,15 +18,15 @@ pub struct Ribbon<'a> {
     /// The evenly spaced rows, from 3 to 32768.
     pub rows: u32,
     /// The control bones, from 1 to 65534. The bottom row follows the last.
-    pub chain_count: u32,
+    pub control_count: u32,
     /// The joint of the anchor and then of each control. Empty, the default, means 0, 1, 2 and on.
     pub joints: &'a [u16],
 }
 
 impl Ribbon<'_> {
     /// A ribbon whose joints count from 0.
-    pub const fn new(size: Vec2, rows: u32, chain_count: u32) -> Self {
-        Self { size, rows, chain_count, joints: &[] }
+    pub const fn new(size: Vec2, rows: u32, control_count: u32) -> Self {
+        Self { size, rows, control_count, joints: &[] }
     }
 }
 
@@ -60,21 +60,21 @@ pub const fn ribbon_triangles_len(rows: usize) -> usize {
 /// # Errors
 /// `InvalidSize`, `TooFewRows`, `NoControl`, `TooLarge`, `MissingControl` or `BufferTooSmall`.
 pub fn build_ribbon(ribbon: &Ribbon<'_>, mesh: &mut FlatMeshMut<'_>) -> Result<FlatCounts> {
-    let Ribbon { size, rows, chain_count, joints } = *ribbon;
+    let Ribbon { size, rows, control_count, joints } = *ribbon;
     check_size(size)?;
     ensure(rows >= 3, ErrorKind::TooFewRows.of(&c"rows"))?;
-    ensure(chain_count > 0, ErrorKind::NoControl.of(&c"chain_count"))?;
+    ensure(control_count > 0, ErrorKind::NoControl.of(&c"control_count"))?;
     ensure(rows <= MAX_ROWS, ErrorKind::TooLarge.of(&c"rows"))?;
-    ensure(chain_count < u16::MAX.into(), ErrorKind::TooLarge.of(&c"chain_count"))?;
+    ensure(control_count < u16::MAX.into(), ErrorKind::TooLarge.of(&c"control_count"))?;
     let needs = (ribbon_vertices_len(rows as usize), ribbon_triangles_len(rows as usize));
-    let mut writer = Writer::new(mesh, size, (joints, chain_count as usize), needs)?;
+    let mut writer = Writer::new(mesh, size, (joints, control_count as usize), needs)?;
 
     let (gaps, last) = (rows - 1, 2 * rows - 1);
     for vertex in 0..2 * rows {
         let (row, x) = if vertex < rows { (vertex, Fx::ZERO) } else { (last - vertex, size.x) };
         let y = Fx(scaled(size.y.0, row as i32, gaps as i32));
-        let knot = (row * chain_count).checked_div(gaps).unwrap_or(0);
-        let past = row * chain_count - knot * gaps;
+        let knot = (row * control_count).checked_div(gaps).unwrap_or(0);
+        let past = row * control_count - knot * gaps;
         let later = scaled(FULL_WEIGHT.into(), past as i32, gaps as i32) as u16;
         let knots = &mut [
             Influence { joint: knot as u16, weight: FULL_WEIGHT - later },

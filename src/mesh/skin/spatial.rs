@@ -46,7 +46,7 @@ impl Skin3Options {
 /// let rest = [Vec3::from_ints(1, 0, 0)];
 /// let influences = Influences::new(&[[0, 1, 0, 0]], &[[52428, 13107, 0, 0]])?;
 /// let mut posed = [Vec3::ZERO];
-/// let out = VerticesMut::new(&mut posed);
+/// let out = &mut VerticesMut::new(&mut posed);
 /// skin3(&palette, &influences, &Vertices::new(&rest), 0..1, &Skin3Options::new(), out)?;
 /// assert_eq!(posed, [Vec3::from_ints(1, 1, 0)]);
 /// # Ok::<(), sinew::Error>(())
@@ -62,7 +62,7 @@ pub fn skin3(
     rest: &Vertices<'_>,
     range: Range<usize>,
     options: &Skin3Options,
-    out: VerticesMut<'_>,
+    out: &mut VerticesMut<'_>,
 ) -> Result<()> {
     skin(palette, influences, rest, range, options, out)
 }
@@ -78,7 +78,7 @@ pub fn skin3_to_f32(
     rest: &Vertices<'_>,
     range: Range<usize>,
     options: &Skin3Options,
-    out: VerticesMut<'_, [f32; 3], [f32; 3]>,
+    out: &mut VerticesMut<'_, [f32; 3], [f32; 3]>,
 ) -> Result<()> {
     skin(palette, influences, rest, range, options, out)
 }
@@ -101,7 +101,7 @@ fn skin<P: Triple, D: Triple>(
     rest: &Vertices<'_>,
     range: Range<usize>,
     options: &Skin3Options,
-    mut out: VerticesMut<'_, P, D>,
+    out: &mut VerticesMut<'_, P, D>,
 ) -> Result<()> {
     let (mut rest, len) = (*rest, range.len());
     check_range(influences, rest.positions.len(), &range, out.positions.len())?;
@@ -119,7 +119,7 @@ fn skin<P: Triple, D: Triple>(
     while done < len {
         let mut stop = len;
         if vector {
-            done = run_kernels(palette, influences, &rest, &range, &mut out, done);
+            done = run_kernels(palette, influences, &rest, &range, out, done);
             // What a kernel leaves is the last few vertices, or has one that needs a closer look.
             stop = len.min(done + 4 * BLOCK);
         }

@@ -125,8 +125,13 @@ impl<'a, 'm> Canvas<'a, 'm> {
         mask::clear(self.mask, self.width, area);
     }
 
-    /// The list of changed rectangles. Fill it with [`Rect::EMPTY`] to start afresh.
-    pub const fn changed(&mut self) -> &mut [Rect] {
+    /// The list of changed rectangles.
+    pub const fn changed(&self) -> &[Rect] {
+        self.changed
+    }
+
+    /// The same list. Fill it with [`Rect::EMPTY`] to start afresh.
+    pub const fn changed_mut(&mut self) -> &mut [Rect] {
         self.changed
     }
 

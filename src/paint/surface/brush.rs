@@ -109,7 +109,7 @@ impl Canvas<'_, '_> {
         for (index, point) in points.iter().enumerate() {
             let valid = point.position.in_range() && point.pressure.is_share();
             ensure(valid, ErrorKind::OutOfRange.at(&c"point", index))?;
-            ensure(point.reserved == 0, ErrorKind::UnknownConstant.at(&c"point", index))?;
+            ensure(point.reserved == 0, ErrorKind::ReservedNotZero.at(&c"point", index))?;
         }
 
         let mut result = StrokeResult::default();

@@ -233,7 +233,7 @@ impl<'a> Editor2<'a> {
     /// Gives a bone the least and greatest angle of [`Bone2::with_limits`], or frees it.
     ///
     /// # Errors
-    /// `NodeGone`; `NotABone` for a group; `InvalidConstraint` for limits that fall.
+    /// `NodeGone`; `NotABone` for a group; `InvalidLimit` for limits that fall.
     pub fn set_limits(&mut self, node: NodeId, limits: Option<(Angle, Angle)>) -> Result<()> {
         let (bone, _) = self.bone_mut(node)?;
         let free = Bone2::new(bone.parent, bone.rest, bone.length);

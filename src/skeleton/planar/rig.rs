@@ -31,7 +31,7 @@ impl<'a> Rig2<'a> {
     /// Checks the hierarchy and the limits, in time linear in the bones.
     ///
     /// # Errors
-    /// `TooLarge` past 65535 bones; `ParentOrder`; `InvalidConstraint` for limits that fall.
+    /// `TooLarge` past 65535 bones; `ParentOrder`; `InvalidLimit` for limits that fall.
     pub const fn new(bones: &'a [Bone2]) -> Result<Self> {
         if bones.len() > NO_PARENT as usize {
             return Err(ErrorKind::TooLarge.of(&c"bones"));
@@ -121,10 +121,12 @@ impl<'a> Rig2<'a> {
 pub(super) const fn fault_of(bone: &Bone2, index: usize) -> Option<ErrorKind> {
     if bone.parent != NO_PARENT && bone.parent as usize >= index {
         Some(ErrorKind::ParentOrder)
-    } else if bone.limited > 1 || bone.reserved != 0 {
+    } else if bone.reserved != 0 {
+        Some(ErrorKind::ReservedNotZero)
+    } else if bone.limited > 1 {
         Some(ErrorKind::UnknownConstant)
     } else if bone.limited == 1 && bone.min_angle.0 > bone.max_angle.0 {
-        Some(ErrorKind::InvalidConstraint)
+        Some(ErrorKind::InvalidLimit)
     } else {
         None
     }

@@ -75,7 +75,7 @@ fn the_stored_servo_file_still_gives_the_stored_tables() {
 fn the_rust_tables_mean_what_the_files_say() {
     let servos = ServoRig::new(&stored::SERVOS).unwrap().servos();
     let width = |index: usize, degrees| {
-        servos[index].pulse(Angle::degrees(degrees)).unwrap().microseconds()
+        servos[index].pulse_at(Angle::degrees(degrees)).unwrap().microseconds()
     };
     assert_eq!([-90, 45].map(|degrees| width(stored::SERVO_ARM_1, degrees)), [1000, 1750]);
     // 500 + 2000 × (100 − 2 × 23) / 270 − 15.

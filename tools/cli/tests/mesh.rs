@@ -90,7 +90,8 @@ fn mistakes_in_a_spec_are_named() {
     let flat = json!({"index": 1, "x": 0, "y": 0, "scale": [1, 0]});
     let bind =
         json!({"origin": [0, 0], "anchor": {"index": 0, "x": 0, "y": 0}, "controls": [flat]});
-    let refusals: [(Value, &[&str]); 7] = [
+    let refusals: [(Value, &[&str]); 8] = [
+        (json!({"version": 2}), &["version is 2", "version 1"]),
         (json!({"centre": [1, 1]}), &["centre", "center"]),
         (json!({"kind": "disc"}), &["disc", "ribbon"]),
         (json!({"rows": 4}), &["rows", "ring"]),
@@ -102,6 +103,8 @@ fn mistakes_in_a_spec_are_named() {
     for (changes, words) in refusals {
         mesh(&folder, mouth(changes), &[]).refused(words);
     }
+    let plain = printed(mesh(&folder, mouth(json!({})), &[]));
+    assert_eq!(printed(mesh(&folder, mouth(json!({"version": 1})), &[])), plain);
     mesh(&folder, "{\n\"kind\": \"ring\",\n\"inner\": half}", &[]).refused(&["line 3"]);
     mesh(&folder, json!({"kind": "ribbon", "size": [9, 9], "rows": 1e12, "chainCount": 1}), &[])
         .refused(&["limit"]);

@@ -65,7 +65,7 @@ pub fn unwrap(input: &mut Input) -> Result<()> {
     fit_charts(&mesh, &pose, rule, &options, scratch, &mut cylinders, &mut owners)?;
 
     let charts = Charts::new(mesh, &cylinders, &owners).unwrap();
-    let size = unwrap_size(&charts, scratch).unwrap();
+    let size = unwrap_count(&charts, scratch).unwrap();
     let mut vertices = vec![AtlasVertex::default(); size.vertex_count as usize];
     let (mut pieces, mut sources) =
         (vec![[0; 3]; size.triangle_count as usize], vec![0; size.triangle_count as usize]);

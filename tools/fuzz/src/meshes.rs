@@ -124,8 +124,9 @@ pub fn skin3(input: &mut Input) -> Result<()> {
             (vec![Vec3::ZERO; count], vec![Dir3::X; count], vec![Dir3::X; count]),
         );
         options.force_scalar = force_scalar;
-        let room = VerticesMut::new(&mut out.0).with_normals(&mut out.1).with_tangents(&mut out.2);
-        mesh::skin3(&palette, &influences, &rest, 0..count, &options, room).map(|()| out)
+        let mut room =
+            VerticesMut::new(&mut out.0).with_normals(&mut out.1).with_tangents(&mut out.2);
+        mesh::skin3(&palette, &influences, &rest, 0..count, &options, &mut room).map(|()| out)
     });
     assert_eq!(vector, scalar);
     let (posed, normals, tangents) = scalar?;
@@ -181,7 +182,7 @@ pub fn bind(input: &mut Input) -> Result<()> {
             &left_out,
             &options,
             &mut scratch,
-            InfluencesMut::new(joints, weights)?,
+            &mut InfluencesMut::new(joints, weights)?,
         )
     })?;
     let influences = Influences::new(&out[0], &out[1])?;

@@ -41,7 +41,7 @@ fn solve_skeleton(
         &mut skeleton,
         &stack,
         &mut [0; ik::modifiers2_scratch_len(6, 6)],
-        &mut reports,
+        Some(&mut reports),
     )
     .unwrap();
     assert_eq!((skeleton.pose(), reports), (&pose[..], [Some(report)]));
@@ -68,7 +68,7 @@ fn solve_skeleton(
 /// A bare limb comes as near as geometry allows.
 pub fn two_bone2(input: &mut Input) -> Result<()> {
     let (upper, lower, target, flip) = (input.length(), input.length(), input.vec2(), input.flag());
-    let limb = ik::two_bone2(upper, lower, target, flip)?;
+    let limb = ik::solve_two_bone2(upper, lower, target, flip)?;
     let (upper, lower, target) = (upper.to_f64(), lower.to_f64(), DVec2::from(target.to_f64()));
     let tip = DVec2::from_angle(limb.upper.to_f64())
         .rotate(DVec2::X * upper + DVec2::from_angle(limb.lower.to_f64()) * lower);
@@ -82,7 +82,7 @@ pub fn two_bone2(input: &mut Input) -> Result<()> {
     solve_skeleton(
         input,
         |skeleton, tip, target| {
-            ik::two_bone2_pose(skeleton, above(skeleton, tip), tip, target, &options)
+            ik::solve_two_bone2_pose(skeleton, above(skeleton, tip), tip, target, &options)
         },
         |skeleton, tip, target| {
             Modifier2::two_bone(skeleton, above(skeleton, tip), tip, target, &options)
@@ -101,7 +101,7 @@ pub fn ccd2(input: &mut Input) -> Result<()> {
     let (bones, pose) = solve_skeleton(
         input,
         |skeleton, tip, target| {
-            ik::ccd2(skeleton, tip, target, &options, &mut [0; ik::ccd2_scratch_len(6)])
+            ik::solve_ccd2(skeleton, tip, target, &options, &mut [0; ik::ccd2_scratch_len(6)])
         },
         |skeleton, tip, target| Modifier2::ccd(skeleton, tip, target, &options),
     )?;

@@ -63,7 +63,7 @@ pub fn servos(input: &mut Input) -> Result<()> {
             if state.is_on() {
                 assert!((servo.min_us..=servo.max_us).contains(&pulse.microseconds()));
                 assert!((servo.min_angle..=servo.max_angle).contains(&state.angle()));
-                assert_eq!(servo.pulse(state.angle()), Ok(pulse));
+                assert_eq!(servo.pulse_at(state.angle()), Ok(pulse));
                 _ = pulse.ticks(time(input), time(input));
             }
             if state.is_on() && before[index].is_on() && servo.max_speed != Angle::ZERO {

@@ -42,7 +42,7 @@ pub fn two_bone3(input: &mut Input) -> Result<()> {
         (input.maybe(Input::angle).unwrap_or_default(), input.flag());
     (options.soften, options.mix) = (Fx::ONE - input.share(), input.share());
     let [root, mid, tip, target] = [(); 4].map(|()| input.vec3());
-    let limb = ik::two_bone3(&Limb3::new(root, mid, tip), target, &options)?;
+    let limb = ik::solve_two_bone3(&Limb3::new(root, mid, tip), target, &options)?;
     let (upper, lower) = (real(mid).distance(real(root)), real(tip).distance(real(mid)));
     assert_near(real(limb.mid).distance(real(root)), upper, upper + lower);
     assert_near(real(limb.tip).distance(real(limb.mid)), lower, upper + lower);
@@ -56,17 +56,19 @@ pub fn two_bone3(input: &mut Input) -> Result<()> {
         );
     }
 
-    _ = ik::two_bone3(
+    _ = ik::solve_two_bone3(
         &Limb3::new(root, mid, tip).with_lengths(input.length(), input.length()),
         target,
         &options,
     );
-    if let Ok(turns) = two_bone3_local(&input.affine3(), &input.affine3(), tip, target, &options) {
+    if let Ok(turns) =
+        solve_two_bone3_local(&input.affine3(), &input.affine3(), tip, target, &options)
+    {
         assert!(turns.upper.is_unit() && turns.lower.is_unit());
     }
     let (joints, mut pose) = any_rig(input, 6);
     let (rig, limb) = (Rig3::new(&joints)?, [0, 2, 4].map(|first| first + input.below(2) as u16));
-    guarded(&mut pose, |pose| two_bone3_pose(&rig, limb, target, &options, pose))?;
+    guarded(&mut pose, |pose| solve_two_bone3_pose(&rig, limb, target, &options, pose))?;
     assert_turned(&joints, &pose, &limb[..2]);
     Ok(())
 }
@@ -77,7 +79,7 @@ pub fn look_at(input: &mut Input) -> Result<()> {
         (Gaze::new(input.direction(), input.direction()), input.vec3(), input.vec3());
     let mut options = LookAtOptions::default();
     options.roll = input.pick(&[Roll::Swing, Roll::Upright]);
-    let free = ik::look_at(position, &gaze, target, &options)?;
+    let free = ik::solve_look_at(position, &gaze, target, &options)?;
     let (forward, offset) =
         (DVec3::from(gaze.forward.to_f64()).normalize(), real(target) - real(position));
     assert_near(
@@ -88,25 +90,25 @@ pub fn look_at(input: &mut Input) -> Result<()> {
 
     (options.max_angle, options.mix) = (input.maybe(Input::opening), input.share());
     (options.yaw_range, options.pitch_range) =
-        (input.maybe(Input::range), input.maybe(Input::range));
+        (input.maybe(Input::range).map(Into::into), input.maybe(Input::range).map(Into::into));
     options.eye_offset = input.maybe(Input::vec3).unwrap_or_default();
     (options.present.yaw, options.present.pitch) = (input.angle(), input.angle());
-    let held = ik::look_at(position, &gaze, target, &options)?;
+    let held = ik::solve_look_at(position, &gaze, target, &options)?;
     assert!(held.rotation.is_unit());
     if let Some(angles) = held.angles.filter(|_| options.mix == Fx::ONE && position != target) {
         for (angle, range) in [(angles.yaw, options.yaw_range), (angles.pitch, options.pitch_range)]
         {
-            assert!(range.is_none_or(|[min, max]| (min..=max).contains(&angle)), "{held:?}");
+            assert!(range.is_none_or(|(min, max)| (min..=max).contains(&angle)), "{held:?}");
         }
     }
     assert!(
-        look_at_local(&input.affine3(), &gaze, target, &options)
+        solve_look_at_local(&input.affine3(), &gaze, target, &options)
             .iter()
             .all(|turn| turn.rotation.is_unit())
     );
     let (joints, mut pose) = any_rig(input, 3);
     let (rig, joint) = (Rig3::new(&joints)?, input.below(3) as u16);
-    guarded(&mut pose, |pose| look_at_pose(&rig, joint, &gaze, target, &options, pose))?;
+    guarded(&mut pose, |pose| solve_look_at_pose(&rig, joint, &gaze, target, &options, pose))?;
     assert_turned(&joints, &pose, &[joint]);
     Ok(())
 }
@@ -128,7 +130,14 @@ pub fn fabrik(input: &mut Input) -> Result<()> {
     };
     let mut out = (start.clone(), vec![Quat::IDENTITY; count - 1]);
     let report = guarded(&mut out, |(joints, turns)| {
-        ik::fabrik(&lengths, target, &options, &mut [0; fabrik_scratch_len(8)], joints, Some(turns))
+        ik::solve_fabrik(
+            &lengths,
+            target,
+            &options,
+            &mut [0; fabrik_scratch_len(8)],
+            joints,
+            Some(turns),
+        )
     })?;
     let ((joints, turns), reach) = (out, lengths.iter().map(|length| length.to_f64()).sum());
     for (bone, length) in joints.windows(2).zip(lengths) {
@@ -176,12 +185,21 @@ pub fn fabrik_tree(input: &mut Input) -> Result<()> {
     rig.forward_kinematics(&pose, &mut world)?;
     let (bones, mut tree) = ((0..count as u16).collect::<Vec<_>>(), vec![FabrikJoint::ROOT; count]);
     let mut out = (vec![Vec3::ZERO; count], vec![Quat::IDENTITY; count]);
-    fabrik_from_pose(&rig, &pose, &world, &bones, &limits, &mut tree, &mut out.0, &mut out.1)?;
+    fabrik_from_pose(
+        &rig,
+        &pose,
+        &world,
+        &bones,
+        Some(&limits),
+        &mut tree,
+        &mut out.0,
+        &mut out.1,
+    )?;
     if input.flag() {
         out.1 = input.many(count, Input::rotation);
     }
     guarded(&mut out, |(positions, rotations)| {
-        ik::fabrik_tree(
+        ik::solve_fabrik_tree(
             &tree,
             &targets,
             &options,

@@ -4,8 +4,8 @@
 //! `target`, `mix` and `enabled` at any time.
 
 use super::solvers2::{sinew_ccd2_options, sinew_two_bone2_options};
-use crate::ffi::base::{SINEW_OK, sinew_error, sinew_status};
-use crate::ffi::boundary::{Claims, Done, compute, read, run};
+use crate::ffi::base::{SINEW_SKIPPED, sinew_error, sinew_status};
+use crate::ffi::boundary::{Claims, compute, read, run};
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ffi::skeleton::planar::skeleton2::{borrow_skeleton, sinew_skeleton2};
 use crate::ik::{Modifier2, modifiers2_scratch_len, run_modifiers2_with};
@@ -59,7 +59,8 @@ pub extern "C" fn sinew_modifiers2_scratch_len(bone_count: usize, chain_length: 
 }
 
 /// Runs the enabled modifiers in order, and returns the status of the first that missed its target,
-/// if any did. `reports` is null or has an element for each modifier, zeroed for one that is off.
+/// if any did. `reports` is null or has an element for each modifier; one that is off gets
+/// SINEW_SKIPPED.
 ///
 /// A refusal gives the modifier's index: SINEW_ERROR_NODE_GONE if its tip bone has left the skeleton,
 /// SINEW_ERROR_NOT_ADJACENT if another of its bones is no longer above that one. The whole pose is
@@ -81,16 +82,13 @@ pub unsafe extern "C" fn sinew_modifiers2_run(
             let modifiers = claims.slice(modifiers, modifier_count, &c"modifiers")?;
             let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
             let reports = claims.optional_slice_mut(reports, modifier_count, &c"reports")?;
-            let (mut places, mut status) = (reports.unwrap_or_default().iter_mut(), SINEW_OK);
+            let mut places = reports.unwrap_or_default().iter_mut();
             run_modifiers2_with(&mut skeleton, modifiers, scratch, &mut |report| {
                 if let Some(place) = places.next() {
-                    *place = report.map(Into::into).unwrap_or_default();
+                    let skipped = sinew_ik_report { status: SINEW_SKIPPED, ..Default::default() };
+                    *place = report.map_or(skipped, Into::into);
                 }
-                if let (SINEW_OK, Some(report)) = (status, report) {
-                    status = report.outcome.status();
-                }
-            })?;
-            Ok(status)
+            })
         })
     }
 }

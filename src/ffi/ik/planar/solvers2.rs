@@ -10,7 +10,10 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ffi::skeleton::planar::skeleton2::{borrow_skeleton, sinew_skeleton2};
-use crate::ik::{Ccd2Options, TwoBone2Options, ccd2, ccd2_scratch_len, two_bone2, two_bone2_pose};
+use crate::ik::{
+    Ccd2Options, TwoBone2Options, ccd2_scratch_len, solve_ccd2, solve_two_bone2,
+    solve_two_bone2_pose,
+};
 use crate::math::{Angle, Fx, Vec2};
 
 /// The pose of a limb in the plane.
@@ -21,10 +24,10 @@ pub struct sinew_two_bone2_result {
     pub upper: Angle,
     /// The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180.
     pub lower: Angle,
-    /// How far the target lies outside the limb's reach.
-    pub distance: Fx,
+    /// Its distance is how far the target lies outside the limb's reach.
+    pub report: sinew_ik_report,
     /// Written as 0.
-    pub reserved: u32,
+    pub reserved: [u32; 2],
 }
 
 /// The options of sinew_two_bone2_solve_pose.
@@ -100,9 +103,9 @@ pub unsafe extern "C" fn sinew_two_bone2_solve(
         run(error, || {
             check_pointer(out, &c"out")?;
             let (target, flip) = (read(target, &c"target")?, flag(flip, &c"flip")?);
-            let limb = two_bone2(upper_length, lower_length, target, flip)?;
-            let (upper, lower, distance) = (limb.upper, limb.lower, limb.report.distance);
-            out.write(sinew_two_bone2_result { upper, lower, distance, reserved: 0 });
+            let limb = solve_two_bone2(upper_length, lower_length, target, flip)?;
+            let (upper, lower, report) = (limb.upper, limb.lower, limb.report.into());
+            out.write(sinew_two_bone2_result { upper, lower, report, reserved: [0; 2] });
             Ok(limb.report.outcome)
         })
     }
@@ -136,7 +139,7 @@ pub unsafe extern "C" fn sinew_two_bone2_solve_pose(
             let mut claims = Claims::<4>::new();
             let mut skeleton = borrow_skeleton(skeleton, &mut claims)?;
             let out = claims.optional_out(report, &c"report")?;
-            Ok(out.report(two_bone2_pose(&mut skeleton, upper, lower, target, &options)?))
+            Ok(out.report(solve_two_bone2_pose(&mut skeleton, upper, lower, target, &options)?))
         })
     }
 }
@@ -176,7 +179,7 @@ pub unsafe extern "C" fn sinew_ccd2_solve(
             let mut skeleton = borrow_skeleton(skeleton, &mut claims)?;
             let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
             let out = claims.optional_out(report, &c"report")?;
-            Ok(out.report(ccd2(&mut skeleton, tip, target, &options, scratch)?))
+            Ok(out.report(solve_ccd2(&mut skeleton, tip, target, &options, scratch)?))
         })
     }
 }

@@ -1,5 +1,5 @@
 /** Initialisers for limits. `axis` is a SINEW_DIR3, and angles are constants in degrees. */
-#define SINEW_FABRIK_FREE {SINEW_FABRIK_LIMIT_NONE, {0, 0, 0}, 0, 0, {0, 0}}
+#define SINEW_FABRIK_NO_LIMIT {SINEW_FABRIK_LIMIT_NONE, {0, 0, 0}, 0, 0, {0, 0}}
 #define SINEW_FABRIK_HINGE(axis, min, max) \
     {SINEW_FABRIK_LIMIT_HINGE, axis, SINEW_DEG(min), SINEW_DEG(max), {0, 0}}
 #define SINEW_FABRIK_CONE(axis, half_angle) \

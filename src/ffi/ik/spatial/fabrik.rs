@@ -10,8 +10,8 @@ use crate::ffi::base::{sinew_error, sinew_status};
 use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ik::{
-    FabrikJoint, FabrikLimit, FabrikOptions, fabrik, fabrik_from_pose, fabrik_scratch_len,
-    fabrik_to_pose, fabrik_tree, fabrik_tree_scratch_len,
+    FabrikJoint, FabrikLimit, FabrikOptions, fabrik_from_pose, fabrik_scratch_len, fabrik_to_pose,
+    fabrik_tree_scratch_len, solve_fabrik, solve_fabrik_tree,
 };
 use crate::math::{Affine3, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::{Joint3, Rig3};
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn sinew_fabrik_solve(
             let joints = claims.slice_mut(joints, joint_count, &c"joints")?;
             let turns = claims.optional_slice_mut(turns, length_count, &c"turns")?;
             let out = claims.optional_out(report, &c"report")?;
-            Ok(out.report(fabrik(lengths, target, &options, scratch, joints, turns)?))
+            Ok(out.report(solve_fabrik(lengths, target, &options, scratch, joints, turns)?))
         })
     }
 }
@@ -136,7 +136,9 @@ pub unsafe extern "C" fn sinew_fabrik_tree_solve(
             let positions = claims.slice_mut(positions, joint_count, &c"positions")?;
             let rotations = claims.slice_mut(rotations, joint_count, &c"rotations")?;
             let out = claims.optional_out(report, &c"report")?;
-            Ok(out.report(fabrik_tree(joints, targets, &options, scratch, positions, rotations)?))
+            Ok(out.report(solve_fabrik_tree(
+                joints, targets, &options, scratch, positions, rotations,
+            )?))
         })
     }
 }
@@ -168,7 +170,7 @@ pub unsafe extern "C" fn sinew_fabrik_from_pose(
                 claims.slice(pose, joint_count, &c"pose")?,
                 claims.slice(world, joint_count, &c"world")?,
                 claims.slice(bones, bone_count, &c"bones")?,
-                claims.optional_slice(limits, bone_count, &c"limits")?.unwrap_or_default(),
+                claims.optional_slice(limits, bone_count, &c"limits")?,
                 claims.slice_mut(tree, bone_count, &c"tree")?,
                 claims.slice_mut(positions, bone_count, &c"positions")?,
                 claims.slice_mut(rotations, bone_count, &c"rotations")?,

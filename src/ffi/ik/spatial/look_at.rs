@@ -10,7 +10,8 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ik::{
-    Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, look_at, look_at_local, look_at_pose,
+    Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, solve_look_at, solve_look_at_local,
+    solve_look_at_pose,
 };
 use crate::math::{Affine3, Angle, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::{Joint3, Rig3};
@@ -79,9 +80,9 @@ unsafe fn read_look_at_options(options: *const sinew_look_at_options) -> Result<
         },
         max_angle: Some(options.max_angle).filter(|&most| most != Angle::HALF_TURN),
         yaw_range: flag(options.limit_yaw, &c"limit_yaw")?
-            .then_some([options.min_yaw, options.max_yaw]),
+            .then_some((options.min_yaw, options.max_yaw)),
         pitch_range: flag(options.limit_pitch, &c"limit_pitch")?
-            .then_some([options.min_pitch, options.max_pitch]),
+            .then_some((options.min_pitch, options.max_pitch)),
         present: options.present,
         eye_offset: options.eye_offset,
         mix: options.mix,
@@ -137,7 +138,7 @@ pub unsafe extern "C" fn sinew_look_at_solve(
         run(error, || {
             check_pointer(out, &c"out")?;
             let (position, gaze) = (borrow(position, &c"position")?, borrow(gaze, &c"gaze")?);
-            let turn = look_at(
+            let turn = solve_look_at(
                 *position,
                 gaze,
                 *borrow(target, &c"target")?,
@@ -166,7 +167,7 @@ pub unsafe extern "C" fn sinew_look_at_solve_local(
         run(error, || {
             check_pointer(out, &c"out")?;
             let (joint, gaze) = (borrow(joint, &c"joint")?, borrow(gaze, &c"gaze")?);
-            let turn = look_at_local(
+            let turn = solve_look_at_local(
                 joint,
                 gaze,
                 read(target, &c"target")?,
@@ -202,7 +203,7 @@ pub unsafe extern "C" fn sinew_look_at_solve_pose(
             let rig = Rig3::new(claims.slice(joints, joint_count, &c"joints")?)?;
             let pose = claims.slice_mut(pose, joint_count, &c"pose")?;
             let out = claims.optional_out(out, &c"out")?;
-            let turn = look_at_pose(&rig, joint, &gaze, target, &options, pose)?;
+            let turn = solve_look_at_pose(&rig, joint, &gaze, target, &options, pose)?;
             out.write(turn.into());
             Ok(turn.report.outcome)
         })

@@ -9,7 +9,9 @@ use crate::ffi::boundary::{
     Claims, Options, borrow, check_pointer, flag, in_place, init_options, read, read_options, run,
 };
 use crate::ffi::ik::outcome::sinew_ik_report;
-use crate::ik::{Limb3, TwoBone3Options, two_bone3, two_bone3_local, two_bone3_pose};
+use crate::ik::{
+    Limb3, TwoBone3Options, solve_two_bone3, solve_two_bone3_local, solve_two_bone3_pose,
+};
 use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::{Joint3, Rig3};
 
@@ -116,7 +118,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve(
             check_pointer(out, &c"out")?;
             let (limb, target) = (borrow(limb, &c"limb")?, borrow(target, &c"target")?);
             let options = read_two_bone_options(options);
-            let solved = two_bone3(limb, *target, in_place(&options)?);
+            let solved = solve_two_bone3(limb, *target, in_place(&options)?);
             let solved = in_place(&solved)?;
             out.write(sinew_two_bone3_result {
                 upper: solved.upper,
@@ -150,7 +152,8 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_local(
             check_pointer(out, &c"out")?;
             let (root, mid) = (borrow(root, &c"root")?, borrow(mid, &c"mid")?);
             let (tip, target) = (read(tip, &c"tip")?, read(target, &c"target")?);
-            let turns = two_bone3_local(root, mid, tip, target, &read_two_bone_options(options)?)?;
+            let turns =
+                solve_two_bone3_local(root, mid, tip, target, &read_two_bone_options(options)?)?;
             let (upper, lower, report) = (turns.upper, turns.lower, turns.report.into());
             out.write(sinew_limb3_turns { upper, lower, report, reserved: [0; 2] });
             Ok(turns.report.outcome)
@@ -181,7 +184,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_pose(
             let rig = Rig3::new(claims.slice(joints, joint_count, &c"joints")?)?;
             let pose = claims.slice_mut(pose, joint_count, &c"pose")?;
             let out = claims.optional_out(report, &c"report")?;
-            Ok(out.report(two_bone3_pose(&rig, [root, mid, tip], target, &options, pose)?))
+            Ok(out.report(solve_two_bone3_pose(&rig, [root, mid, tip], target, &options, pose)?))
         })
     }
 }

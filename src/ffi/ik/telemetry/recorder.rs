@@ -17,7 +17,7 @@ pub const SINEW_HISTOGRAM_BUCKETS: u32 = 34;
 fn check_reserved(given: &Telemetry, name: Subject) -> Result<()> {
     let is_clear =
         given.reserved == [0; 4] && given.iterations.reserved | given.duration.reserved == 0;
-    ensure(is_clear, ErrorKind::UnknownConstant.of(name))
+    ensure(is_clear, ErrorKind::ReservedNotZero.of(name))
 }
 
 unsafe fn borrow<'a>(telemetry: *mut Telemetry) -> Result<&'a mut Telemetry> {

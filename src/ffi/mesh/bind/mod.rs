@@ -104,7 +104,7 @@ pub unsafe extern "C" fn sinew_bind(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let (mesh, pose, left_out, options, scratch, out) = arguments(|claims| {
+            let (mesh, pose, left_out, options, scratch, mut out) = arguments(|claims| {
                 let (mesh, options) = borrow(claims, mesh, options)?;
                 let pose = read(pose, &c"pose")?.borrow(claims)?;
                 let left_out = claims.slice(left_out, left_out_count, &c"left_out")?;
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn sinew_bind(
                 let out = read(out, &c"out")?.borrow(claims, mesh.positions().len())?;
                 Ok((mesh, pose, left_out, options, scratch, out))
             })?;
-            bind(&mesh, &pose, left_out, &options, scratch, out)
+            bind(&mesh, &pose, left_out, &options, scratch, &mut out)
         })
     }
 }
@@ -194,8 +194,8 @@ pub unsafe extern "C" fn sinew_bind_write(
             let mut claims = Claims::<5>::new();
             let prepared =
                 Prepared::from_words(claims.slice(scratch, scratch_len, &c"scratch")?)?;
-            let out = read(out, &c"out")?.borrow(&mut claims, count)?;
-            prepared.write(first..first.saturating_add(count), out)
+            let mut out = read(out, &c"out")?.borrow(&mut claims, count)?;
+            prepared.write(first..first.saturating_add(count), &mut out)
         })
     }
 }

@@ -103,7 +103,9 @@ pub struct sinew_ribbon {
     /// The evenly spaced rows, from 3 to 32768.
     pub rows: u32,
     /// The control bones, from 1 to 65534. The bottom row follows the last.
-    pub chain_count: u32,
+    pub control_count: u32,
+    /// Must be 0.
+    pub reserved: [u32; 2],
 }
 
 /// Takes seven claims.
@@ -158,7 +160,7 @@ pub unsafe extern "C" fn sinew_ring_build(
         run(error, || {
             let claims = &mut Claims::new();
             let (given, options) = (borrow(ring, &c"ring")?, read_options(options)?);
-            ensure(given.reserved == 0, ErrorKind::UnknownConstant.of(&c"ring"))?;
+            ensure(given.reserved == 0, ErrorKind::ReservedNotZero.of(&c"ring"))?;
             let options = RingOptions {
                 bias: flag(options.biased, &c"biased")?.then_some(options.bias),
                 cover_corners: flag(options.cover_corners, &c"cover_corners")?,
@@ -202,13 +204,14 @@ pub unsafe extern "C" fn sinew_ribbon_build(
 ) -> sinew_status {
     unsafe {
         run(error, || {
-            let sinew_ribbon { joints, joint_count, size, rows, chain_count } =
+            let sinew_ribbon { joints, joint_count, size, rows, control_count, reserved } =
                 read(ribbon, &c"ribbon")?;
+            ensure(reserved == [0; 2], ErrorKind::ReservedNotZero.of(&c"ribbon"))?;
             let mut claims = Claims::new();
             let mut mesh = borrow_mesh(mesh, &mut claims)?;
             let joints = claims.slice(joints, joint_count, &c"joints")?;
             let out = claims.optional_out(counts, &c"counts")?;
-            let ribbon = Ribbon { size, rows, chain_count, joints };
+            let ribbon = Ribbon { size, rows, control_count, joints };
             build_ribbon(&ribbon, &mut mesh).map(|counts| out.write(counts))
         })
     }

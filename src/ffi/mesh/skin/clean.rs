@@ -1,7 +1,8 @@
 //! Influence clean-up
 
 use crate::ffi::base::{sinew_error, sinew_status};
-use crate::ffi::boundary::{Claims, run};
+use crate::ffi::boundary::{Claims, read, run};
+use crate::ffi::mesh::views::sinew_influences;
 use crate::mesh::{Influence, clean_influences, clean_influences_u8};
 
 /// Makes one vertex's influences fit for skinning. The weights in `raw` may be on any scale.
@@ -47,6 +48,23 @@ pub unsafe extern "C" fn sinew_influences_clean_u8(
             let weights = claims.slice_mut(weights, slot_count, &c"weights")?;
             let kept = claims.optional_out(kept, &c"kept")?;
             clean_influences_u8(raw, joints, weights).map(|count| kept.write(count))
+        })
+    }
+}
+
+/// Checks that each vertex's weights sum to 65535, on joints below `joint_count`. A refusal gives
+/// the vertex's index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_influences_check(
+    influences: *const sinew_influences,
+    vertex_count: usize,
+    joint_count: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let given = read(influences, &c"influences")?;
+            given.borrow(&mut Claims::<4>::new(), vertex_count)?.check(joint_count)
         })
     }
 }

@@ -182,8 +182,15 @@ pub unsafe extern "C" fn sinew_skin3(
     unsafe {
         run(error, || {
             let mesh = (influences, rest, vertex_count);
-            let job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
-            mesh::skin3(&job.palette, &job.influences, &job.rest, job.range, &job.options, job.out)
+            let mut job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
+            mesh::skin3(
+                &job.palette,
+                &job.influences,
+                &job.rest,
+                job.range,
+                &job.options,
+                &mut job.out,
+            )
         })
     }
 }
@@ -206,14 +213,14 @@ pub unsafe extern "C" fn sinew_skin3_to_f32(
     unsafe {
         run(error, || {
             let mesh = (influences, rest, vertex_count);
-            let job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
+            let mut job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
             mesh::skin3_to_f32(
                 &job.palette,
                 &job.influences,
                 &job.rest,
                 job.range,
                 &job.options,
-                job.out,
+                &mut job.out,
             )
         })
     }

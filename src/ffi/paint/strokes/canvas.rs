@@ -5,7 +5,7 @@
 //! value for each map. A value's alpha scales the opacity on its map, so alpha 0 skips that map.
 
 use crate::atlas::Layout;
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, ensure};
 use crate::ffi::atlas::layout::sinew_layout;
 use crate::ffi::base::{sinew_error, sinew_status};
 use crate::ffi::boundary::{Claims, Options, compute, flag, init_options, read, read_options, run};
@@ -124,9 +124,10 @@ impl sinew_map {
     /// Takes one claim.
     unsafe fn borrow_mut<'a, const N: usize>(&self, claims: &mut Claims<N>) -> Result<Map<'a>> {
         let image = unsafe { self.image.borrow_mut(claims, &c"map")? };
-        match (self.kind, self.reserved) {
-            (SINEW_MAP_COLOR, 0) => Ok(Map::color(image)),
-            (SINEW_MAP_NORMAL, 0) => Ok(Map::normal(image)),
+        ensure(self.reserved == 0, ErrorKind::ReservedNotZero.into())?;
+        match self.kind {
+            SINEW_MAP_COLOR => Ok(Map::color(image)),
+            SINEW_MAP_NORMAL => Ok(Map::normal(image)),
             _ => Err(ErrorKind::UnknownConstant.into()),
         }
     }

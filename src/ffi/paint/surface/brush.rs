@@ -59,7 +59,7 @@ pub unsafe extern "C" fn sinew_surface_options_init(
     unsafe { init_options(options, size) }
 }
 
-/// The words in the coverage of maps of this size: one for each texel.
+/// The words in the coverage of maps of this size: exactly one for each texel.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_surface_coverage_len(width: u32, height: u32) -> usize {
     paint::coverage_len(width, height)

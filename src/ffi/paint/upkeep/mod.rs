@@ -1,6 +1,8 @@
 //! Texture transfer and gutters
 
-use crate::error::Result;
+use core::ops::Range;
+
+use crate::error::{ErrorKind, Result};
 use crate::ffi::atlas::layout::sinew_layout;
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream};
 use crate::ffi::boundary::{
@@ -92,7 +94,7 @@ pub unsafe extern "C" fn sinew_texture_transfer(
     mesh: *const sinew_transfer_mesh,
     options: *const sinew_transfer_options,
     written: *mut u16,
-    written_count: usize,
+    written_len: usize,
     new_map: *const sinew_band,
     error: *mut sinew_error,
 ) -> sinew_status {
@@ -108,7 +110,7 @@ pub unsafe extern "C" fn sinew_texture_transfer(
                         wrap_v: wrap(options.wrap_v, &c"wrap_v")?,
                         supersample: flag(options.supersample, &c"supersample")?,
                     },
-                    claims.slice_mut(written, written_count, &c"written")?,
+                    claims.slice_mut(written, written_len, &c"written")?,
                     read(new_map, &c"new_map")?.borrow_mut(claims)?,
                 ))
             });
@@ -118,16 +120,21 @@ pub unsafe extern "C" fn sinew_texture_transfer(
     }
 }
 
-/// Gives each texel in the charts of the joints from `first_joint` up to `end_joint` that no
+fn joints(first: usize, count: usize) -> Result<Range<u16>> {
+    let end = u16::try_from(first.saturating_add(count));
+    end.map(|end| first as u16..end).or(Err(ErrorKind::IndexOutOfRange.of(&c"range")))
+}
+
+/// Gives each texel in the charts of `count` joints from `first` on that no
 /// transfer wrote the colour of the nearest one that it did. `written` is what the transfer left
 /// for this band, and is used up. Each of the tiles must lie in the band.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texture_pad_charts(
     layout: *const sinew_layout,
-    first_joint: u16,
-    end_joint: u16,
+    first: usize,
+    count: usize,
     written: *mut u16,
-    written_count: usize,
+    written_len: usize,
     map: *const sinew_band,
     error: *mut sinew_error,
 ) -> sinew_status {
@@ -136,22 +143,22 @@ pub unsafe extern "C" fn sinew_texture_pad_charts(
             let claims = &mut Claims::<2>::new();
             paint::pad_charts(
                 read(layout, &c"layout")?.checked()?,
-                first_joint..end_joint,
-                claims.slice_mut(written, written_count, &c"written")?,
+                joints(first, count)?,
+                claims.slice_mut(written, written_len, &c"written")?,
                 &mut read(map, &c"map")?.borrow_mut(claims)?,
             )
         })
     }
 }
 
-/// Fills the gutters of the joints from `first_joint` up to `end_joint` from their charts, wrapping
+/// Fills the gutters of `count` joints from `first` on from their charts, wrapping
 /// u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
 /// must lie in the band.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texture_fill_gutters(
     layout: *const sinew_layout,
-    first_joint: u16,
-    end_joint: u16,
+    first: usize,
+    count: usize,
     map: *const sinew_band,
     error: *mut sinew_error,
 ) -> sinew_status {
@@ -159,7 +166,7 @@ pub unsafe extern "C" fn sinew_texture_fill_gutters(
         run(error, || {
             paint::fill_gutters(
                 read(layout, &c"layout")?.checked()?,
-                first_joint..end_joint,
+                joints(first, count)?,
                 &mut read(map, &c"map")?.borrow_mut(&mut Claims::<1>::new())?,
             )
         })

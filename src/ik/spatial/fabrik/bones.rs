@@ -10,11 +10,11 @@ use crate::math::work::V3;
 use crate::math::{Affine3, Quat, Transform3, Vec3};
 use crate::skeleton::{NO_PARENT, Rig3};
 
-/// Builds the arguments of [`fabrik_tree`](super::fabrik_tree), in model space, from some joints of
+/// Builds the arguments of [`solve_fabrik_tree`](super::solve_fabrik_tree), in model space, from some joints of
 /// a posed rig. `world` is the pose's forward kinematics.
 ///
 /// `bones` lists the root and then joints that descend from it, each after its listed ancestors.
-/// Joints that are left out between them stay rigid. `limits` is empty or has one element for each
+/// Joints that are left out between them stay rigid. `limits` has one element for each
 /// bone, with its axis in the space of that bone's parent in the rig. The three outputs have one
 /// element for each bone.
 ///
@@ -28,7 +28,7 @@ pub fn fabrik_from_pose(
     pose: &[Transform3],
     world: &[Affine3],
     bones: &[u16],
-    limits: &[FabrikLimit],
+    limits: Option<&[FabrikLimit]>,
     joints: &mut [FabrikJoint],
     positions: &mut [Vec3],
     rotations: &mut [Quat],
@@ -38,17 +38,15 @@ pub fn fabrik_from_pose(
     let count = bones.len();
     ensure(count >= 2, ErrorKind::ChainTooShort.of(&c"bones"))?;
     ensure(world.len() == pose.len(), ErrorKind::LengthMismatch.of(&c"world"))?;
-    ensure(limits.is_empty() || limits.len() == count, ErrorKind::LengthMismatch.of(&c"limits"))?;
+    ensure(limits.is_none_or(|it| it.len() == count), ErrorKind::LengthMismatch.of(&c"limits"))?;
     let outputs_fit = [joints.len(), positions.len(), rotations.len()] == [count; 3];
     ensure(outputs_fit, ErrorKind::LengthMismatch.of(&c"tree"))?;
 
-    let limit = |index: usize| limits.get(index).copied().unwrap_or_default();
+    let limit =
+        |index: usize| limits.and_then(|limits| limits.get(index).copied()).unwrap_or_default();
     for (index, &bone) in bones.iter().enumerate() {
         source.joint(index, bone, limit(index))?;
-        ensure(
-            limit(index).is_valid(true, true),
-            ErrorKind::InvalidConstraint.at(&c"limit", index),
-        )?;
+        ensure(limit(index).is_valid(true, true), ErrorKind::InvalidLimit.at(&c"limit", index))?;
     }
     let outputs = joints.iter_mut().zip(positions).zip(rotations);
     for ((index, &bone), ((joint, position), rotation)) in bones.iter().enumerate().zip(outputs) {

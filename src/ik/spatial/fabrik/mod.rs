@@ -15,6 +15,6 @@ mod tree;
 
 pub use bones::{fabrik_from_pose, fabrik_to_pose};
 pub use joint::{FabrikJoint, FabrikLimit};
-pub use points::{fabrik, fabrik_scratch_len};
+pub use points::{fabrik_scratch_len, solve_fabrik};
 pub use search::FabrikOptions;
-pub use tree::{fabrik_tree, fabrik_tree_scratch_len};
+pub use tree::{fabrik_tree_scratch_len, solve_fabrik_tree};

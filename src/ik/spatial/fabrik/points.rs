@@ -12,7 +12,7 @@ use crate::math::{Fx, Quat, Vec3};
 /// The scratch of one joint: where it is, where it was at best, and the length of the next bone.
 type Link = [u32; 7];
 
-/// The words of scratch that [`fabrik`] needs; saturated.
+/// The words of scratch that [`solve_fabrik`] needs; saturated.
 pub const fn fabrik_scratch_len(joint_count: usize) -> usize {
     joint_count.saturating_mul(size_of::<Link>() / 4)
 }
@@ -20,19 +20,19 @@ pub const fn fabrik_scratch_len(joint_count: usize) -> usize {
 /// Moves `joints`, from the root to the tip, so that the tip meets `target`. `lengths` has one
 /// element for each bone, one fewer than `joints`. So has `turns`, which takes the shortest turn
 /// from each bone's old direction to its new one. For limits, twist or branches, use
-/// [`fabrik_tree`](super::fabrik_tree).
+/// [`solve_fabrik_tree`](super::solve_fabrik_tree).
 ///
 /// The lengths hold in every result. If they held before, the tip ends no farther from the target,
 /// and a chain that is already within the tolerance keeps its bits.
 ///
 /// ```
-/// use sinew::ik::{FabrikOptions, fabrik, fabrik_scratch_len};
+/// use sinew::ik::{FabrikOptions, solve_fabrik, fabrik_scratch_len};
 /// use sinew::math::{Fx, Vec3};
 ///
 /// let mut rope = [0, 1, 2, 3].map(|x| Vec3::from_ints(x, 0, 0));
 /// let mut scratch = [0; fabrik_scratch_len(4)];
 /// let target = Vec3::from_ints(1, 2, 0);
-/// let report = fabrik(&[Fx::ONE; 3], target, &FabrikOptions::new(), &mut scratch, &mut rope, None)?;
+/// let report = solve_fabrik(&[Fx::ONE; 3], target, &FabrikOptions::new(), &mut scratch, &mut rope, None)?;
 /// assert!(report.reached());
 /// # Ok::<(), sinew::Error>(())
 /// ```
@@ -41,7 +41,7 @@ pub const fn fabrik_scratch_len(joint_count: usize) -> usize {
 /// `ChainTooShort` under two joints; `DegenerateChain` for a length that is not above 0;
 /// `OutOfRange` for a point, given or computed, or a reach of 32768 or more; `LengthMismatch`,
 /// `BufferTooSmall`, `InvalidOption`.
-pub fn fabrik(
+pub fn solve_fabrik(
     lengths: &[Fx],
     target: Vec3,
     options: &FabrikOptions,

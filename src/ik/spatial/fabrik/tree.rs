@@ -13,7 +13,7 @@ use crate::math::work::{V3, Zoom};
 use crate::math::{Fx, Quat, Vec3};
 use crate::skeleton::NO_PARENT;
 
-/// The words of scratch that [`fabrik_tree`] needs; saturated.
+/// The words of scratch that [`solve_fabrik_tree`] needs; saturated.
 pub const fn fabrik_tree_scratch_len(joint_count: usize) -> usize {
     joint_count.saturating_mul(WORDS)
 }
@@ -31,7 +31,7 @@ pub const fn fabrik_tree_scratch_len(joint_count: usize) -> usize {
 /// [`solve_chain`](crate::ik::solve_chain) is the better solver for a limited chain.
 ///
 /// ```
-/// use sinew::ik::{FabrikJoint, FabrikLimit, FabrikOptions, fabrik_tree, fabrik_tree_scratch_len};
+/// use sinew::ik::{FabrikJoint, FabrikLimit, FabrikOptions, solve_fabrik_tree, fabrik_tree_scratch_len};
 /// use sinew::math::{Angle, Dir3, Quat, Vec3};
 ///
 /// const BONE: Vec3 = Vec3::from_ints(0, 1, 0);
@@ -46,16 +46,16 @@ pub const fn fabrik_tree_scratch_len(joint_count: usize) -> usize {
 /// let (mut positions, mut rotations) = ([Vec3::ZERO; 4], [Quat::IDENTITY; 4]);
 /// let mut scratch = [0; fabrik_tree_scratch_len(4)];
 /// let (targets, options) = ([Vec3::from_ints(2, 1, 1)], FabrikOptions::new());
-/// let report = fabrik_tree(&TAIL, &targets, &options, &mut scratch, &mut positions, &mut rotations)?;
+/// let report = solve_fabrik_tree(&TAIL, &targets, &options, &mut scratch, &mut positions, &mut rotations)?;
 /// assert!(report.reached());
 /// # Ok::<(), sinew::Error>(())
 /// ```
 ///
 /// # Errors
-/// `ChainTooShort` under two joints; `DegenerateChain` if no bone has a length; `InvalidConstraint`,
+/// `ChainTooShort` under two joints; `DegenerateChain` if no bone has a length; `InvalidLimit`,
 /// `ParentOrder` and `NotUnit`, with the joint; `OutOfRange` for a point, given or computed, or a
 /// reach of 32768 or more; `TooLarge`, `LengthMismatch`, `BufferTooSmall`, `InvalidOption`.
-pub fn fabrik_tree(
+pub fn solve_fabrik_tree(
     joints: &[FabrikJoint],
     targets: &[Vec3],
     options: &FabrikOptions,
@@ -113,7 +113,7 @@ fn link(nodes: &mut Nodes, joints: &[FabrikJoint]) -> Result<Fx> {
             if index == 0 { joint.parent == NO_PARENT } else { parent < index },
             fault(ErrorKind::ParentOrder),
         )?;
-        ensure(joint.reserved_is_clear(), fault(ErrorKind::UnknownConstant))?;
+        ensure(joint.reserved_is_clear(), fault(ErrorKind::ReservedNotZero))?;
         ensure(joint.frame.is_unit() && joint.rest.is_unit(), fault(ErrorKind::NotUnit))?;
         let length = if index == 0 { 0 } else { V3::from(joint.offset).length() };
         let reach = nodes.get(parent, REACH).saturating_add(length);
@@ -139,7 +139,7 @@ fn load_rotations(nodes: &mut Nodes, joints: &[FabrikJoint], rotations: &[Quat])
     for (index, (joint, rotation)) in joints.iter().zip(rotations).enumerate() {
         let bone = nodes.get(index, BONE);
         let valid = joint.limit.is_valid(!nodes.is_end(index), bone != V3::ZERO);
-        ensure(valid, ErrorKind::InvalidConstraint.at(&c"joint", index))?;
+        ensure(valid, ErrorKind::InvalidLimit.at(&c"joint", index))?;
         let rotation = rotation.checked_unit().ok_or(ErrorKind::NotUnit.at(&c"rotation", index))?;
         let local = joint.hold(rotation, bone);
         nodes.set(index, LOCAL, local);

@@ -75,7 +75,7 @@ impl Limb {
         )?;
 
         let charts = Charts::new(mesh, &cylinders, &owners)?;
-        let size = atlas::unwrap_size(&charts, scratch)?;
+        let size = atlas::unwrap_count(&charts, scratch)?;
         let mut vertices = vec![AtlasVertex::default(); size.vertex_count as usize];
         let (mut triangles, mut positions) =
             (vec![[0; 3]; size.triangle_count as usize], vec![Vec3::ZERO; vertices.len()]);

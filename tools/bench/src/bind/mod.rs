@@ -66,7 +66,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         let mut scratch = vec![0; bind_scratch_len(&mesh, pose.joint_count().into(), &options)?];
         let mut weights = VertexWeights::zeroed(count);
         let [nanoseconds] = time([&mut || {
-            bind(&mesh, &pose, &[], &options, &mut scratch, weights.influences_mut().unwrap())
+            bind(&mesh, &pose, &[], &options, &mut scratch, &mut weights.influences_mut().unwrap())
                 .unwrap()
         }]);
         *cost = nanoseconds / 1e6;

@@ -5,7 +5,7 @@ use k::InverseKinematicsSolver;
 use k::nalgebra::{Isometry3, Translation3, Unit, Vector3};
 use sinew::ik::{
     Chain, ChainJoint, ChainJointKind, ChainOptions, FabrikJoint, FabrikLimit, FabrikOptions,
-    JointValue, chain_scratch_len, fabrik_tree, fabrik_tree_scratch_len, solve_chain,
+    JointValue, chain_scratch_len, fabrik_tree_scratch_len, solve_chain, solve_fabrik_tree,
 };
 use sinew::math::{Angle, FloatEdge, Fx, Quat, Vec3};
 use sinew_workloads::chain::float::Rig;
@@ -103,7 +103,7 @@ impl Solver for Fabrik {
         self.rotations.clone_from(&self.middle);
         let (mut scratch, mut positions) =
             (vec![0; fabrik_tree_scratch_len(count)], vec![Vec3::ZERO; count]);
-        fabrik_tree(
+        solve_fabrik_tree(
             &self.joints,
             &[fixed(target)],
             &options,

@@ -1,6 +1,6 @@
 //! Rows for the 2D skeleton, its solvers and the flat meshes.
 
-use sinew::ik::{Ccd2Options, ccd2, ccd2_scratch_len, two_bone2};
+use sinew::ik::{Ccd2Options, ccd2_scratch_len, solve_ccd2, solve_two_bone2};
 use sinew::math::{Angle, FloatEdge, Fx, Vec2};
 use sinew::skeleton::{Bone2, BonePose2, Rig2, Skeleton2};
 use sinew_workloads::planar::two_bone::{
@@ -11,7 +11,7 @@ use crate::bench::{Bench, Side};
 
 pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
     let ours = accuracy(|&Problem { upper, lower, target, flip }| {
-        two_bone2(upper, lower, target, flip)
+        solve_two_bone2(upper, lower, target, flip)
             .map_or([f64::NAN; 2], |limb| [limb.upper, limb.lower].map(FloatEdge::to_f64))
     });
     let of_floats = |solve: fn([f32; 4], bool) -> (f32, f32, bool)| {
@@ -50,7 +50,7 @@ fn ccd(count: u16) -> impl FnMut() -> Vec<u32> {
         let solve = |step: i32| {
             let mut chain = Skeleton2::at_rest(Rig2::new(&bones)?, &mut pose)?;
             let target = Vec2::from_ints(40 + 2 * step, 0).rotated(Angle::degrees(37 * step));
-            ccd2(&mut chain, count - 1, target, &options, &mut scratch)
+            solve_ccd2(&mut chain, count - 1, target, &options, &mut scratch)
         };
         (0..50).map(solve).map(|report| report.expect("the input is valid").iterations).collect()
     }

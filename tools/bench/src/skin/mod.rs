@@ -100,8 +100,8 @@ impl Scene {
         options.force_scalar = force_scalar;
         let mut out = Posed::new(count);
         self.frame(skinning, move |palette, influences, rest| {
-            let out = VerticesMut::new(&mut out.0).with_normals(&mut out.1);
-            skin3(palette, influences, rest, 0..count, &options, black_box(out))
+            let mut out = VerticesMut::new(&mut out.0).with_normals(&mut out.1);
+            skin3(palette, influences, rest, 0..count, &options, black_box(&mut out))
         })
     }
 
@@ -134,8 +134,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let [vector, floats, scalar, dual, portable, native] = time([
         &mut scene.fixed_frame(Skinning::Linear, false),
         &mut scene.frame(Skinning::Linear, |palette, influences, rest| {
-            let out = VerticesMut::new(&mut to_floats.0).with_normals(&mut to_floats.1);
-            skin3_to_f32(palette, influences, rest, 0..VERTICES, &Skin3Options::new(), out)
+            let mut out = VerticesMut::new(&mut to_floats.0).with_normals(&mut to_floats.1);
+            skin3_to_f32(palette, influences, rest, 0..VERTICES, &Skin3Options::new(), &mut out)
         }),
         &mut scene.fixed_frame(Skinning::Linear, true),
         &mut scene.fixed_frame(Skinning::DualQuaternion, false),

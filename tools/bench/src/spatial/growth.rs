@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use sinew::ik::{
-    FabrikJoint, FabrikLimit, FabrikOptions, fabrik, fabrik_scratch_len, fabrik_tree,
-    fabrik_tree_scratch_len,
+    FabrikJoint, FabrikLimit, FabrikOptions, fabrik_scratch_len, fabrik_tree_scratch_len,
+    solve_fabrik, solve_fabrik_tree,
 };
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 use sinew_workloads::spatial::cases::Case;
@@ -37,7 +37,14 @@ fn on_points(bones: usize, targets: &[Vec3]) -> impl FnMut() -> Vec<u32> {
     move || {
         let solve = |&target| {
             let joints = &mut straight.clone();
-            fabrik(&lengths, target, &FabrikOptions::new(), &mut scratch, black_box(joints), None)
+            solve_fabrik(
+                &lengths,
+                target,
+                &FabrikOptions::new(),
+                &mut scratch,
+                black_box(joints),
+                None,
+            )
         };
         targets
             .iter()
@@ -64,7 +71,7 @@ fn in_cones(bones: usize, targets: &[Vec3]) -> impl FnMut() -> Vec<u32> {
         let solve = |&target| {
             let (positions, rotations) =
                 (&mut vec![Vec3::ZERO; count], &mut vec![Quat::IDENTITY; count]);
-            fabrik_tree(
+            solve_fabrik_tree(
                 &joints,
                 &[target],
                 &FabrikOptions::new(),

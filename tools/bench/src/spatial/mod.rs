@@ -81,7 +81,8 @@ fn two_bone_accuracy(cases: &[Case]) -> [String; 2] {
     worst(cases, "tip", |case| {
         let [root, mid, tip] = case.limb();
         let ours =
-            ik::two_bone3(&Limb3::new(root, mid, tip), case.target, &with_pole(case.pole)).unwrap();
+            ik::solve_two_bone3(&Limb3::new(root, mid, tip), case.target, &with_pole(case.pole))
+                .unwrap();
         let (theirs, _) =
             float::two_bone(case.limb().map(to_f32), to_f32(case.target), to_f32(case.pole));
         [[ours.upper, ours.lower].map(real_turn), theirs.map(|turn| turn.as_dquat())].map(
@@ -95,7 +96,7 @@ fn two_bone_accuracy(cases: &[Case]) -> [String; 2] {
 
 fn look_at_accuracy(cases: &[Case]) -> [String; 2] {
     worst(cases, "direction", |case| {
-        let ours = ik::look_at(case.pole, &GAZE, case.target, &LookAtOptions::new()).unwrap();
+        let ours = ik::solve_look_at(case.pole, &GAZE, case.target, &LookAtOptions::new()).unwrap();
         let theirs = float::look_at(to_f32(case.pole), glam::Vec3::Z, to_f32(case.target));
         sight_errors(case, ours.rotation, theirs)
     })
@@ -105,7 +106,7 @@ fn pan_tilt_accuracy(cases: &[Case]) -> [String; 2] {
     let mut options = LookAtOptions::new();
     options.roll = Roll::Upright;
     worst(cases, "direction", |case| {
-        let ours = ik::look_at(case.pole, &GAZE, case.target, &options).unwrap();
+        let ours = ik::solve_look_at(case.pole, &GAZE, case.target, &options).unwrap();
         let (offset, most) = (to_f32(case.target) - to_f32(case.pole), glam::Vec2::INFINITY);
         let (_, theirs) = float::pan_tilt(offset, glam::Vec3::Z, glam::Vec3::Y, most);
         sight_errors(case, ours.rotation, theirs)
@@ -131,7 +132,7 @@ fn rate(cases: &[Case], solve: impl Fn(&Case) -> (DVec3, u32)) -> String {
 
 fn our_fabrik(case: &Case) -> ([Vec3; JOINTS], u32) {
     let (mut chain, mut scratch) = (case.chain, [0; ik::fabrik_scratch_len(JOINTS)]);
-    let report = ik::fabrik(
+    let report = ik::solve_fabrik(
         black_box(&LENGTHS),
         case.target,
         &FabrikOptions::new(),

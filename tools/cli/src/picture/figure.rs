@@ -64,8 +64,8 @@ impl Figure {
             .zip(self.normals[..count].par_chunks_mut(BATCH));
         Ok(batches.enumerate().try_for_each(|(batch, (positions, normals))| {
             let range = batch * BATCH..batch * BATCH + positions.len();
-            let out = VerticesMut::new(positions).with_normals(normals);
-            skin3(&palette, &influences, &rest, range, &Skin3Options::new(), out)
+            let mut out = VerticesMut::new(positions).with_normals(normals);
+            skin3(&palette, &influences, &rest, range, &Skin3Options::new(), &mut out)
         })?)
     }
 

@@ -133,7 +133,7 @@ impl Wardrobe {
         let mut wardrobe = Self::plain(model, Self::ramp(), uvs, Lamp::Even);
         options.alert = alert;
         let overlay = WeightOverlay::new(influences, None, influences.len())?;
-        overlay.colors(joint, &options, 0..influences.len(), &mut wardrobe.colors)?;
+        overlay.colors(joint, 0..influences.len(), &options, &mut wardrobe.colors)?;
         wardrobe
             .colors
             .iter_mut()

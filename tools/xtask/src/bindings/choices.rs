@@ -17,7 +17,8 @@ const fn choice(name: &'static str, pattern: &'static str, holders: &'static str
 /// Every status: the `SINEW_ERROR_*`, and those of calls that were not refused.
 const CODE: Choice = choice("Code", "ERROR_*", "status");
 
-const SHORT_OF_REFUSAL: [&str; 4] = ["OK", "OUT_OF_REACH", "ITERATION_LIMIT", "NOT_FOUND"];
+const SHORT_OF_REFUSAL: [&str; 5] =
+    ["OK", "OUT_OF_REACH", "ITERATION_LIMIT", "NOT_FOUND", "SKIPPED"];
 
 pub const CHOICES: [Choice; 17] = [
     CODE,

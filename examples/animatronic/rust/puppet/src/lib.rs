@@ -9,8 +9,8 @@ mod rig;
 
 use sinew::Result;
 use sinew::ik::{
-    Chain, ChainOptions, Gaze, JointValue, LookAtOptions, Roll, chain_scratch_len, look_at,
-    solve_chain,
+    Chain, ChainOptions, Gaze, JointValue, LookAtOptions, Roll, chain_scratch_len, solve_chain,
+    solve_look_at,
 };
 use sinew::math::{Angle, Dir3, Fx, Vec3};
 use sinew::servo::{ServoPulse, ServoRig, ServoState};
@@ -72,7 +72,7 @@ impl Puppet {
         let mut options = LookAtOptions::new();
         options.roll = Roll::Upright;
         options.eye_offset.z = eye_height;
-        let angles = look_at(pivot, &AHEAD, target, &options)?.angles.unwrap_or_default();
+        let angles = solve_look_at(pivot, &AHEAD, target, &options)?.angles.unwrap_or_default();
         self.servos[pan].set_goal(angles.yaw);
         self.servos[pan + 1].set_goal(angles.pitch);
         Ok(())

@@ -112,7 +112,7 @@ class Charts:
         charts = abi.Charts(
             cylinders=self._cylinders, joint_count=len(self._cylinders), owners=owners
         )
-        room, size = self._scratch(mesh), abi.UnwrapSize()
+        room, size = self._scratch(mesh), abi.UnwrapCounts()
         abi.unwrap_count(mesh, charts, *room, size)
         vertices, count = abi.AtlasVertex(size.vertex_count), size.triangle_count
         triangles, sources = U32.zeros(count, 3), U32.zeros(count)

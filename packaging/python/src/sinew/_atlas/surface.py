@@ -51,9 +51,9 @@ class AtlasMesh(Mesh):
 
     def measure(self, side: int) -> AtlasQuality:
         """Measures the atlas on the rest pose, judging overlap on a map of `side` texels a side."""
-        words = abi.atlas_measure_scratch_len(self.layout.grid, min(side, abi.IMAGE_MAX_SIDE))
+        words = abi.atlas_quality_scratch_len(self.layout.grid, min(side, abi.IMAGE_MAX_SIDE))
         quality = abi.AtlasQuality()
-        abi.atlas_measure(self._surface(), side, *scratch(words), quality)
+        abi.atlas_measure_quality(self._surface(), side, *scratch(words), quality)
         return quality.into(AtlasQuality)
 
     def _surface(self) -> abi.AtlasMesh:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .._arguments import instance, scratch
 from .._raw import abi
 from .._skeleton.skeleton2 import Skeleton2
-from .report import Outcome, Report, report_of
+from .report import Report, report_of
 
 _LONGEST_CHAIN = 65535
 
@@ -54,8 +54,8 @@ def solve_two_bone2(
 ) -> TwoBone2Solution:
     """Bends a limb that is rooted at the origin, with no skeleton."""
     result = abi.TwoBone2Result()
-    status = abi.two_bone2_solve(upper_length, lower_length, target, flip, result)
-    return result.into(TwoBone2Solution, report=Report(Outcome(status), result.distance, 0))
+    abi.two_bone2_solve(upper_length, lower_length, target, flip, result)
+    return result.into(TwoBone2Solution, report=report_of(result.report))
 
 
 def solve_two_bone2_pose(
@@ -139,7 +139,4 @@ def run_modifiers2(skeleton: Skeleton2, modifiers: Iterable[Modifier2]) -> list[
     with instance(skeleton, Skeleton2, "skeleton")._posing() as pose:
         words = abi.modifiers2_scratch_len(len(skeleton), longest)
         abi.modifiers2_run(skeleton._record(pose), stack, len(stack), *scratch(words), reports)
-    return [
-        report_of(report) if modifier.enabled else None
-        for modifier, report in zip(modifiers, reports.each(), strict=True)
-    ]
+    return [None if it.status == abi.SKIPPED else report_of(it) for it in reports.each()]

@@ -77,10 +77,10 @@ def build_ring(
 
 
 def build_ribbon(
-    size: ArrayLike, rows: int, chain_count: int, *, joints: ArrayLike | None = None
+    size: ArrayLike, rows: int, control_count: int, *, joints: ArrayLike | None = None
 ) -> FlatMesh:
     """A strip of `rows` down a window whose top is at the anchor, swung by a chain of bones."""
-    ribbon = abi.Ribbon(size=size, rows=rows, chain_count=chain_count)
+    ribbon = abi.Ribbon(size=size, rows=rows, control_count=control_count)
     ribbon.joints, ribbon.joint_count = joint_indices(joints, "joints")
     rows = min(rows, _MOST_ROWS)
     room = abi.ribbon_vertices_len(rows), abi.ribbon_triangles_len(rows)

@@ -61,6 +61,10 @@ class Influences:
         weights.flags.writeable = False
         return weights
 
+    def check(self, joint_count: int) -> None:
+        """Refuses a vertex that has weight on a joint from `joint_count` up."""
+        abi.influences_check(influences_to_read(self, len(self)), len(self), joint_count)
+
     def to_bytes(self, slots: int = 4) -> tuple[NDArray[np.uint16], NDArray[np.uint8]]:
         """The strongest `slots` joints, and byte weights that sum to exactly 255, for a GPU."""
         raw = abi.Influence(

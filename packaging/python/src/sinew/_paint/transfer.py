@@ -65,7 +65,7 @@ class TextureTransfer:
 
         Nothing more should be drawn in those charts. By default it takes every tile.
         """
-        abi.texture_pad_charts(layout, *_ends(layout, joints), *self._outputs())
+        abi.texture_pad_charts(layout, *_tiles(layout, joints), *self._outputs())
 
     def _outputs(self) -> tuple[object, ...]:
         return self._written, len(self._written), band_to_paint(self._map, "new_map")
@@ -73,10 +73,9 @@ class TextureTransfer:
 
 def fill_gutters(image: Image | Band, layout: Layout, joints: range | None = None) -> None:
     """Fills the joints' gutters from their charts, so that bilinear sampling shows no seam."""
-    abi.texture_fill_gutters(layout, *_ends(layout, joints), band_to_paint(image, "image"))
+    abi.texture_fill_gutters(layout, *_tiles(layout, joints), band_to_paint(image, "image"))
 
 
-def _ends(layout: Layout, joints: range | None) -> tuple[int, int]:
+def _tiles(layout: Layout, joints: range | None) -> tuple[int, int]:
     tiles = min(instance(layout, Layout, "layout")._record().grid ** 2, abi.ANY_JOINT)
-    first, count = run_of(joints, tiles, "joints")
-    return first, first + count
+    return run_of(joints, tiles, "joints")

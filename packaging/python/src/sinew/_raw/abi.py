@@ -9,6 +9,7 @@ OK = 0
 OUT_OF_REACH = 1
 ITERATION_LIMIT = 2
 NOT_FOUND = 3
+SKIPPED = 4
 NO_INDEX = 4294967295
 CODE_PATH_SCALAR = 0
 CODE_PATH_AVX2 = 1
@@ -228,8 +229,8 @@ class IkReport(Struct):
 class TwoBone2Result(Struct):
     upper = Field(numbers.ANGLE)
     lower = Field(numbers.ANGLE)
-    distance = Field(numbers.FX)
-    reserved = Field(numbers.U32)
+    report = Field(IkReport.ctype)
+    reserved = Field(Array(numbers.U32, 2))
 
 
 class TwoBone2Options(Options):
@@ -466,7 +467,8 @@ class Ribbon(Struct):
     joint_count = Field(numbers.USIZE)
     size = Field(numbers.VEC2)
     rows = Field(numbers.U32)
-    chain_count = Field(numbers.U32)
+    control_count = Field(numbers.U32)
+    reserved = Field(Array(numbers.U32, 2))
 
 
 class SetupBone2(Struct):
@@ -595,7 +597,7 @@ class Cylinder(Struct):
     reserved = Field(Array(numbers.U32, 2))
 
 
-class UnwrapSize(Struct):
+class UnwrapCounts(Struct):
     vertex_count = Field(numbers.U32)
     triangle_count = Field(numbers.U32)
     reserved = Field(Array(numbers.U32, 2))
@@ -2035,6 +2037,15 @@ influences_clean_u8 = Export[int](
     ("error", Pointer(Error.ctype)),
 )
 
+influences_check = Export[int](
+    "sinew_influences_check",
+    numbers.I32,
+    ("influences", Pointer(Influences.ctype)),
+    ("vertex_count", numbers.USIZE),
+    ("joint_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype)),
+)
+
 skin2 = Export[int](
     "sinew_skin2",
     numbers.I32,
@@ -2438,7 +2449,7 @@ unwrap_count = Export[int](
     ("charts", Pointer(Charts.ctype)),
     ("scratch", Pointer(numbers.U32)),
     ("scratch_len", numbers.USIZE),
-    ("out", Pointer(UnwrapSize.ctype)),
+    ("out", Pointer(UnwrapCounts.ctype)),
     ("error", Pointer(Error.ctype)),
 )
 
@@ -2455,7 +2466,7 @@ unwrap = Export[int](
     ("indices", Pointer(numbers.U32)),
     ("source_triangles", Pointer(numbers.U32)),
     ("triangle_capacity", numbers.USIZE),
-    ("out", Pointer(UnwrapSize.ctype)),
+    ("out", Pointer(UnwrapCounts.ctype)),
     ("error", Pointer(Error.ctype)),
 )
 
@@ -2524,15 +2535,15 @@ carry_influences = Export[int](
     ("error", Pointer(Error.ctype)),
 )
 
-atlas_measure_scratch_len = Export[int](
-    "sinew_atlas_measure_scratch_len",
+atlas_quality_scratch_len = Export[int](
+    "sinew_atlas_quality_scratch_len",
     numbers.USIZE,
     ("grid", numbers.U32),
     ("side", numbers.U32),
 )
 
-atlas_measure = Export[int](
-    "sinew_atlas_measure",
+atlas_measure_quality = Export[int](
+    "sinew_atlas_measure_quality",
     numbers.I32,
     ("surface", Pointer(AtlasMesh.ctype)),
     ("side", numbers.U32),
@@ -2799,7 +2810,7 @@ texture_transfer = Export[int](
     ("mesh", Pointer(TransferMesh.ctype)),
     ("options", Pointer(TransferOptions.ctype)),
     ("written", Pointer(numbers.U16)),
-    ("written_count", numbers.USIZE),
+    ("written_len", numbers.USIZE),
     ("new_map", Pointer(Band.ctype)),
     ("error", Pointer(Error.ctype)),
 )
@@ -2808,10 +2819,10 @@ texture_pad_charts = Export[int](
     "sinew_texture_pad_charts",
     numbers.I32,
     ("layout", Pointer(Layout.ctype)),
-    ("first_joint", numbers.U16),
-    ("end_joint", numbers.U16),
+    ("first", numbers.USIZE),
+    ("count", numbers.USIZE),
     ("written", Pointer(numbers.U16)),
-    ("written_count", numbers.USIZE),
+    ("written_len", numbers.USIZE),
     ("map", Pointer(Band.ctype)),
     ("error", Pointer(Error.ctype)),
 )
@@ -2820,8 +2831,8 @@ texture_fill_gutters = Export[int](
     "sinew_texture_fill_gutters",
     numbers.I32,
     ("layout", Pointer(Layout.ctype)),
-    ("first_joint", numbers.U16),
-    ("end_joint", numbers.U16),
+    ("first", numbers.USIZE),
+    ("count", numbers.USIZE),
     ("map", Pointer(Band.ctype)),
     ("error", Pointer(Error.ctype)),
 )
@@ -2884,7 +2895,7 @@ draw_triangles2 = Export[int](
     ("appearance", Pointer(Appearance.ctype)),
     ("options", Pointer(DrawOptions.ctype)),
     ("band", Pointer(Band.ctype)),
-    ("written", Pointer(numbers.U32)),
+    ("pixel_count", Pointer(numbers.U32)),
     ("error", Pointer(Error.ctype)),
 )
 
@@ -2904,9 +2915,9 @@ draw_triangles3 = Export[int](
     ("lighting", Pointer(Lighting.ctype)),
     ("options", Pointer(DrawOptions.ctype)),
     ("depth", Pointer(numbers.FX)),
-    ("depth_count", numbers.USIZE),
+    ("depth_len", numbers.USIZE),
     ("band", Pointer(Band.ctype)),
-    ("written", Pointer(numbers.U32)),
+    ("pixel_count", Pointer(numbers.U32)),
     ("error", Pointer(Error.ctype)),
 )
 

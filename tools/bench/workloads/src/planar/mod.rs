@@ -6,7 +6,7 @@ pub mod two_bone;
 use core::array::from_fn;
 use core::hint::black_box;
 
-use sinew::ik::{Ccd2Options, TwoBone2Options, ccd2, ccd2_scratch_len, two_bone2_pose};
+use sinew::ik::{Ccd2Options, TwoBone2Options, ccd2_scratch_len, solve_ccd2, solve_two_bone2_pose};
 use sinew::math::{Affine2, Angle, Fx, Vec2};
 use sinew::skeleton::{Bone2, BonePose2, NO_PARENT, Rig2, Skeleton2};
 
@@ -35,14 +35,15 @@ pub fn measure(meter: &mut dyn Meter) {
     options.chain_length = 8;
     meter.measure("2D CCD, 8 bones, tracking", &["sinew_ccd2_solve"], 16, &mut |i| {
         let target = black_box(Vec2::from_ints(115 - 2 * i as i32, 100));
-        black_box(ccd2(&mut tail, 7, target, &options, &mut scratch)).unwrap();
+        black_box(solve_ccd2(&mut tail, 7, target, &options, &mut scratch)).unwrap();
     });
 
     let mut limb = |name, scale| {
         tail.bone_mut(0).unwrap().local.scale = scale;
         meter.measure(name, &["sinew_two_bone2_solve_pose"], 16, &mut |i| {
             let target = black_box(Vec2::from_ints(30 + i as i32, 25));
-            black_box(two_bone2_pose(&mut tail, 0, 1, target, &TwoBone2Options::new())).unwrap();
+            black_box(solve_two_bone2_pose(&mut tail, 0, 1, target, &TwoBone2Options::new()))
+                .unwrap();
         });
     };
     limb("2D two-bone on a skeleton", Vec2::ONE);

@@ -81,7 +81,14 @@ pub(super) fn measure(meter: &mut dyn Meter) {
         indices: indices.as_mut_ptr(),
         triangle_capacity: TRIANGLES,
     };
-    let ribbon = sinew_ribbon { joints: null(), joint_count: 0, size, rows: 12, chain_count: 1 };
+    let ribbon = sinew_ribbon {
+        joints: null(),
+        joint_count: 0,
+        size,
+        rows: 12,
+        control_count: 1,
+        reserved: [0; 2],
+    };
     let ring = sinew_ring {
         hull: hull.as_ptr(),
         hull_count: HULL,

@@ -5,7 +5,7 @@ use core::f32::consts::PI;
 use core::hint::black_box;
 
 use micromath::F32Ext;
-use sinew::ik::two_bone2;
+use sinew::ik::solve_two_bone2;
 use sinew::math::{Angle, Fx, Vec2};
 
 use crate::Meter;
@@ -69,7 +69,7 @@ pub(super) fn measure(meter: &mut dyn Meter) {
     let floats = problems.map(|problem| (problem.floats(), problem.flip));
     meter.measure(OURS, &["sinew_two_bone2_solve"], RUNS as u32, &mut |i| {
         let &Problem { upper, lower, target, flip } = black_box(&problems[i]);
-        black_box(&two_bone2(upper, lower, target, flip));
+        black_box(&solve_two_bone2(upper, lower, target, flip));
     });
     meter.measure(ON_LIBM, &[], RUNS as u32, &mut |i| {
         let &(problem, flip) = black_box(&floats[i]);

@@ -42,8 +42,9 @@ pub fn measure(meter: &mut dyn Meter) {
         meter.measure(name, &["sinew_palette_prepare", "sinew_skin3"], 1, &mut |_| {
             let palette = Palette::new(black_box(&matrices), skinning, &mut words).unwrap();
             let rest = Vertices::new(black_box(&positions)).with_normals(&normals);
-            let out = VerticesMut::new(black_box(&mut out.0)).with_normals(&mut out.1);
-            skin3(&palette, &influences, &rest, 0..VERTICES, &Skin3Options::new(), out).unwrap();
+            let mut out = VerticesMut::new(black_box(&mut out.0)).with_normals(&mut out.1);
+            skin3(&palette, &influences, &rest, 0..VERTICES, &Skin3Options::new(), &mut out)
+                .unwrap();
         });
     }
 
@@ -66,7 +67,7 @@ pub fn measure(meter: &mut dyn Meter) {
     let mesh = Mesh::new(black_box(&positions), &triangles).unwrap();
     let pose = BindPose::new(&[NO_PARENT, 0, 1, 2], &frames).unwrap();
     meter.measure("bind 16 vertices, resolution 16", &["sinew_bind"], 1, &mut |_| {
-        let out = InfluencesMut::new(black_box(&mut bound.0), &mut bound.1).unwrap();
-        bind(&mesh, &pose, &[], &options, &mut scratch, out).unwrap();
+        let mut out = InfluencesMut::new(black_box(&mut bound.0), &mut bound.1).unwrap();
+        bind(&mesh, &pose, &[], &options, &mut scratch, &mut out).unwrap();
     });
 }

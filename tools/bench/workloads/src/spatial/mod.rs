@@ -54,7 +54,7 @@ fn two_bone(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
         (case, Limb3::new(root, mid, tip), with_pole(case.pole))
     });
     each(meter, "3D two-bone", &["sinew_two_bone3_solve"], inputs, |(case, limb, options)| {
-        ik::two_bone3(limb, case.target, options)
+        ik::solve_two_bone3(limb, case.target, options)
     });
     let floats =
         cases.map(|case| (case.limb().map(to_f32), to_f32(case.target), to_f32(case.pole)));
@@ -67,7 +67,13 @@ fn two_bone(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
         &["sinew_two_bone3_solve_local"],
         inputs,
         |(case, limb, options)| {
-            ik::two_bone3_local(&case.world[0], &case.world[1], limb.tip, case.target, options)
+            ik::solve_two_bone3_local(
+                &case.world[0],
+                &case.world[1],
+                limb.tip,
+                case.target,
+                options,
+            )
         },
     );
     each(
@@ -76,7 +82,7 @@ fn two_bone(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
         &["sinew_two_bone3_solve_pose"],
         inputs,
         |(case, _, options)| {
-            ik::two_bone3_pose(rig, [0, 1, 2], case.target, options, &mut case.pose)
+            ik::solve_two_bone3_pose(rig, [0, 1, 2], case.target, options, &mut case.pose)
         },
     );
 }
@@ -93,7 +99,7 @@ fn look_at(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
         [to_f32(cases[i].pole), forward, up, to_f32(cases[i].target)]
     });
     let solve = |(case, gaze, options): &mut (Case, Gaze, LookAtOptions)| {
-        ik::look_at(case.pole, gaze, case.target, options)
+        ik::solve_look_at(case.pole, gaze, case.target, options)
     };
 
     each(meter, "look-at", &["sinew_look_at_solve"], free, solve);
@@ -101,8 +107,8 @@ fn look_at(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
         float::look_at(position, forward, target)
     });
     for (.., options) in &mut free {
-        options.yaw_range = Some([Angle::degrees(-170), Angle::degrees(170)]);
-        options.pitch_range = Some([Angle::degrees(-80), Angle::degrees(80)]);
+        options.yaw_range = Some((Angle::degrees(-170), Angle::degrees(170)));
+        options.pitch_range = Some((Angle::degrees(-80), Angle::degrees(80)));
     }
     each(meter, "pan-tilt look-at", &["sinew_look_at_solve"], free, solve);
     each(meter, "pan-tilt look-at, f32", &[], floats, |&mut [position, forward, up, target]| {
@@ -118,7 +124,7 @@ fn look_at(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
         "look-at to a local rotation",
         &["sinew_look_at_solve_local"],
         inputs,
-        |(case, gaze, options)| ik::look_at_local(&case.world[1], gaze, case.target, options),
+        |(case, gaze, options)| ik::solve_look_at_local(&case.world[1], gaze, case.target, options),
     );
     each(
         meter,
@@ -126,7 +132,7 @@ fn look_at(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
         &["sinew_look_at_solve_pose"],
         inputs,
         |(case, gaze, options)| {
-            ik::look_at_pose(rig, 1, gaze, case.target, options, &mut case.pose)
+            ik::solve_look_at_pose(rig, 1, gaze, case.target, options, &mut case.pose)
         },
     );
 }
@@ -134,7 +140,14 @@ fn look_at(meter: &mut dyn Meter, cases: &[Case; RUNS], rig: &Rig3) {
 fn fabrik(meter: &mut dyn Meter, cases: &[Case; RUNS]) {
     let (options, mut scratch) = (FabrikOptions::new(), [0; ik::fabrik_tree_scratch_len(JOINTS)]);
     each(meter, "FABRIK, 8 bones", &["sinew_fabrik_solve"], *cases, |case| {
-        ik::fabrik(black_box(&LENGTHS), case.target, &options, &mut scratch, &mut case.chain, None)
+        ik::solve_fabrik(
+            black_box(&LENGTHS),
+            case.target,
+            &options,
+            &mut scratch,
+            &mut case.chain,
+            None,
+        )
     });
     let floats = cases.map(|case| (case.chain.map(to_f32), to_f32(case.target)));
     each(meter, "FABRIK, 8 bones, f32", &[], floats, |(chain, target)| {
@@ -156,7 +169,7 @@ fn fabrik(meter: &mut dyn Meter, cases: &[Case; RUNS]) {
         &["sinew_fabrik_tree_solve"],
         poses,
         |(target, positions, rotations)| {
-            ik::fabrik_tree(&tail, &[*target], &options, &mut scratch, positions, rotations)
+            ik::solve_fabrik_tree(&tail, &[*target], &options, &mut scratch, positions, rotations)
         },
     );
 }

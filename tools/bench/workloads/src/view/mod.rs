@@ -54,7 +54,7 @@ pub fn measure(meter: &mut dyn Meter) {
     let mut colors = [Color::BLACK; VERTICES];
     meter.measure("weight colours for 16 vertices", &["sinew_overlay_colors"], 1, &mut |_| {
         black_box(&overlay)
-            .colors(2, &OverlayOptions::new(), 0..VERTICES, black_box(&mut colors))
+            .colors(2, 0..VERTICES, &OverlayOptions::new(), black_box(&mut colors))
             .unwrap();
     });
 

@@ -37,6 +37,6 @@ pub fn bind(
     binders.iter().try_for_each(|other| whole.merge(other))?;
 
     let mut weights = VertexWeights::zeroed(vertices);
-    whole.write(0..vertices, weights.influences_mut()?)?;
+    whole.write(0..vertices, &mut weights.influences_mut()?)?;
     Ok(weights)
 }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use anyhow::{Context, Result};
 use glam::{DVec3, dvec3};
 use image::RgbImage;
-use sinew::ik::{Gaze, LookAtOptions, TwoBone3Options, look_at_pose, two_bone3_pose};
+use sinew::ik::{Gaze, LookAtOptions, TwoBone3Options, solve_look_at_pose, solve_two_bone3_pose};
 use sinew::math::{Angle, Dir3, FloatEdge, Transform3, Vec3};
 use sinew::skeleton::{Joint3, Rig3};
 
@@ -133,7 +133,7 @@ impl Performance {
         // A point beyond the ball keeps a large head from swinging round at so near a thing.
         let watched =
             if self.chain.is_some() { ball + DVec3::Z * self.axis.length() } else { ball };
-        look_at_pose(
+        solve_look_at_pose(
             &rig,
             model.rig.of_joint[self.head],
             &self.gaze,
@@ -143,7 +143,7 @@ impl Performance {
         )?;
         if let Some(chain) = self.chain {
             let target = Vec3::from_f64((ball - offset.normalize() * self.gap).into())?;
-            two_bone3_pose(&rig, chain, target, &TwoBone3Options::new(), &mut pose)?;
+            solve_two_bone3_pose(&rig, chain, target, &TwoBone3Options::new(), &mut pose)?;
         }
         pose.truncate(model.rig.joints.len());
         let figure = Figure::posed(model, &pose)?;

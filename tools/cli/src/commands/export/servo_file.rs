@@ -113,7 +113,7 @@ impl Entry {
         let mut servo = self.calibration()?;
 
         let reach = servo.reach()?;
-        let (wanted, reach) = (joint.limits, (reach.start().to_f64(), reach.end().to_f64()));
+        let (wanted, reach) = (joint.limits, (reach.0.to_f64(), reach.1.to_f64()));
         let shared = (wanted.0.max(reach.0), wanted.1.min(reach.1));
         let ranges = || {
             format!(

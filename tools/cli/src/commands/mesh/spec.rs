@@ -23,6 +23,7 @@ pub enum Kind {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object with a \"kind\"")]
 pub struct Spec {
+    version: Option<f64>,
     pub kind: Kind,
     size: Option<[f64; 2]>,
     pub image: Option<PathBuf>,
@@ -70,6 +71,9 @@ impl Spec {
     /// A picture's path counts from `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Self> {
         let mut spec: Self = serde_json::from_str(text)?;
+        if let Some(version) = spec.version.filter(|&version| version != 1.0) {
+            bail!("version is {version}, but this program reads version 1");
+        }
         let is = |kind| spec.kind == kind;
         let keys = [
             ("size", spec.size.is_some(), !is(Kind::Weighted)),

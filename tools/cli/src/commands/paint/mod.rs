@@ -145,7 +145,7 @@ fn paint_all(
         let missed = paint().with_context(|| format!("stroke {number}"))?;
         notes.extend(missed.map(|why| format!("stroke {number} does not show: {why}")));
         for slot in 0..canvas.changed().len() {
-            let area = std::mem::take(&mut canvas.changed()[slot]);
+            let area = std::mem::take(&mut canvas.changed_mut()[slot]);
             canvas.clear_mask(area);
         }
         bar.inc(1);

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
-use sinew::ik::{Gaze, LookAtOptions, Report, TwoBone3Options, look_at_pose, two_bone3_pose};
+use sinew::ik::{
+    Gaze, LookAtOptions, Report, TwoBone3Options, solve_look_at_pose, solve_two_bone3_pose,
+};
 use sinew::math::{Affine3, Dir3, FloatEdge, Transform3, Vec3};
 use sinew::skeleton::NO_PARENT;
 
@@ -103,7 +105,7 @@ fn solve(model: &Model, args: &Args) -> Result<Vec<Transform3>> {
                     let root = rig.world_matrix(&pose, joints[0])?.translation();
                     let mut options = TwoBone3Options::new();
                     options.pole = pole.map(|pole| within_range(model, root, pole)).transpose()?;
-                    two_bone3_pose(
+                    solve_two_bone3_pose(
                         &rig,
                         joints,
                         within_range(model, root, goal.point)?,
@@ -118,8 +120,15 @@ fn solve(model: &Model, args: &Args) -> Result<Vec<Transform3>> {
                         goal.point,
                     )?;
                     let gaze = gaze(&rest[usize::from(joint)], args.forward)?;
-                    look_at_pose(&rig, joint, &gaze, target, &LookAtOptions::new(), &mut pose)?
-                        .report
+                    solve_look_at_pose(
+                        &rig,
+                        joint,
+                        &gaze,
+                        target,
+                        &LookAtOptions::new(),
+                        &mut pose,
+                    )?
+                    .report
                 }
             })
         };

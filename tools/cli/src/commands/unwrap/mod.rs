@@ -171,7 +171,7 @@ fn split(model: &Model, layout: Layout) -> Result<Split> {
     atlas::fit_charts(&mesh, &pose, rule, &options, scratch, &mut cylinders, &mut owners)?;
 
     let charts = Charts::new(mesh, &cylinders, &owners)?;
-    let size = atlas::unwrap_size(&charts, scratch)?;
+    let size = atlas::unwrap_count(&charts, scratch)?;
     VERTICES
         .check(size.vertex_count)
         .and(TRIANGLES.check(size.triangle_count))
