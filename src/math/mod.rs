@@ -26,7 +26,7 @@ mod fx;
 #[cfg(any(feature = "micromath-2", feature = "mint-0_5"))]
 mod interop;
 pub(crate) mod kernel;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) mod quads;
 mod quat;
 mod scalar;

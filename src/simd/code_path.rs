@@ -1,6 +1,6 @@
 //! Which vector instructions this processor offers.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 cpufeatures::new!(avx2, "avx2");
 
 /// The instructions that operations with a vector form run on. Every path gives the same bits.
@@ -20,7 +20,7 @@ impl CodePath {
     /// The fastest path on this processor, which operations take unless told `force_scalar`.
     #[inline]
     pub fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if avx2::get() {
             return Self::Avx2;
         }

@@ -2,7 +2,7 @@
 
 mod code_path;
 pub(crate) mod paint;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) mod quad;
 pub(crate) mod skin;
 mod stream;
@@ -14,4 +14,15 @@ pub use stream::{Stream, StreamMut};
 pub(crate) fn as_signed(words: &mut [u32]) -> &mut [i32] {
     // SAFETY: the two types have one size and alignment, and any bits are valid for both.
     unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len()) }
+}
+
+/// Says that a value will soon be read, on a processor whose caches can use the hint.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: every processor with SSE2 has the instruction, and it changes no memory.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(_value).cast());
+    }
 }

@@ -6,7 +6,7 @@
 mod fabrik;
 mod joint_space;
 mod limb;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod limb_quads;
 mod look_at;
 mod look_at_pose;

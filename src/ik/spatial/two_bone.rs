@@ -142,15 +142,15 @@ pub fn solve_two_bone3(
     target: Vec3,
     options: &TwoBone3Options,
 ) -> Result<TwoBone3Result> {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(solved) = super::limb_quads::two_bone3(limb, &target, options) {
         return Ok(solved);
     }
     solve_by_scalars(limb, target, options)
 }
 
-#[cfg_attr(target_arch = "x86_64", inline(never))]
-#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), inline(never))]
+#[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), inline(always))]
 pub(super) fn solve_by_scalars(
     limb: &Limb3,
     target: Vec3,
@@ -198,15 +198,15 @@ pub fn solve_two_bone3_local(
     target: Vec3,
     options: &TwoBone3Options,
 ) -> Result<Limb3Turns> {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(turns) = super::limb_quads::two_bone3_local([root, mid], &tip, &target, options) {
         return Ok(turns);
     }
     solve_local_by_scalars(root, mid, tip, target, options)
 }
 
-#[cfg_attr(target_arch = "x86_64", inline(never))]
-#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), inline(never))]
+#[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), inline(always))]
 pub(super) fn solve_local_by_scalars(
     root: &Affine3,
     mid: &Affine3,

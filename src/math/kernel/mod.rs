@@ -16,7 +16,7 @@ pub(crate) use exponential::{exp2, log2};
 pub(crate) use inverse::{
     InverseRoot, Reciprocal, div_nearest, ratio, rescale, sqrt_estimate, sqrt_nearest,
 };
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) use tables::INVERSE_ROOT;
 pub(crate) use trig::{atan2, atan2_inlined, atan2_wide, quadrant_angle, sin_cos};
 pub(crate) use wide::{

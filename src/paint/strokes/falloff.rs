@@ -7,7 +7,7 @@ use super::Brush;
 use crate::math::Fx;
 use crate::math::kernel::{leading_zeros_wide, mul_unsigned, ratio};
 use crate::simd::paint::{FULL, alpha_at};
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::simd::quad::{Quad, WideQuad};
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +59,7 @@ impl Falloff {
 }
 
 /// The same terms on four lanes.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Falloff {
     #[inline(always)]
     pub(super) fn column_terms(&self, squares: WideQuad) -> Quad {

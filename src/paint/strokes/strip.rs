@@ -19,10 +19,10 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    #[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(unused_variables))]
     #[inline]
     pub fn lay_columns(&self, falloff: &Falloff, patch: &mut Patch, force_scalar: bool) {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if !force_scalar && quads::lay_columns(self, falloff, patch).is_some() {
             return;
         }
@@ -32,10 +32,10 @@ impl Strip {
     }
 
     /// The first row lies `drop` below the centre.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    #[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(unused_variables))]
     #[inline]
     pub fn lay_rows(&self, falloff: &Falloff, drop: i32, patch: &mut Patch, force_scalar: bool) {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if !force_scalar && quads::lay_rows(self, falloff, drop, patch).is_some() {
             return;
         }
@@ -73,7 +73,7 @@ pub(super) fn within(center: i64, radius: u32, texels: Range<u32>) -> Range<u32>
 }
 
 /// The same, four columns or rows at a time. What lies past the last one is never read.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod quads {
     use super::{Falloff, Patch, Span, Strip, TEXEL};
     use crate::math::quads::InverseRoots;

@@ -10,6 +10,7 @@ use crate::math::Fx;
 use crate::math::kernel::mul_unsigned;
 use crate::math::work::V3;
 use crate::mesh::Mesh;
+use crate::simd::prefetch;
 
 /// The first word of a built index; the second is the number of triangles.
 const TAG: u32 = u32::from_le_bytes(*b"PIK1");
@@ -250,6 +251,12 @@ impl<'a> Tree<'a> {
                 let leaf = self.order.get(run_of(node, self.order.len())).unwrap_or_default();
                 leaf.iter().for_each(|&triangle| visit(triangle as usize, &mut limit));
             } else {
+                // Both children's children lie together, and one pair of them comes next.
+                if let Some([[first, ..], .., [.., last]]) = self.boxes.get(4 * node..4 * node + 4)
+                {
+                    prefetch(first);
+                    prefetch(last);
+                }
                 let (left, right) = (entry(2 * node), entry(2 * node + 1));
                 let _ = (waiting.push(left.max(right)), waiting.push(left.min(right)));
             }

@@ -3,7 +3,7 @@
 //! `formulas` states the arithmetic once, over any [`Lanes`](lanes::Lanes). The scalar, AVX2 and
 //! NEON files supply only the single operations, so the paths cannot drift apart.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
 mod formulas;
 mod lanes;
@@ -12,7 +12,7 @@ mod neon;
 mod runs;
 
 use super::CodePath;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use super::quad::Quad;
 use lanes::Lanes;
 
@@ -52,7 +52,7 @@ pub(crate) struct Span {
     pub count: u16,
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Span {
     #[inline(always)]
     pub(crate) fn four(terms: Quad, starts: Quad, counts: Quad) -> [Self; 4] {
@@ -136,7 +136,7 @@ impl Kernels {
     #[inline]
     fn run(self, job: impl Job) {
         match self.0 {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             // SAFETY: `new` detected AVX2.
             CodePath::Avx2 => unsafe { avx2::run(job) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]

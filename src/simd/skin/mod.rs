@@ -1,6 +1,6 @@
 //! Vector kernels for linear-blend skinning. `mesh::skin` holds the scalar code that defines them.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
 pub(crate) mod format;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
@@ -121,7 +121,7 @@ impl Job<'_> {
         if self.tables.safe_extent == 0 {
             return start;
         }
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if super::CodePath::detect() == super::CodePath::Avx2 {
             // SAFETY: the processor has AVX2, and the job is consistent.
             return unsafe { avx2::skin(self, start) };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 /// The top of the repository.
 pub fn root() -> PathBuf {
@@ -43,6 +43,12 @@ pub fn rustlib() -> Result<PathBuf> {
 /// An LLVM program that comes with Rust, such as `rust-lld`.
 pub fn rust_tool(name: &str) -> Result<PathBuf> {
     Ok(rustlib()?.join(host_triple()?).join("bin").join(name))
+}
+
+/// A command that runs a [`rust_tool`]. Only under cargo would it find LLVM's library by itself.
+pub fn run_rust_tool(name: &str) -> Result<Cmd<'static>> {
+    let libraries = rustlib()?.join("..");
+    Ok(at_root().cmd(rust_tool(name)?).env("LD_LIBRARY_PATH", libraries).quiet())
 }
 
 pub use crate::setup::ensure_target;

@@ -46,6 +46,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         );
     }
 
+    time_two_bone(bench, &cases);
+
     let [ours, theirs] = time([
         &mut || cases.iter().for_each(|case| _ = black_box(our_fabrik(black_box(case)))),
         &mut rebirth_contender(&cases),
@@ -57,6 +59,33 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     bench.compare("FABRIK, 8 bones, up to 10 iterations", "ns", ours, theirs, Some(1.0));
     growth::run(bench);
     Ok(())
+}
+
+fn time_two_bone(bench: &mut Bench, cases: &[Case]) {
+    let fixed = cases.iter().map(|case| {
+        let [root, mid, tip] = case.limb();
+        (Limb3::new(root, mid, tip), case.target, with_pole(case.pole))
+    });
+    let floats =
+        cases.iter().map(|case| (case.limb().map(to_f32), to_f32(case.target), to_f32(case.pole)));
+    let (fixed, floats) = (Vec::from_iter(fixed), Vec::from_iter(floats));
+    let [ours, theirs] = time([
+        &mut || {
+            for (limb, target, options) in black_box(&fixed) {
+                black_box(&ik::solve_two_bone3(limb, *target, options));
+            }
+        },
+        &mut || {
+            for &(limb, target, pole) in black_box(&floats) {
+                black_box(&float::two_bone(limb, target, pole));
+            }
+        },
+    ])
+    .map(|nanoseconds| nanoseconds / cases.len() as f64);
+    let [our_error, their_error] = two_bone_accuracy(cases);
+    let (ours, theirs) =
+        (Side::new("sinew", ours, our_error), Side::new("f32 on glam", theirs, their_error));
+    bench.compare("3D two-bone, x86-64", "ns", ours, theirs, None);
 }
 
 fn real(vector: Vec3) -> DVec3 {

@@ -38,6 +38,10 @@ pub fn check() -> Result<()> {
     .run()?;
     ensure_target("aarch64-unknown-linux-gnu")?;
     cmd!(sh, "cargo clippy --quiet --package sinew --target aarch64-unknown-linux-gnu --features ffi,float {deny...}").run()?;
+    // A kernel has no vector registers, and only code generation shows a use of them.
+    ensure_target("x86_64-unknown-none")?;
+    cmd!(sh, "cargo build --quiet --package sinew --target x86_64-unknown-none --features ffi")
+        .run()?;
 
     cmd!(sh, "shellcheck .ci/run docs/images/redraw").run()?;
     let sources = cmd!(sh, "git ls-files *.c *.cpp").read()?;

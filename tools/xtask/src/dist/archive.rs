@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use object::read::archive::ArchiveFile;
-use xshell::cmd;
+use xshell::{Cmd, cmd};
 
 use super::symbols::{PANIC, Symbols, panic_callers};
 use super::targets::may_import;
-use crate::tools::{at_root, rust_tool, shell};
+use crate::tools::{at_root, run_rust_tool};
 
 /// Writes the clean archive, and returns its members, which lie in `work`.
 pub fn clean(stock: &Path, work: &Path, archive: &Path, bare_metal: bool) -> Result<Vec<PathBuf>> {
@@ -30,9 +30,8 @@ pub fn clean(stock: &Path, work: &Path, archive: &Path, bare_metal: bool) -> Res
     let objects = &members;
     if bare_metal {
         // newlib's objects lack this note, and GNU ld warns when only some have it.
-        let objcopy = rust_tool("rust-objcopy")?;
         for object in objects {
-            cmd!(at_root(), "{objcopy} --remove-section=.note.GNU-stack {object}").quiet().run()?;
+            objcopy()?.arg("--remove-section=.note.GNU-stack").arg(object).run()?;
             super::strings::separate(object)?;
         }
     }
@@ -46,9 +45,12 @@ fn own_object(stock: &[u8]) -> Result<&[u8]> {
     Ok(member.context("the stock archive has no object of sinew's own")?.data(stock)?)
 }
 
+fn objcopy() -> Result<Cmd<'static>> {
+    run_rust_tool("rust-objcopy")
+}
+
 /// The part of `whole` that `exports` reach, proved free of panics and of foreign symbols.
 fn member(whole: &Path, exports: &[String], name: &str, floats: bool) -> Result<PathBuf> {
-    let (sh, lld, objcopy) = (shell(), rust_tool("rust-lld")?, rust_tool("rust-objcopy")?);
     let (stripped, path) = (whole.with_file_name("stripped.o"), whole.with_file_name(name));
     // Nothing unwinds, and Arm's tables would drag the unwinder into firmware.
     let unwanted = [
@@ -65,9 +67,10 @@ fn member(whole: &Path, exports: &[String], name: &str, floats: bool) -> Result<
     let globals: Vec<_> =
         exports.iter().map(|name| format!("--keep-global-symbol={name}")).collect();
     let roots = exports.iter().map(|name| format!("--undefined={name}"));
-    cmd!(sh, "{objcopy} --wildcard {removals...} {globals...} {whole} {stripped}").quiet().run()?;
-    cmd!(sh, "{lld} -flavor gnu -r --gc-sections {roots...} {stripped} -o {path}").quiet().run()?;
-    cmd!(sh, "{objcopy} --strip-unneeded {path}").quiet().run()?;
+    objcopy()?.arg("--wildcard").args(removals).args(globals).args([whole, &stripped]).run()?;
+    let lld = run_rust_tool("rust-lld")?.args(["-flavor", "gnu", "-r", "--gc-sections"]);
+    lld.args(roots).arg(&stripped).arg("-o").arg(&path).run()?;
+    objcopy()?.arg("--strip-unneeded").arg(&path).run()?;
 
     let Symbols { defined, imported } = Symbols::of(&path)?;
     if imported.contains(PANIC) {
