@@ -918,15 +918,16 @@ inline Status texture_transfer(const Image &old_map, const TransferMesh &mesh, S
 
 /// Gives each texel in the charts of `count` joints from `first` on that no transfer wrote the colour of the nearest
 /// one that it did.
-inline Status texture_pad_charts(Span<const Layout> layout, size_t count, Span<uint16_t> written, const Band &map) {
-    return detail::call(sinew_texture_pad_charts, to_c(layout), layout.size(), count, to_c(written), written.size(),
+inline Status texture_pad_charts(const Layout &layout, size_t first, size_t count, Span<uint16_t> written,
+                                 const Band &map) {
+    return detail::call(sinew_texture_pad_charts, to_c(&layout), first, count, to_c(written), written.size(),
                         to_c(&map));
 }
 
 /// Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping v, so that bilinear
 /// sampling shows no seam and no neighbour.
-inline Status texture_fill_gutters(Span<const Layout> layout, size_t count, const Band &map) {
-    return detail::call(sinew_texture_fill_gutters, to_c(layout), layout.size(), count, to_c(&map));
+inline Status texture_fill_gutters(const Layout &layout, size_t first, size_t count, const Band &map) {
+    return detail::call(sinew_texture_fill_gutters, to_c(&layout), first, count, to_c(&map));
 }
 
 /// The camera turned towards `target`, with its top as near `up` as it can be.

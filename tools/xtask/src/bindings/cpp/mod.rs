@@ -86,8 +86,9 @@ fn pointee(mutable: bool, to: &Type) -> String {
     format!("{}{}", if mutable { "" } else { "const " }, spell(to))
 }
 
+/// Whether a member that follows a pointer is its count, and not the start of a range.
 fn is_count(member: Option<&&Member>) -> bool {
-    member.is_some_and(|member| member.ty == Type::Primitive("usize".into()))
+    member.is_some_and(|it| it.ty == Type::Primitive("usize".into()) && it.name != "first")
 }
 
 fn comment(indent: &str, lines: &[String]) -> String {
