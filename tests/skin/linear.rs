@@ -77,6 +77,23 @@ fn a_mirror_keeps_normals_outside_and_axes_exact() {
 }
 
 #[test]
+fn a_long_direction_comes_out_at_length_1() {
+    // The largest factors that a palette holds at one scale, all pulling one way.
+    let matrix = Affine3 { rows: [[33_000_000, 33_000_000, 33_000_000, 0]; 3] };
+    let (mut words, long) = ([0; palette_len(1)], [Dir3::from_bits([1_230_000_000; 3]); 8]);
+    let palette = Palette::new(&[matrix], Skinning::Linear, &mut words).unwrap();
+    let influences = Influences::new(&[[0; 4]; 8], &[[65535, 0, 0, 0]; 8]).unwrap();
+    let rest = Vertices::new(&[Vec3::ZERO; 8]).with_tangents(&long);
+    for force_scalar in [false, true] {
+        let (mut options, mut posed) = (Skin3Options::new(), ([Vec3::ZERO; 8], [Dir3::X; 8]));
+        options.force_scalar = force_scalar;
+        let out = &mut VerticesMut::new(&mut posed.0).with_tangents(&mut posed.1);
+        skin3(&palette, &influences, &rest, 0..8, &options, out).unwrap();
+        assert!(posed.1.iter().all(|way| way.real().abs_diff_eq(DVec3::ONE.normalize(), 2e-4)));
+    }
+}
+
+#[test]
 fn a_joint_scaled_to_nothing_hides_its_vertices() {
     let hidden = DAffine3::from_translation(DVec3::Z) * DAffine3::from_scale(DVec3::ZERO);
     for skinning in [Skinning::Linear, Skinning::DualQuaternion] {

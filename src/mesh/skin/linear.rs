@@ -74,19 +74,19 @@ impl Blended {
         })
     }
 
-    /// Which way a direction points afterwards; within ±2³⁰ if it had length 1.
+    /// Which way a direction points afterwards; within ±2³⁰ for each unit of its length.
     #[inline]
     pub fn turn(&self, direction: [i32; 3]) -> [i32; 3] {
         from_fn(|row| (self.row_times(row, direction) >> 32) as i32)
     }
 }
 
-/// The Q2.30 direction of a vector within ±2³⁰, to 15 bits; 0 for one that has all but vanished.
+/// The Q2.30 direction of any vector, to 15 bits; 0 for one that has all but vanished.
 #[inline]
 pub(super) fn unit(vector: [i32; 3]) -> [i32; 3] {
     let sizes = vector.iter().fold(256, |bits, component| bits | component.unsigned_abs());
     let shift = leading_zeros(sizes).saturating_sub(31 - TOP_BIT);
-    let short = vector.map(|component| (component << shift).wrapping_add(1 << 14) >> 15);
+    let short = vector.map(|component| ((component << shift >> 15) + 1) >> 1);
     let square: u32 = short.iter().map(|&part| i32::from(part as i16).pow(2) as u32).sum();
     let large = u32::from(square >= 1 << 30);
     let square = square >> (2 * large);

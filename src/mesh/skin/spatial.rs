@@ -34,6 +34,7 @@ impl Skin3Options {
 /// where *F* is the palette's largest factor (at least 1) and *T* its largest translation. A vertex
 /// whose joints all have the identity matrix does not move at all. Normals follow the inverse
 /// transpose; they and tangents come out at length 1 within 2e-4, or as 0 where the blend vanishes.
+/// They may go in at any length up to 2.
 ///
 /// ```
 /// use sinew::math::{Affine3, Vec3};

@@ -32,7 +32,7 @@ pub(crate) struct Tables<'a> {
 }
 
 /// A direction is normalised from components whose largest has this bit on top.
-pub(crate) const TOP_BIT: u32 = 29;
+pub(crate) const TOP_BIT: u32 = 30;
 
 /// 2¹⁶/√x ≈ c₀ − t(c₁ − t(c₂ − t·c₃)), where 2x = segment + t and t is Q0.15. Each cubic is exact
 /// at its segment's start and within 8e-5 on it. Segments 0 and 1 turn a vanishing vector into 0.

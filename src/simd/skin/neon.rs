@@ -107,7 +107,7 @@ fn unit(int32x4x4_t(x, y, z, _): int32x4x4_t) -> int32x4x4_t {
         vclzq_u32(vorrq_u32(sizes, splat(256))),
         splat(31 - TOP_BIT),
     ));
-    let short = |axis| vshrq_n_s32::<15>(vaddq_s32(vshlq_s32(axis, shift), vdupq_n_s32(1 << 14)));
+    let short = |axis| vrshrq_n_s32::<16>(vshlq_s32(axis, shift));
     let [x, y, z] = [short(x), short(y), short(z)];
 
     let low = |axis| vmovn_s32(axis);

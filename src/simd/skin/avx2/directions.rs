@@ -57,7 +57,8 @@ fn unit([x, y, z]: [__m256i; 3]) -> [__m256i; 3] {
     let exponent = _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(sizes)));
     let shift = _mm256_subs_epu16(splat(127 - 8 + TOP_BIT as i32), exponent);
     let short = |axis| {
-        _mm256_srai_epi32::<15>(_mm256_add_epi32(_mm256_sllv_epi32(axis, shift), splat(1 << 14)))
+        let doubled = _mm256_srai_epi32::<15>(_mm256_sllv_epi32(axis, shift));
+        _mm256_srai_epi32::<1>(_mm256_add_epi32(doubled, splat(1)))
     };
     let [x, y, z] = [short(x), short(y), short(z)];
 
