@@ -44,16 +44,26 @@ pub(super) fn zoomed(corners: [V3; 3]) -> ([V3; 3], Zoom) {
 /// The point of a triangle that is nearest to the origin.
 pub(super) fn nearest_to_origin(corners: [V3; 3]) -> Shares {
     let (corners, _) = zoomed(corners);
-    nearest_inside(corners).unwrap_or_else(|| nearest_on_edges(corners).0)
+    let inside = nearest_inside(corners);
+    if let Some((shares, false)) = inside {
+        return shares;
+    }
+    let (on_edge, square) = nearest_on_edges(corners);
+    let nearer = inside.filter(|&(shares, _)| point_at(corners, shares).length_squared() < square);
+    nearer.map_or(on_edge, |(shares, _)| shares)
 }
 
-/// The foot of the perpendicular from the origin, if it lies inside the triangle.
+/// The foot of the perpendicular from the origin, if it lies inside the triangle; and whether that
+/// is a sliver, along which rounding can move the foot far.
 #[inline(never)]
-fn nearest_inside([a, b, c]: [V3; 3]) -> Option<Shares> {
+fn nearest_inside([a, b, c]: [V3; 3]) -> Option<(Shares, bool)> {
     let normal = V3::along((b - a).cross_wide(c - a)).direction()?;
     let weight = |from: V3, to: V3| -normal.cross(to - from).dot_wide(from);
     let inside = [weight(b, c), weight(c, a), weight(a, b)];
-    inside.iter().all(|&weight| weight > 0).then(|| shares_of(inside))
+    // The weights add up to length × width, and each is good to about 2²⁸.
+    let length = i64::from((b - a).extent() | (c - a).extent());
+    let is_sliver = || inside.iter().sum::<i64>() < length << 20;
+    inside.iter().all(|&weight| weight > 0).then(|| (shares_of(inside), is_sliver()))
 }
 
 /// The point on the edges of a triangle that is nearest to the origin, and its squared distance.
@@ -71,5 +81,24 @@ pub(super) fn nearest_on_edges([a, b, c]: [V3; 3]) -> (Shares, u64) {
         ([0, ONE - bc, bc], second)
     } else {
         ([ca, 0, ONE - ca], third)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_beside_a_sliver_finds_its_own_place_on_it() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..20_000 {
+            // The origin lies on the first edge, so the distance is 0.
+            let run = V3::new(random.i32(-999..999), random.i32(-999..999), random.i32(500..999));
+            let [behind, ahead] = [-random.i32(0..300), random.i32(1..300)];
+            let (a, b) = (run.map(|part| part * behind), run.map(|part| part * ahead));
+            let c = b + V3::new(random.i32(-3..4), random.i32(-3..4), random.i32(-3..4));
+            let found = point_at([a, b, c], nearest_to_origin([a, b, c]));
+            assert!(found.length() <= 1, "{found:?} on {a:?} {b:?} {c:?}");
+        }
     }
 }

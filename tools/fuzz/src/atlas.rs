@@ -152,7 +152,9 @@ pub fn pick(input: &mut Input) -> Result<()> {
         (0..surface.triangles.len()).filter(|&at| picker.surface().joint_of(at).is_some())
     {
         let corners = picker.surface().mesh().corners(triangle).unwrap();
-        assert!(corners.iter().all(|&corner| least <= real(corner).distance(real(point)) + slack));
+        let beaten =
+            corners.iter().any(|&corner| real(corner).distance(real(point)) + slack < least);
+        assert!(!beaten, "{nearest:?} from {point:?}, with {corners:?}");
     }
     Ok(())
 }
