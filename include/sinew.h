@@ -3520,9 +3520,9 @@ sinew_status sinew_texture_transfer(const sinew_image *old_map,
                                     const sinew_band *new_map,
                                     sinew_error *error);
 
-/** Gives each texel in the charts of `count` joints from `first` on that no
- * transfer wrote the colour of the nearest one that it did. `written` is what the transfer left
- * for this band, and is used up. Each of the tiles must lie in the band. */
+/** Gives each texel in the charts of `count` joints from `first` on that no transfer wrote the
+ * colour of the nearest one that it did. `written` is what the transfer left for this band, and is
+ * used up. Each of the tiles must lie in the band. */
 sinew_status sinew_texture_pad_charts(const sinew_layout *layout,
                                       size_t first,
                                       size_t count,
@@ -3531,9 +3531,9 @@ sinew_status sinew_texture_pad_charts(const sinew_layout *layout,
                                       const sinew_band *map,
                                       sinew_error *error);
 
-/** Fills the gutters of `count` joints from `first` on from their charts, wrapping
- * u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
- * must lie in the band. */
+/** Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping
+ * v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the
+ * band. */
 sinew_status sinew_texture_fill_gutters(const sinew_layout *layout,
                                         size_t first,
                                         size_t count,
@@ -3692,8 +3692,8 @@ size_t sinew_depth_len(uint32_t width, uint32_t rows);
 
 /** Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of
  * what each pixel of the band shows: exactly sinew_depth_len of them, filled with INT32_MAX
- * first, or null to draw in order. With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
- * `pixel_count`, which takes the number of pixels written. */
+ * first, or null to draw in order. With null `lighting`, colours are stored as they are.
+ * `appearance` may be null, and so may `pixel_count`, which takes the number of pixels written. */
 sinew_status sinew_draw_triangles3(const sinew_mesh *mesh,
                                    const sinew_appearance *appearance,
                                    const sinew_camera *camera,

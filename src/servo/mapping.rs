@@ -15,9 +15,9 @@ impl Servo {
         self.check().map(|()| self.pulse_of_checked(angle))
     }
 
-    /// The least and the greatest joint angle that the pulse range reaches, whatever the limits say; with a curve, from
-    /// its first point to its last. Beyond them the servo stands still, so a solver's limits
-    /// should lie inside.
+    /// The least and the greatest joint angle that the pulse range reaches, whatever the limits
+    /// say; with a curve, from its first point to its last. Beyond them the servo stands still, so
+    /// a solver's limits should lie inside.
     ///
     /// # Errors
     /// Those of [`ServoRig::new`](super::ServoRig::new).

@@ -1560,18 +1560,18 @@ namespace Sinew
             return SinewException.Check(Native.TextureTransfer(oldMap, mesh, options, written, writtenLen.Bits, newMap, &error), &error);
         }
 
-        /// <summary>Gives each texel in the charts of <c>count</c> joints from <c>first</c> on that no
-        /// transfer wrote the colour of the nearest one that it did. <c>written</c> is what the transfer left
-        /// for this band, and is used up. Each of the tiles must lie in the band.</summary>
+        /// <summary>Gives each texel in the charts of <c>count</c> joints from <c>first</c> on that no transfer wrote the
+        /// colour of the nearest one that it did. <c>written</c> is what the transfer left for this band, and is
+        /// used up. Each of the tiles must lie in the band.</summary>
         public static Status TexturePadCharts(Layout* layout, Count first, Count count, ushort* written, Count writtenLen, Band* map)
         {
             var error = default(Error);
             return SinewException.Check(Native.TexturePadCharts(layout, first.Bits, count.Bits, written, writtenLen.Bits, map, &error), &error);
         }
 
-        /// <summary>Fills the gutters of <c>count</c> joints from <c>first</c> on from their charts, wrapping
-        /// u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
-        /// must lie in the band.</summary>
+        /// <summary>Fills the gutters of <c>count</c> joints from <c>first</c> on from their charts, wrapping u and clamping
+        /// v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the
+        /// band.</summary>
         public static Status TextureFillGutters(Layout* layout, Count first, Count count, Band* map)
         {
             var error = default(Error);
@@ -1631,8 +1631,8 @@ namespace Sinew
 
         /// <summary>Draws a mesh as a camera sees it. <c>depth</c> holds, row by row, the distance ahead of the camera of
         /// what each pixel of the band shows: exactly DepthLen of them, filled with int.MaxValue
-        /// first, or null to draw in order. With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
-        /// <c>pixelCount</c>, which takes the number of pixels written.</summary>
+        /// first, or null to draw in order. With null <c>lighting</c>, colours are stored as they are.
+        /// <c>appearance</c> may be null, and so may <c>pixelCount</c>, which takes the number of pixels written.</summary>
         public static Status DrawTriangles3(Mesh* mesh, Appearance* appearance, Camera* camera, Lighting* lighting, DrawOptions* options, Fx* depth, Count depthLen, Band* band, uint* pixelCount)
         {
             var error = default(Error);

@@ -973,15 +973,15 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_texture_transfer", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status TextureTransfer(Image* oldMap, TransferMesh* mesh, TransferOptions* options, ushort* written, UIntPtr writtenLen, Band* newMap, Error* error);
 
-        /// <summary>Gives each texel in the charts of <c>count</c> joints from <c>first</c> on that no
-        /// transfer wrote the colour of the nearest one that it did. <c>written</c> is what the transfer left
-        /// for this band, and is used up. Each of the tiles must lie in the band.</summary>
+        /// <summary>Gives each texel in the charts of <c>count</c> joints from <c>first</c> on that no transfer wrote the
+        /// colour of the nearest one that it did. <c>written</c> is what the transfer left for this band, and is
+        /// used up. Each of the tiles must lie in the band.</summary>
         [DllImport(Library, EntryPoint = "sinew_texture_pad_charts", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status TexturePadCharts(Layout* layout, UIntPtr first, UIntPtr count, ushort* written, UIntPtr writtenLen, Band* map, Error* error);
 
-        /// <summary>Fills the gutters of <c>count</c> joints from <c>first</c> on from their charts, wrapping
-        /// u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
-        /// must lie in the band.</summary>
+        /// <summary>Fills the gutters of <c>count</c> joints from <c>first</c> on from their charts, wrapping u and clamping
+        /// v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the
+        /// band.</summary>
         [DllImport(Library, EntryPoint = "sinew_texture_fill_gutters", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status TextureFillGutters(Layout* layout, UIntPtr first, UIntPtr count, Band* map, Error* error);
 
@@ -1019,8 +1019,8 @@ namespace Sinew
 
         /// <summary>Draws a mesh as a camera sees it. <c>depth</c> holds, row by row, the distance ahead of the camera of
         /// what each pixel of the band shows: exactly DepthLen of them, filled with int.MaxValue
-        /// first, or null to draw in order. With null <c>lighting</c>, colours are stored as they are. <c>appearance</c> may be null, and so may
-        /// <c>pixelCount</c>, which takes the number of pixels written.</summary>
+        /// first, or null to draw in order. With null <c>lighting</c>, colours are stored as they are.
+        /// <c>appearance</c> may be null, and so may <c>pixelCount</c>, which takes the number of pixels written.</summary>
         [DllImport(Library, EntryPoint = "sinew_draw_triangles3", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status DrawTriangles3(Mesh* mesh, Appearance* appearance, Camera* camera, Lighting* lighting, DrawOptions* options, Fx* depth, UIntPtr depthLen, Band* band, uint* pixelCount, Error* error);
 

@@ -185,8 +185,8 @@ pub extern "C" fn sinew_depth_len(width: u32, rows: u32) -> usize {
 
 /// Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of
 /// what each pixel of the band shows: exactly sinew_depth_len of them, filled with INT32_MAX
-/// first, or null to draw in order. With null `lighting`, colours are stored as they are. `appearance` may be null, and so may
-/// `pixel_count`, which takes the number of pixels written.
+/// first, or null to draw in order. With null `lighting`, colours are stored as they are.
+/// `appearance` may be null, and so may `pixel_count`, which takes the number of pixels written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_draw_triangles3(
     mesh: *const sinew_mesh,

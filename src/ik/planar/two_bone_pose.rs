@@ -52,7 +52,8 @@ impl Default for TwoBone2Options {
 /// let bones = [Bone2::root(Vec2::ZERO, length), Bone2::child(0, Vec2::from_ints(50, 0), length)];
 /// let mut pose = [BonePose2::default(); 2];
 /// let mut arm = Skeleton2::at_rest(Rig2::new(&bones)?, &mut pose)?;
-/// assert!(solve_two_bone2_pose(&mut arm, 0, 1, Vec2::from_ints(60, 20), &TwoBone2Options::new())?.reached());
+/// let target = Vec2::from_ints(60, 20);
+/// assert!(solve_two_bone2_pose(&mut arm, 0, 1, target, &TwoBone2Options::new())?.reached());
 /// # Ok::<(), sinew::Error>(())
 /// ```
 ///

@@ -17,8 +17,8 @@ use crate::skeleton::Rig3;
 /// came in; the angles are those before that blend.
 ///
 /// # Errors
-/// As [`solve_look_at`](super::solve_look_at); `LengthMismatch`, `IndexOutOfRange`, `NotUnit`; `Singular` if a
-/// scale is 0.
+/// As [`solve_look_at`](super::solve_look_at); `LengthMismatch`, `IndexOutOfRange`, `NotUnit`;
+/// `Singular` if a scale is 0.
 pub fn solve_look_at_pose(
     rig: &Rig3,
     joint: u16,

@@ -47,8 +47,8 @@ pub struct TwoBone3Options {
     /// line from the root to the target, the limb keeps its present plane as nearly as it can.
     pub pole: Option<Vec3>,
     /// The axis about which a positive turn bends a limb that comes in straight. It is in the
-    /// target's space for [`solve_two_bone3`], and in the mid joint's own space otherwise. With none, a
-    /// straight limb bends in the way that twists it least.
+    /// target's space for [`solve_two_bone3`], and in the mid joint's own space otherwise. With
+    /// none, a straight limb bends in the way that twists it least.
     pub hinge_axis: Option<Dir3>,
     /// A turn of the bend plane about the line from the root to the target.
     pub twist: Angle,
@@ -184,8 +184,8 @@ pub(super) fn placed(
 /// joints and the tip's position, all in the target's space, to turns for the local rotations.
 ///
 /// Other joints may lie between the three. The matrices may mirror, but must scale all axes alike,
-/// and so must each of the two joints' own scales, signs included. [`solve_two_bone3_pose`] has no such
-/// limits.
+/// and so must each of the two joints' own scales, signs included. [`solve_two_bone3_pose`] has no
+/// such limits.
 ///
 /// [`solve_two_bone3_pose`]: super::solve_two_bone3_pose
 ///

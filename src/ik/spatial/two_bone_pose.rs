@@ -21,8 +21,8 @@ use crate::skeleton::Rig3;
 /// mirrored or scaled, evenly or not.
 ///
 /// # Errors
-/// As [`solve_two_bone3`](super::solve_two_bone3); `LengthMismatch`, `IndexOutOfRange`, `NotDescendant`,
-/// `NotUnit`; `Singular` if a scale above the mid joint is 0.
+/// As [`solve_two_bone3`](super::solve_two_bone3); `LengthMismatch`, `IndexOutOfRange`,
+/// `NotDescendant`, `NotUnit`; `Singular` if a scale above the mid joint is 0.
 pub fn solve_two_bone3_pose(
     rig: &Rig3,
     joints: [u16; 3],

@@ -182,15 +182,9 @@ pub unsafe extern "C" fn sinew_skin3(
     unsafe {
         run(error, || {
             let mesh = (influences, rest, vertex_count);
-            let mut job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
-            mesh::skin3(
-                &job.palette,
-                &job.influences,
-                &job.rest,
-                job.range,
-                &job.options,
-                &mut job.out,
-            )
+            let Job { palette, influences, rest, range, options, mut out } =
+                Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
+            mesh::skin3(&palette, &influences, &rest, range, &options, &mut out)
         })
     }
 }
@@ -213,15 +207,9 @@ pub unsafe extern "C" fn sinew_skin3_to_f32(
     unsafe {
         run(error, || {
             let mesh = (influences, rest, vertex_count);
-            let mut job = Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
-            mesh::skin3_to_f32(
-                &job.palette,
-                &job.influences,
-                &job.rest,
-                job.range,
-                &job.options,
-                &mut job.out,
-            )
+            let Job { palette, influences, rest, range, options, mut out } =
+                Job::borrow((palette, palette_len), mesh, (first, count), options, out)?;
+            mesh::skin3_to_f32(&palette, &influences, &rest, range, &options, &mut out)
         })
     }
 }

@@ -125,9 +125,9 @@ fn joints(first: usize, count: usize) -> Result<Range<u16>> {
     end.map(|end| first as u16..end).or(Err(ErrorKind::IndexOutOfRange.of(&c"range")))
 }
 
-/// Gives each texel in the charts of `count` joints from `first` on that no
-/// transfer wrote the colour of the nearest one that it did. `written` is what the transfer left
-/// for this band, and is used up. Each of the tiles must lie in the band.
+/// Gives each texel in the charts of `count` joints from `first` on that no transfer wrote the
+/// colour of the nearest one that it did. `written` is what the transfer left for this band, and is
+/// used up. Each of the tiles must lie in the band.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texture_pad_charts(
     layout: *const sinew_layout,
@@ -151,9 +151,9 @@ pub unsafe extern "C" fn sinew_texture_pad_charts(
     }
 }
 
-/// Fills the gutters of `count` joints from `first` on from their charts, wrapping
-/// u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles
-/// must lie in the band.
+/// Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping
+/// v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the
+/// band.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texture_fill_gutters(
     layout: *const sinew_layout,

@@ -10,8 +10,8 @@ use crate::math::work::V3;
 use crate::math::{Affine3, Quat, Transform3, Vec3};
 use crate::skeleton::{NO_PARENT, Rig3};
 
-/// Builds the arguments of [`solve_fabrik_tree`](super::solve_fabrik_tree), in model space, from some joints of
-/// a posed rig. `world` is the pose's forward kinematics.
+/// Builds the arguments of [`solve_fabrik_tree`](super::solve_fabrik_tree), in model space, from
+/// some joints of a posed rig. `world` is the pose's forward kinematics.
 ///
 /// `bones` lists the root and then joints that descend from it, each after its listed ancestors.
 /// Joints that are left out between them stay rigid. `limits` has one element for each
