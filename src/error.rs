@@ -79,6 +79,8 @@ error_kinds! {
     DegenerateChain = 44, "the chain has a link of length 0 or nothing that can move";
     InvalidLimit = 45, "a joint limit is not valid";
     NotDescendant = 46, "a joint does not descend from the one before it";
+    InvalidCoupling = 47, "a coupling is not valid";
+    CouplingCycle = 48, "couplings depend on each other in a cycle";
 
     InvalidPulseRange = 50, "a servo's pulse range is empty or does not fit its period";
     InvalidCalibration = 51, "a servo's calibration is not valid";
@@ -101,6 +103,7 @@ error_kinds! {
     WeightSum = 74, "a vertex's weights do not sum to 65535";
     TooManyInfluences = 75, "a vertex has more influences than its storage holds";
     DegenerateMesh = 76, "the mesh has no extent";
+    SkeletonOutsideMesh = 77, "the skeleton does not lie in the mesh";
 
     PngTooShort = 80, "the data is shorter than a PNG header";
     PngSignature = 81, "the data does not start with the PNG signature";
@@ -118,6 +121,7 @@ error_kinds! {
     OutsideTile = 93, "a UV lies outside its joint's tile";
     TexcStride = 94, "the TEXC stride is not 3";
     TexcLength = 95, "the TEXC length does not match its vertex count";
+    MapTooSmall = 96, "the map is too small for its charts";
 }
 
 impl ErrorKind {
