@@ -23,6 +23,9 @@
 #[cfg(test)]
 extern crate std;
 
+#[macro_use]
+mod inlining;
+
 mod error;
 #[allow(unsafe_code)]
 mod simd;

@@ -34,12 +34,12 @@ struct Shape {
 }
 
 impl Shape {
-    /// Firmware keeps one copy of this and of [`ImageMut::set`], to spare its flash.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn read(&self, bytes: &[u8], x: u32, y: u32) -> Option<Color> {
-        self.format.read(bytes.get(self.row_from(x, y)?)?)
-    }
+    inline_except_on_bare_metal!(
+        /// Firmware keeps one copy of this and of [`ImageMut::set`], to spare its flash.
+        fn read(&self, bytes: &[u8], x: u32, y: u32) -> Option<Color> {
+            self.format.read(bytes.get(self.row_from(x, y)?)?)
+        }
+    );
 
     fn checked(self, len: usize) -> Result<Self> {
         let sides = 1..=MAX_SIDE;
@@ -163,14 +163,15 @@ impl ImageMut<'_> {
         self.bytes.get_mut(self.shape.row_from(x, y)?.start..)
     }
 
-    /// Stores a pixel. Outside the image it does nothing.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn set(&mut self, x: u32, y: u32, color: Color) {
-        if let Some(bytes) = self.shape.row_from(x, y).and_then(|rest| self.bytes.get_mut(rest)) {
-            self.shape.format.write(bytes, color);
+    inline_except_on_bare_metal!(
+        /// Stores a pixel. Outside the image it does nothing.
+        pub fn set(&mut self, x: u32, y: u32, color: Color) {
+            if let Some(bytes) = self.shape.row_from(x, y).and_then(|rest| self.bytes.get_mut(rest))
+            {
+                self.shape.format.write(bytes, color);
+            }
         }
-    }
+    );
 
     /// Stores one colour in every pixel.
     pub fn fill(&mut self, color: Color) {

@@ -129,16 +129,17 @@ macro_rules! affine {
                 [$(self.rows[$axis][index.min($n)]),+]
             }
 
-            /// The image of a raw vector, in its own format.
-            #[cfg_attr(target_pointer_width = "64", inline(always))]
-            fn apply(&self, vector: [i32; $n], translate: bool) -> [i64; $n] {
-                let mut image = [0; $n];
-                for (out, row) in image.iter_mut().zip(&self.rows) {
-                    let linear = round_shift(dot_saturating([$(row[$axis]),+], vector), 24);
-                    *out = linear + if translate { row[$n].into() } else { 0 };
+            inline_on_64_bit!(
+                /// The image of a raw vector, in its own format.
+                fn apply(&self, vector: [i32; $n], translate: bool) -> [i64; $n] {
+                    let mut image = [0; $n];
+                    for (out, row) in image.iter_mut().zip(&self.rows) {
+                        let linear = round_shift(dot_saturating([$(row[$axis]),+], vector), 24);
+                        *out = linear + if translate { row[$n].into() } else { 0 };
+                    }
+                    image
                 }
-                image
-            }
+            );
 
             /// One row's factors times a raw vector, in the vector's format. A sum that wraps is
             /// still past 2⁶², so it does not fit either way and needs no saturation.

@@ -108,20 +108,24 @@ impl Quat {
 
 /// The forms for quaternions that are known to have length 1, which need no saturation.
 impl Quat {
-    /// The exact squared length. It wraps only for four times −2, and then to 0.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn length_squared(self) -> u64 {
-        let [x, y, z, w] = self.to_bits();
-        mul(x, x).plus(y, y).plus(z, z).plus(w, w) as u64
-    }
+    inline_on_64_bit!(
+        /// The exact squared length. It wraps only for four times −2, and then to 0.
+        fn length_squared(self) -> u64 {
+            let [x, y, z, w] = self.to_bits();
+            mul(x, x).plus(y, y).plus(z, z).plus(w, w) as u64
+        }
+    );
 
-    /// The same rotation at length 1; no rotation for zero.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn to_unit(self) -> Self {
-        let Some(inverse) = InverseRoot::of(self.length_squared()) else { return Self::IDENTITY };
-        let part = |component: Unit| Unit(inverse.normalize(component.0));
-        Self::new(part(self.x), part(self.y), part(self.z), part(self.w))
-    }
+    inline_on_64_bit!(
+        /// The same rotation at length 1; no rotation for zero.
+        pub(crate) fn to_unit(self) -> Self {
+            let Some(inverse) = InverseRoot::of(self.length_squared()) else {
+                return Self::IDENTITY;
+            };
+            let part = |component: Unit| Unit(inverse.normalize(component.0));
+            Self::new(part(self.x), part(self.y), part(self.z), part(self.w))
+        }
+    );
 
     /// 1 − length² in Q2.30, if it is small.
     #[inline]
@@ -152,12 +156,13 @@ impl Quat {
         Self::from_parts(-self.vector(), self.w.0)
     }
 
-    /// The turn about a direction.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn about(axis: V3, angle: Angle) -> Self {
-        let (sin, cos) = sin_cos(angle.0);
-        Self::from_parts(axis.scaled(sin), cos)
-    }
+    inline_on_64_bit!(
+        /// The turn about a direction.
+        pub(crate) fn about(axis: V3, angle: Angle) -> Self {
+            let (sin, cos) = sin_cos(angle.0);
+            Self::from_parts(axis.scaled(sin), cos)
+        }
+    );
 
     /// The shortest turn between two directions.
     pub(crate) fn arc(from: V3, to: V3) -> Self {
@@ -176,21 +181,22 @@ impl Quat {
         Self::from_axes_unnormalized(x, y, z).to_unit()
     }
 
-    /// [`Self::from_axes`] at some length from ½ to 1.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn from_axes_unnormalized(x: V3, y: V3, z: V3) -> Self {
-        let quarter = |axis: V3| [axis.x >> 2, axis.y >> 2, axis.z >> 2];
-        let ([xx, xy, xz], [yx, yy, yz], [zx, zy, zz]) = (quarter(x), quarter(y), quarter(z));
-        let one = ONE >> 2;
-        // Each line is the quaternion times one of its own components; a large one is precise.
-        let scaled = match (zz < 0, xx > yy, xx < -yy) {
-            (true, true, _) => [one + xx - yy - zz, xy + yx, xz + zx, yz - zy],
-            (true, false, _) => [xy + yx, one - xx + yy - zz, yz + zy, zx - xz],
-            (false, _, true) => [xz + zx, yz + zy, one - xx - yy + zz, xy - yx],
-            (false, _, false) => [yz - zy, zx - xz, xy - yx, one + xx + yy + zz],
-        };
-        Self::from_bits(scaled)
-    }
+    inline_on_64_bit!(
+        /// [`Self::from_axes`] at some length from ½ to 1.
+        pub(crate) fn from_axes_unnormalized(x: V3, y: V3, z: V3) -> Self {
+            let quarter = |axis: V3| [axis.x >> 2, axis.y >> 2, axis.z >> 2];
+            let ([xx, xy, xz], [yx, yy, yz], [zx, zy, zz]) = (quarter(x), quarter(y), quarter(z));
+            let one = ONE >> 2;
+            // Each line is the quaternion times one of its own components; a large one is precise.
+            let scaled = match (zz < 0, xx > yy, xx < -yy) {
+                (true, true, _) => [one + xx - yy - zz, xy + yx, xz + zx, yz - zy],
+                (true, false, _) => [xy + yx, one - xx + yy - zz, yz + zy, zx - xz],
+                (false, _, true) => [xz + zx, yz + zy, one - xx - yy + zz, xy - yx],
+                (false, _, false) => [yz - zy, zx - xz, xy - yx, one + xx + yy + zz],
+            };
+            Self::from_bits(scaled)
+        }
+    );
 
     /// A share of this rotation, by the short way. Any length will do but 0.
     pub(crate) fn portion(self, share: Fx) -> Self {
@@ -212,28 +218,34 @@ impl Quat {
         ]
     }
 
-    /// `first`, and then this rotation.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn compose(self, first: Self) -> Self {
-        let ([ax, ay, az, aw], [bx, by, bz, bw]) = (self.to_bits(), first.to_bits());
-        Self::from_bits([
-            round_unit(mul(aw, bx).plus(ax, bw).plus(ay, bz).minus(az, by)),
-            round_unit(mul(aw, by).plus(ay, bw).plus(az, bx).minus(ax, bz)),
-            round_unit(mul(aw, bz).plus(az, bw).plus(ax, by).minus(ay, bx)),
-            round_unit(mul(aw, bw).minus(ax, bx).minus(ay, by).minus(az, bz)),
-        ])
-    }
+    inline_on_64_bit!(
+        /// `first`, and then this rotation.
+        pub(crate) fn compose(self, first: Self) -> Self {
+            let ([ax, ay, az, aw], [bx, by, bz, bw]) = (self.to_bits(), first.to_bits());
+            Self::from_bits([
+                round_unit(mul(aw, bx).plus(ax, bw).plus(ay, bz).minus(az, by)),
+                round_unit(mul(aw, by).plus(ay, bw).plus(az, bx).minus(ax, bz)),
+                round_unit(mul(aw, bz).plus(az, bw).plus(ax, by).minus(ay, bx)),
+                round_unit(mul(aw, bw).minus(ax, bx).minus(ay, by).minus(az, bz)),
+            ])
+        }
+    );
 
-    /// A direction or an offset, rotated.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn turn(self, offset: V3) -> V3 {
-        let side = self.vector().cross(offset);
-        let [x, y, z] = self.vector().cross_wide(side);
-        let moved = |start: i32, side: i32, inward: i64| {
-            narrow(i64::from(start) + ((inward.plus(self.w.0, side) + (1 << 28)) >> 29))
-        };
-        V3::new(moved(offset.x, side.x, x), moved(offset.y, side.y, y), moved(offset.z, side.z, z))
-    }
+    inline_on_64_bit!(
+        /// A direction or an offset, rotated.
+        pub(crate) fn turn(self, offset: V3) -> V3 {
+            let side = self.vector().cross(offset);
+            let [x, y, z] = self.vector().cross_wide(side);
+            let moved = |start: i32, side: i32, inward: i64| {
+                narrow(i64::from(start) + ((inward.plus(self.w.0, side) + (1 << 28)) >> 29))
+            };
+            V3::new(
+                moved(offset.x, side.x, x),
+                moved(offset.y, side.y, y),
+                moved(offset.z, side.z, z),
+            )
+        }
+    );
 
     /// The same rotation without the drift of a few products, by one Newton step.
     pub(crate) fn renormalized(self) -> Self {
@@ -250,11 +262,12 @@ impl Quat {
     }
 }
 
-/// Twice the product of two components, in Q2.30. A square may wrap, which its use undoes.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn twice(a: i32, b: i32) -> i32 {
-    ((1_i64 << 28).plus(a, b) >> 29) as i32
-}
+inline_on_64_bit!(
+    /// Twice the product of two components, in Q2.30. A square may wrap, which its use undoes.
+    fn twice(a: i32, b: i32) -> i32 {
+        ((1_i64 << 28).plus(a, b) >> 29) as i32
+    }
+);
 
 impl Default for Quat {
     fn default() -> Self {

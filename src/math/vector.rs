@@ -139,18 +139,20 @@ macro_rules! vector {
 
         impl Add for $name {
             type Output = Self;
-            #[cfg_attr(target_pointer_width = "64", inline(always))]
-            fn add(self, other: Self) -> Self {
-                Self { $($axis: self.$axis + other.$axis),+ }
-            }
+            inline_on_64_bit!(
+                fn add(self, other: Self) -> Self {
+                    Self { $($axis: self.$axis + other.$axis),+ }
+                }
+            );
         }
 
         impl Sub for $name {
             type Output = Self;
-            #[cfg_attr(target_pointer_width = "64", inline(always))]
-            fn sub(self, other: Self) -> Self {
-                Self { $($axis: self.$axis - other.$axis),+ }
-            }
+            inline_on_64_bit!(
+                fn sub(self, other: Self) -> Self {
+                    Self { $($axis: self.$axis - other.$axis),+ }
+                }
+            );
         }
 
         impl Neg for $name {

@@ -55,11 +55,12 @@ macro_rules! work_vector {
                 Self { $($axis: f(self.$axis)),+ }
             }
 
-            /// The exact dot product.
-            #[cfg_attr(target_pointer_width = "64", inline(always))]
-            pub fn dot_wide(self, other: Self) -> i64 {
-                0_i64 $(.plus(self.$axis, other.$axis))+
-            }
+            inline_on_64_bit!(
+                /// The exact dot product.
+                pub fn dot_wide(self, other: Self) -> i64 {
+                    0_i64 $(.plus(self.$axis, other.$axis))+
+                }
+            );
 
             /// The component along a direction.
             #[inline]
@@ -67,17 +68,19 @@ macro_rules! work_vector {
                 round_unit(self.dot_wide(direction))
             }
 
-            /// The product with a Q2.30 factor, or a direction's with a length.
-            #[cfg_attr(target_pointer_width = "64", inline(always))]
-            pub fn scaled(self, factor: i32) -> Self {
-                Self { $($axis: mul_unit(self.$axis, factor)),+ }
-            }
+            inline_on_64_bit!(
+                /// The product with a Q2.30 factor, or a direction's with a length.
+                pub fn scaled(self, factor: i32) -> Self {
+                    Self { $($axis: mul_unit(self.$axis, factor)),+ }
+                }
+            );
 
-            /// The exact squared length, of any vector.
-            #[cfg_attr(target_pointer_width = "64", inline(always))]
-            pub fn length_squared(self) -> u64 {
-                0_i64 $(.plus(self.$axis, self.$axis))+ as u64
-            }
+            inline_on_64_bit!(
+                /// The exact squared length, of any vector.
+                pub fn length_squared(self) -> u64 {
+                    0_i64 $(.plus(self.$axis, self.$axis))+ as u64
+                }
+            );
 
             /// The length of any vector, to 27 bits.
             #[inline]
@@ -85,12 +88,13 @@ macro_rules! work_vector {
                 sqrt_estimate(self.length_squared())
             }
 
-            /// The direction of any vector but zero.
-            #[cfg_attr(target_pointer_width = "64", inline(always))]
-            pub fn direction(self) -> Option<Self> {
-                let inverse = InverseRoot::of(self.length_squared())?;
-                Some(Self { $($axis: inverse.normalize(self.$axis)),+ })
-            }
+            inline_on_64_bit!(
+                /// The direction of any vector but zero.
+                pub fn direction(self) -> Option<Self> {
+                    let inverse = InverseRoot::of(self.length_squared())?;
+                    Some(Self { $($axis: inverse.normalize(self.$axis)),+ })
+                }
+            );
         }
 
         impl From<$offset> for $name {
@@ -156,25 +160,27 @@ impl V3 {
         Some((self.map(|component| inverse.normalize(component)), inverse.root()))
     }
 
-    /// The exact cross product.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn cross_wide(self, other: Self) -> [i64; 3] {
-        [
-            mul(self.y, other.z).minus(self.z, other.y),
-            mul(self.z, other.x).minus(self.x, other.z),
-            mul(self.x, other.y).minus(self.y, other.x),
-        ]
-    }
+    inline_on_64_bit!(
+        /// The exact cross product.
+        pub fn cross_wide(self, other: Self) -> [i64; 3] {
+            [
+                mul(self.y, other.z).minus(self.z, other.y),
+                mul(self.z, other.x).minus(self.x, other.z),
+                mul(self.x, other.y).minus(self.y, other.x),
+            ]
+        }
+    );
 
-    /// The cross product where one of the two is a direction, at the other's scale.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn cross(self, other: Self) -> Self {
-        Self::new(
-            mul_units(self.y, other.z, -self.z, other.y),
-            mul_units(self.z, other.x, -self.x, other.z),
-            mul_units(self.x, other.y, -self.y, other.x),
-        )
-    }
+    inline_on_64_bit!(
+        /// The cross product where one of the two is a direction, at the other's scale.
+        pub fn cross(self, other: Self) -> Self {
+            Self::new(
+                mul_units(self.y, other.z, -self.z, other.y),
+                mul_units(self.z, other.x, -self.x, other.z),
+                mul_units(self.x, other.y, -self.y, other.x),
+            )
+        }
+    );
 
     /// What is left without the component along a direction.
     #[inline]
@@ -182,31 +188,34 @@ impl V3 {
         self - direction.scaled(self.dot(direction))
     }
 
-    /// A caller's direction, made precise, unless it is zero.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn checked_direction(self) -> Option<Self> {
-        let error = ((self.length_squared() >> 32) as i32).wrapping_sub(1 << 28);
-        if (-8..8).contains(&error) { Some(self) } else { self.corrected() }
-    }
+    inline_on_64_bit!(
+        /// A caller's direction, made precise, unless it is zero.
+        pub fn checked_direction(self) -> Option<Self> {
+            let error = ((self.length_squared() >> 32) as i32).wrapping_sub(1 << 28);
+            if (-8..8).contains(&error) { Some(self) } else { self.corrected() }
+        }
+    );
 
     #[cold]
     fn corrected(self) -> Option<Self> {
         self.direction()
     }
 
-    /// The direction of the cross product, unless no component of that is larger than `noise`.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn normal(self, other: Self, noise: u64) -> Option<Self> {
-        let cross = self.cross_wide(other);
-        let size = cross.iter().fold(0, |bits, part| bits | (part ^ (part >> 63)) as u64);
-        if size > noise { Self::along(cross).direction() } else { None }
-    }
+    inline_on_64_bit!(
+        /// The direction of the cross product, unless no component of that is larger than `noise`.
+        pub fn normal(self, other: Self, noise: u64) -> Option<Self> {
+            let cross = self.cross_wide(other);
+            let size = cross.iter().fold(0, |bits, part| bits | (part ^ (part >> 63)) as u64);
+            if size > noise { Self::along(cross).direction() } else { None }
+        }
+    );
 
-    /// A bound on the components: at least the largest, and less than twice it.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn extent(self) -> u32 {
-        self.x.unsigned_abs() | self.y.unsigned_abs() | self.z.unsigned_abs()
-    }
+    inline_on_64_bit!(
+        /// A bound on the components: at least the largest, and less than twice it.
+        pub fn extent(self) -> u32 {
+            self.x.unsigned_abs() | self.y.unsigned_abs() | self.z.unsigned_abs()
+        }
+    );
 
     /// Some direction at right angles to this one.
     pub fn perpendicular(self) -> Self {
@@ -236,24 +245,27 @@ impl Zoom {
         if self.shift >= 0 { length * (1 << self.shift) } else { length >> -self.shift }
     }
 
-    /// A zoomed length, back in `Fx` steps, saturated.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn length_out(self, length: i32) -> i32 {
-        match self.shift {
-            1.. => ((length >> (self.shift - 1)) + 1) >> 1,
-            _ => enlarged(length, -self.shift),
+    inline_on_64_bit!(
+        /// A zoomed length, back in `Fx` steps, saturated.
+        pub fn length_out(self, length: i32) -> i32 {
+            match self.shift {
+                1.. => ((length >> (self.shift - 1)) + 1) >> 1,
+                _ => enlarged(length, -self.shift),
+            }
         }
-    }
+    );
 
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn offset_in(self, offset: V3) -> V3 {
-        offset.map(|component| self.length_in(component))
-    }
+    inline_on_64_bit!(
+        pub fn offset_in(self, offset: V3) -> V3 {
+            offset.map(|component| self.length_in(component))
+        }
+    );
 
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn offset_out(self, offset: V3) -> V3 {
-        offset.map(|component| self.length_out(component))
-    }
+    inline_on_64_bit!(
+        pub fn offset_out(self, offset: V3) -> V3 {
+            offset.map(|component| self.length_out(component))
+        }
+    );
 }
 
 #[cold]

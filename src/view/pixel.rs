@@ -100,17 +100,19 @@ fn neighbors(place: i32, side: i32, wrap: Wrap) -> ([u32; 2], u32) {
     (texels.map(|texel| texel as u32), (place as u32 >> 9) & 127)
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-fn bilinear(
-    texture: &Image<'_>,
-    ([left, right], x): ([u32; 2], u32),
-    ([top, bottom], y): ([u32; 2], u32),
-) -> Color {
-    let texel = |x, y| texture.get(x, y).unwrap_or_default();
-    let texels = [texel(left, top), texel(right, top), texel(left, bottom), texel(right, bottom)];
-    let mut weights = [(128 - x) * (128 - y), x * (128 - y), (128 - x) * y, x * y];
-    // The colour of a clear texel must not fringe its neighbours.
-    weights.iter_mut().zip(texels).for_each(|(weight, texel)| *weight *= u32::from(texel.a));
-    let alpha = (weights.iter().sum::<u32>() + (1 << 13)) >> 14;
-    Color { a: alpha as u8, ..mean(&texels, &weights) }
-}
+inline_except_on_bare_metal!(
+    fn bilinear(
+        texture: &Image<'_>,
+        ([left, right], x): ([u32; 2], u32),
+        ([top, bottom], y): ([u32; 2], u32),
+    ) -> Color {
+        let texel = |x, y| texture.get(x, y).unwrap_or_default();
+        let texels =
+            [texel(left, top), texel(right, top), texel(left, bottom), texel(right, bottom)];
+        let mut weights = [(128 - x) * (128 - y), x * (128 - y), (128 - x) * y, x * y];
+        // The colour of a clear texel must not fringe its neighbours.
+        weights.iter_mut().zip(texels).for_each(|(weight, texel)| *weight *= u32::from(texel.a));
+        let alpha = (weights.iter().sum::<u32>() + (1 << 13)) >> 14;
+        Color { a: alpha as u8, ..mean(&texels, &weights) }
+    }
+);

@@ -5,12 +5,12 @@ use core::ops::Range;
 
 use crate::math::kernel::{Reciprocal, mul, round_unit};
 
-/// The corners' values, by Q2.30 shares that sum to 1.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn mix<const N: usize>([a, b, c]: &[[i32; N]; 3], shares: [i32; 3]) -> [i32; N] {
-    from_fn(|i| round_unit(mul(a[i], shares[0]) + mul(b[i], shares[1]) + mul(c[i], shares[2])))
-}
+inline_except_on_bare_metal!(
+    /// The corners' values, by Q2.30 shares that sum to 1.
+    pub(super) fn mix<const N: usize>([a, b, c]: &[[i32; N]; 3], shares: [i32; 3]) -> [i32; N] {
+        from_fn(|i| round_unit(mul(a[i], shares[0]) + mul(b[i], shares[1]) + mul(c[i], shares[2])))
+    }
+);
 
 /// Values along a row, at one addition each a pixel. They can pass their ends by a rounding error.
 pub(super) struct Ramp<const N: usize> {

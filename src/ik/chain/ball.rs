@@ -107,26 +107,26 @@ fn add(values: &mut [JointValue], direction: &V3, angle: i32) {
     }
 }
 
-/// A joint's axis at length 1.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(super) fn unit_axis(joint: &ChainJoint) -> V3 {
-    let axis = V3::from(joint.axis);
-    if main_axis(axis).is_some() { axis } else { axis.direction().unwrap_or(axis) }
-}
+inline_except_on_m0!(
+    /// A joint's axis at length 1.
+    pub(super) fn unit_axis(joint: &ChainJoint) -> V3 {
+        let axis = V3::from(joint.axis);
+        if main_axis(axis).is_some() { axis } else { axis.direction().unwrap_or(axis) }
+    }
+);
 
-/// For ±x, ±y or ±z: which of the three it is, and whether it is the negative one.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(super) fn main_axis(axis: V3) -> Option<(usize, bool)> {
-    let (index, bits) = match axis.to_array() {
-        [bits, 0, 0] => (0, bits),
-        [0, bits, 0] => (1, bits),
-        [0, 0, bits] => (2, bits),
-        _ => return None,
-    };
-    (bits.unsigned_abs() == ONE as u32).then_some((index, bits < 0))
-}
+inline_except_on_m0!(
+    /// For ±x, ±y or ±z: which of the three it is, and whether it is the negative one.
+    pub(super) fn main_axis(axis: V3) -> Option<(usize, bool)> {
+        let (index, bits) = match axis.to_array() {
+            [bits, 0, 0] => (0, bits),
+            [0, bits, 0] => (1, bits),
+            [0, 0, bits] => (2, bits),
+            _ => return None,
+        };
+        (bits.unsigned_abs() == ONE as u32).then_some((index, bits < 0))
+    }
+);
 
 fn vector(values: &[JointValue]) -> V3 {
     match values {

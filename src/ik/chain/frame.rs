@@ -63,18 +63,18 @@ impl Frame {
         }
     }
 
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn shift(&mut self, local: &Vec3, zoom: Zoom) {
-        let mut along = |axis: usize, Fx(length)| {
-            if length != 0 {
-                self.origin = self.origin + self.axes[axis].scaled(zoom.length_in(length));
-            }
-        };
-        along(0, local.x);
-        along(1, local.y);
-        along(2, local.z);
-    }
+    inline_except_on_m0!(
+        fn shift(&mut self, local: &Vec3, zoom: Zoom) {
+            let mut along = |axis: usize, Fx(length)| {
+                if length != 0 {
+                    self.origin = self.origin + self.axes[axis].scaled(zoom.length_in(length));
+                }
+            };
+            along(0, local.x);
+            along(1, local.y);
+            along(2, local.z);
+        }
+    );
 
     #[inline(never)]
     fn tilt(&mut self, rotation: &Quat) {
@@ -135,23 +135,23 @@ impl Frame {
         Ok(Transform3::from_position(position).with_rotation(self.rotation()))
     }
 
-    /// A vector of this frame, in the chain's space.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    fn outward(&self, local: V3) -> V3 {
-        let mut sum = V3::ZERO;
-        let mut add = |axis: &V3, along| {
-            if along != 0 {
-                sum.x += mul_unit(axis.x, along);
-                sum.y += mul_unit(axis.y, along);
-                sum.z += mul_unit(axis.z, along);
-            }
-        };
-        add(&self.axes[0], local.x);
-        add(&self.axes[1], local.y);
-        add(&self.axes[2], local.z);
-        sum
-    }
+    inline_only_on_64_bit!(
+        /// A vector of this frame, in the chain's space.
+        fn outward(&self, local: V3) -> V3 {
+            let mut sum = V3::ZERO;
+            let mut add = |axis: &V3, along| {
+                if along != 0 {
+                    sum.x += mul_unit(axis.x, along);
+                    sum.y += mul_unit(axis.y, along);
+                    sum.z += mul_unit(axis.z, along);
+                }
+            };
+            add(&self.axes[0], local.x);
+            add(&self.axes[1], local.y);
+            add(&self.axes[2], local.z);
+            sum
+        }
+    );
 
     #[inline(never)]
     fn turn(&mut self, rotation: Quat) {
@@ -162,23 +162,23 @@ impl Frame {
         self.axes = axes;
     }
 
-    /// Turns about ±x, ±y or ±z, and returns that direction in the chain's space.
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn spin(&mut self, index: usize, negative: bool, angle: i32) -> V3 {
-        let [x, y, z] = &mut self.axes;
-        let (kept, from, towards) = match index {
-            0 => (*x, y, z),
-            1 => (*y, z, x),
-            _ => (*z, x, y),
-        };
-        let (sin, cos) = sin_cos(angle << 1);
-        let sin = if negative { -sin } else { sin };
-        turn_pair(&mut from.x, &mut towards.x, sin, cos);
-        turn_pair(&mut from.y, &mut towards.y, sin, cos);
-        turn_pair(&mut from.z, &mut towards.z, sin, cos);
-        if negative { -kept } else { kept }
-    }
+    inline_except_on_m0!(
+        /// Turns about ±x, ±y or ±z, and returns that direction in the chain's space.
+        fn spin(&mut self, index: usize, negative: bool, angle: i32) -> V3 {
+            let [x, y, z] = &mut self.axes;
+            let (kept, from, towards) = match index {
+                0 => (*x, y, z),
+                1 => (*y, z, x),
+                _ => (*z, x, y),
+            };
+            let (sin, cos) = sin_cos(angle << 1);
+            let sin = if negative { -sin } else { sin };
+            turn_pair(&mut from.x, &mut towards.x, sin, cos);
+            turn_pair(&mut from.y, &mut towards.y, sin, cos);
+            turn_pair(&mut from.z, &mut towards.z, sin, cos);
+            if negative { -kept } else { kept }
+        }
+    );
 }
 
 #[inline(always)]

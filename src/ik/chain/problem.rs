@@ -147,13 +147,14 @@ impl<'a> Problem<'a> {
         }
     }
 
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    fn linearize_turn(&self, column: &mut Column, tip: &V3) {
-        let (pivot, axis) = column.motion();
-        let angular = if self.orientation.is_some() { axis.scaled(self.lever()) } else { V3::ZERO };
-        column.set_motion(axis.cross(*tip - pivot), angular);
-    }
+    inline_only_on_64_bit!(
+        fn linearize_turn(&self, column: &mut Column, tip: &V3) {
+            let (pivot, axis) = column.motion();
+            let angular =
+                if self.orientation.is_some() { axis.scaled(self.lever()) } else { V3::ZERO };
+            column.set_motion(axis.cross(*tip - pivot), angular);
+        }
+    );
 
     #[inline(never)]
     fn linearize_slide(&self, column: &mut Column, low: i32, high: i32) {
@@ -178,30 +179,34 @@ impl<'a> Problem<'a> {
         }
     }
 
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn advanced(&self, joint: &ChainJoint, value: i32, column: &Column) -> i32 {
-        let (min, max) = self.bounds(joint, column[START]);
-        let is_slide = joint.kind() == ChainJointKind::Slide;
-        let to_travel = self.slide_bits - Angle::FRACTION_BITS as i32;
-        let step = if is_slide { rescale(column[STEP], to_travel) } else { column[STEP] };
-        let value = between(value.saturating_add(step), min, max);
-        // Of the angles that give this pose, take the one nearest to where the call began.
-        let nearest = column[START].wrapping_add(Angle(column[START]).shortest_to(Angle(value)).0);
-        if !is_slide && (min..=max).contains(&nearest) { nearest } else { value }
-    }
-
-    /// The limits of a hinge or a slide in this call.
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn bounds(&self, joint: &ChainJoint, start: i32) -> (i32, i32) {
-        let is_slide = joint.kind() == ChainJointKind::Slide;
-        let leash = if is_slide { self.max_travel } else { self.max_turn };
-        if leash == i32::MAX {
-            return (joint.min.0, joint.max.0);
+    inline_except_on_m0!(
+        fn advanced(&self, joint: &ChainJoint, value: i32, column: &Column) -> i32 {
+            let (min, max) = self.bounds(joint, column[START]);
+            let is_slide = joint.kind() == ChainJointKind::Slide;
+            let to_travel = self.slide_bits - Angle::FRACTION_BITS as i32;
+            let step = if is_slide { rescale(column[STEP], to_travel) } else { column[STEP] };
+            let value = between(value.saturating_add(step), min, max);
+            // Of the angles that give this pose, take the one nearest to where the call began.
+            let nearest =
+                column[START].wrapping_add(Angle(column[START]).shortest_to(Angle(value)).0);
+            if !is_slide && (min..=max).contains(&nearest) { nearest } else { value }
         }
-        (joint.min.0.max(start.saturating_sub(leash)), joint.max.0.min(start.saturating_add(leash)))
-    }
+    );
+
+    inline_except_on_m0!(
+        /// The limits of a hinge or a slide in this call.
+        fn bounds(&self, joint: &ChainJoint, start: i32) -> (i32, i32) {
+            let is_slide = joint.kind() == ChainJointKind::Slide;
+            let leash = if is_slide { self.max_travel } else { self.max_turn };
+            if leash == i32::MAX {
+                return (joint.min.0, joint.max.0);
+            }
+            (
+                joint.min.0.max(start.saturating_sub(leash)),
+                joint.max.0.min(start.saturating_add(leash)),
+            )
+        }
+    );
 }
 
 /// Takes a joint's values and their columns off the front of the two lists.

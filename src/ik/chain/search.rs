@@ -229,16 +229,16 @@ impl Search<'_> {
         self.advance();
     }
 
-    /// Whether the tip is within the tolerances, less a sixteenth for each of `margin`. The search
-    /// aims that far inside, so that a caller's own rounding does not put the tip outside.
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn is_within(&self, margin: i32) -> bool {
-        let inside =
-            |error: i32, tolerance: i32| error <= tolerance - margin * ((tolerance >> 4) + 1);
-        inside(self.gap.distance.0, self.tolerance.0)
-            && inside(self.gap.angle.0, self.angle_tolerance.0)
-    }
+    inline_except_on_m0!(
+        /// Whether the tip is within the tolerances, less a sixteenth for each of `margin`. The search
+        /// aims that far inside, so that a caller's own rounding does not put the tip outside.
+        fn is_within(&self, margin: i32) -> bool {
+            let inside =
+                |error: i32, tolerance: i32| error <= tolerance - margin * ((tolerance >> 4) + 1);
+            inside(self.gap.distance.0, self.tolerance.0)
+                && inside(self.gap.angle.0, self.angle_tolerance.0)
+        }
+    );
 
     #[inline(never)]
     fn linearize(&mut self) {

@@ -61,12 +61,12 @@ impl Parts for Column {
         [self[3], self[4], self[5]] = angular.to_array();
     }
 
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn set_room(&mut self, low: i32, high: i32) {
-        self[LOW] = between(low, -Angle::HALF_TURN.0, 0);
-        self[HIGH] = between(high, 0, Angle::HALF_TURN.0);
-    }
+    inline_except_on_m0!(
+        fn set_room(&mut self, low: i32, high: i32) {
+            self[LOW] = between(low, -Angle::HALF_TURN.0, 0);
+            self[HIGH] = between(high, 0, Angle::HALF_TURN.0);
+        }
+    );
 }
 
 /// The damping λ, as the power of two that 2πλ² is. Dividing by it, and from radians to turns, is
@@ -124,11 +124,11 @@ pub(super) fn plan(
     left
 }
 
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-fn dot(a: &[i32], b: &[i32], count: usize) -> i64 {
-    a.iter().zip(b).take(count).fold(0, |sum: i64, (&a, &b)| sum.plus(a, b))
-}
+inline_except_on_m0!(
+    fn dot(a: &[i32], b: &[i32], count: usize) -> i64 {
+        a.iter().zip(b).take(count).fold(0, |sum: i64, (&a, &b)| sum.plus(a, b))
+    }
+);
 
 /// Holds a value at its step, and takes what that step does out of the error.
 #[inline(never)]
@@ -142,45 +142,45 @@ fn pin(column: &mut Column, error: &mut Motion) {
     (column[LOW], column[HIGH]) = (step, step);
 }
 
-/// Replaces `vector` by λ²(JJᵀ + λ²I)⁻¹ × `vector`, which is never longer, by Cholesky's method.
-/// The factor's entries are no larger than J's rows, so fixed point holds them.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-fn solve(columns: &[Column], lambda: i32, vector: &mut Motion, rows: usize) {
-    // Row i holds the factor's row before the diagonal, and its column after it; 0 lies between.
-    let (mut factor, mut pivots) = ([[0; 6]; 6], [Pivot::default(); 6]);
-    for row in 0..6 {
-        if row == rows {
-            break;
-        }
-        for earlier in 0..6 {
-            let square = row_product(columns, row, earlier);
-            let entry = square - dot(&factor[row], &factor[earlier], earlier);
-            if earlier == row {
-                pivots[row] = Pivot::root_of(entry.max(0).plus(lambda, lambda));
+inline_only_on_64_bit!(
+    /// Replaces `vector` by λ²(JJᵀ + λ²I)⁻¹ × `vector`, which is never longer, by Cholesky's method.
+    /// The factor's entries are no larger than J's rows, so fixed point holds them.
+    fn solve(columns: &[Column], lambda: i32, vector: &mut Motion, rows: usize) {
+        // Row i holds the factor's row before the diagonal, and its column after it; 0 lies between.
+        let (mut factor, mut pivots) = ([[0; 6]; 6], [Pivot::default(); 6]);
+        for row in 0..6 {
+            if row == rows {
                 break;
             }
-            factor[row][earlier] = pivots[earlier].divide(entry);
-            factor[earlier][row] = factor[row][earlier];
+            for earlier in 0..6 {
+                let square = row_product(columns, row, earlier);
+                let entry = square - dot(&factor[row], &factor[earlier], earlier);
+                if earlier == row {
+                    pivots[row] = Pivot::root_of(entry.max(0).plus(lambda, lambda));
+                    break;
+                }
+                factor[row][earlier] = pivots[earlier].divide(entry);
+                factor[earlier][row] = factor[row][earlier];
+            }
+            vector[row] =
+                pivots[row].divide((-dot(&factor[row], vector, row)).plus(lambda, vector[row]));
         }
-        vector[row] =
-            pivots[row].divide((-dot(&factor[row], vector, row)).plus(lambda, vector[row]));
-    }
-    for row in (0..6).rev() {
-        if row < rows {
-            let later = dot(&factor[row][row..], &vector[row..], rows - row);
-            vector[row] = pivots[row].divide((-later).plus(lambda, vector[row]));
+        for row in (0..6).rev() {
+            if row < rows {
+                let later = dot(&factor[row][row..], &vector[row..], rows - row);
+                vector[row] = pivots[row].divide((-later).plus(lambda, vector[row]));
+            }
         }
     }
-}
+);
 
-/// An entry of JJᵀ.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-fn row_product(columns: &[Column], a: usize, b: usize) -> i64 {
-    // The masks only show the compiler that both are within a column.
-    columns.iter().fold(0, |sum: i64, column| sum.plus(column[a & 7], column[b & 7]))
-}
+inline_only_on_64_bit!(
+    /// An entry of JJᵀ.
+    fn row_product(columns: &[Column], a: usize, b: usize) -> i64 {
+        // The masks only show the compiler that both are within a column.
+        columns.iter().fold(0, |sum: i64, column| sum.plus(column[a & 7], column[b & 7]))
+    }
+);
 
 /// A diagonal entry of the factor, ready to divide by: its reciprocal is `mantissa` / 2^`shift`.
 #[derive(Clone, Copy, Default)]
@@ -190,18 +190,18 @@ struct Pivot {
 }
 
 impl Pivot {
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    fn root_of(square: i64) -> Self {
-        let shift = (63 - leading_zeros_wide(square as u64 | 1)) / 2;
-        let inverse = InverseRoot::of(square as u64);
-        Self { mantissa: inverse.map_or(0, |inverse| inverse.normalize(1 << shift)), shift }
-    }
+    inline_only_on_64_bit!(
+        fn root_of(square: i64) -> Self {
+            let shift = (63 - leading_zeros_wide(square as u64 | 1)) / 2;
+            let inverse = InverseRoot::of(square as u64);
+            Self { mantissa: inverse.map_or(0, |inverse| inverse.normalize(1 << shift)), shift }
+        }
+    );
 
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn divide(self, numerator: i64) -> i32 {
-        let top = saturate(numerator >> self.shift);
-        between(mul_unit(top >> 1, self.mantissa), -BOUND / 2, BOUND / 2) * 2
-    }
+    inline_except_on_m0!(
+        fn divide(self, numerator: i64) -> i32 {
+            let top = saturate(numerator >> self.shift);
+            between(mul_unit(top >> 1, self.mantissa), -BOUND / 2, BOUND / 2) * 2
+        }
+    );
 }

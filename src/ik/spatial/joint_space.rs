@@ -12,39 +12,42 @@ use crate::skeleton::Rig3;
 /// The squared lengths of an axis that count as 1.
 pub(super) const UNSCALED: Range<u64> = (1 << 48) - (1 << 28)..(1 << 48) + (1 << 28);
 
-/// A turn in model space, of any length up to 1.5, as a turn of length 1 in the space of a matrix
-/// that scales all axes alike.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(super) fn turn_in_own_space(frame: &Affine3, turn: Quat) -> Option<Quat> {
-    let (axes, vector) = (frame.axes(), turn.vector());
-    let (x, y, z) = (axes[0].dot_wide(vector), axes[1].dot_wide(vector), axes[2].dot_wide(vector));
-    // A mirror reverses the sense of every turn.
-    let w = if handedness(axes) < 0 { -turn.w.0 } else { turn.w.0 };
-    let square = axes[0].length_squared();
-    let parts = if UNSCALED.contains(&square) {
-        [(x >> 24) as i32, (y >> 24) as i32, (z >> 24) as i32, w]
-    } else if square == 0 {
-        return None;
-    } else {
-        shrink([x, y, z, 2 * mul(w, (sqrt_estimate(square) / 2) as i32)]).0
-    };
-    Some(Quat::from_bits(parts).to_unit())
-}
+inline_on_64_bit!(
+    /// A turn in model space, of any length up to 1.5, as a turn of length 1 in the space of a matrix
+    /// that scales all axes alike.
+    pub(super) fn turn_in_own_space(frame: &Affine3, turn: Quat) -> Option<Quat> {
+        let (axes, vector) = (frame.axes(), turn.vector());
+        let (x, y, z) =
+            (axes[0].dot_wide(vector), axes[1].dot_wide(vector), axes[2].dot_wide(vector));
+        // A mirror reverses the sense of every turn.
+        let w = if handedness(axes) < 0 { -turn.w.0 } else { turn.w.0 };
+        let square = axes[0].length_squared();
+        let parts = if UNSCALED.contains(&square) {
+            [(x >> 24) as i32, (y >> 24) as i32, (z >> 24) as i32, w]
+        } else if square == 0 {
+            return None;
+        } else {
+            shrink([x, y, z, 2 * mul(w, (sqrt_estimate(square) / 2) as i32)]).0
+        };
+        Some(Quat::from_bits(parts).to_unit())
+    }
+);
 
-/// A number with the determinant's sign, for axes that are at right angles and of one length.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn handedness([x, y, z]: [V3; 3]) -> i64 {
-    // Each component of x is its cofactor times a common factor; a large one is safe to go by.
-    let (a, b, c) = (x.x.unsigned_abs(), x.y.unsigned_abs(), x.z.unsigned_abs());
-    let (component, cofactor) = if a >= b.max(c) {
-        (x.x, mul(y.y, z.z).minus(y.z, z.y))
-    } else if b >= c {
-        (x.y, mul(y.z, z.x).minus(y.x, z.z))
-    } else {
-        (x.z, mul(y.x, z.y).minus(y.y, z.x))
-    };
-    cofactor ^ i64::from(component)
-}
+inline_on_64_bit!(
+    /// A number with the determinant's sign, for axes that are at right angles and of one length.
+    fn handedness([x, y, z]: [V3; 3]) -> i64 {
+        // Each component of x is its cofactor times a common factor; a large one is safe to go by.
+        let (a, b, c) = (x.x.unsigned_abs(), x.y.unsigned_abs(), x.z.unsigned_abs());
+        let (component, cofactor) = if a >= b.max(c) {
+            (x.x, mul(y.y, z.z).minus(y.z, z.y))
+        } else if b >= c {
+            (x.y, mul(y.z, z.x).minus(y.x, z.z))
+        } else {
+            (x.z, mul(y.x, z.y).minus(y.y, z.x))
+        };
+        cofactor ^ i64::from(component)
+    }
+);
 
 /// The axis of a turn in a joint's own space, as that of the same turn in model space.
 #[inline(never)]

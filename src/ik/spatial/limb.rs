@@ -58,11 +58,11 @@ pub(super) struct Segments {
 }
 
 impl Segments {
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    pub fn measure(problem: &Problem) -> Self {
-        Self::of([polar(&problem.segments[0]), polar(&problem.segments[1])], &problem.lengths)
-    }
+    inline_only_on_64_bit!(
+        pub fn measure(problem: &Problem) -> Self {
+            Self::of([polar(&problem.segments[0]), polar(&problem.segments[1])], &problem.lengths)
+        }
+    );
 
     /// From each segment's direction and length, and any `lengths` to use for those.
     #[inline(always)]
@@ -126,13 +126,14 @@ impl Segments {
 /// A length as [`InverseRoot::floating_root`] gives it.
 type Floating = (u32, i32);
 
-/// The direction and the length of a vector; zero has zero for both.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn polar(vector: &V3) -> (V3, Floating) {
-    InverseRoot::of(vector.length_squared()).map_or((V3::ZERO, (0, 31)), |inverse| {
-        (vector.map(|component| inverse.normalize(component)), inverse.floating_root())
-    })
-}
+inline_on_64_bit!(
+    /// The direction and the length of a vector; zero has zero for both.
+    fn polar(vector: &V3) -> (V3, Floating) {
+        InverseRoot::of(vector.length_squared()).map_or((V3::ZERO, (0, 31)), |inverse| {
+            (vector.map(|component| inverse.normalize(component)), inverse.floating_root())
+        })
+    }
+);
 
 /// A length in the zoom, at least 1. One that does not fit comes out as 2²⁹ or more.
 #[inline]
@@ -206,38 +207,46 @@ struct Planes {
 }
 
 impl Planes {
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    fn choose(
-        problem: &Problem,
-        segments: &Segments,
-        options: &TwoBone3Options,
-        line: &V3,
-        hinge: &dyn Fn() -> Option<V3>,
-    ) -> Self {
-        let (upper, target) = (segments.directions[0], problem.target);
-        let (reach, slack) = (segments.reach().0 as u32, segments.slack(problem.rounding));
-        let bent = problem.segments[0].normal(problem.segments[1], mul_unsigned(slack, reach));
-        let present = bent.or_else(|| squared_up(hinge()?, upper));
+    inline_only_on_64_bit!(
+        fn choose(
+            problem: &Problem,
+            segments: &Segments,
+            options: &TwoBone3Options,
+            line: &V3,
+            hinge: &dyn Fn() -> Option<V3>,
+        ) -> Self {
+            let (upper, target) = (segments.directions[0], problem.target);
+            let (reach, slack) = (segments.reach().0 as u32, segments.slack(problem.rounding));
+            let bent = problem.segments[0].normal(problem.segments[1], mul_unsigned(slack, reach));
+            let present = bent.or_else(|| squared_up(hinge()?, upper));
 
-        let by_pole = match problem.pole {
-            Some(pole) => {
-                pole.normal(target, mul_unsigned(pole.extent() | target.extent(), problem.rounding))
+            let by_pole = match problem.pole {
+                Some(pole) => pole.normal(
+                    target,
+                    mul_unsigned(pole.extent() | target.extent(), problem.rounding),
+                ),
+                None => None,
+            };
+            let mut normal = by_pole.unwrap_or_else(|| kept_plane(present, upper, *line));
+            let twisted = options.twist != Angle::ZERO;
+            if twisted {
+                twist(&mut normal, line, options.twist);
             }
-            None => None,
-        };
-        let mut normal = by_pole.unwrap_or_else(|| kept_plane(present, upper, *line));
-        let twisted = options.twist != Angle::ZERO;
-        if twisted {
-            twist(&mut normal, line, options.twist);
+            if options.keep_side && present.is_some_and(|present| present.dot_wide(normal) < 0) {
+                normal = -normal;
+            }
+            let hinge = present
+                .or_else(|| squared_up(normal, upper))
+                .unwrap_or_else(|| upper.perpendicular());
+            Self {
+                hinge,
+                normal,
+                bent: bent.is_some(),
+                slack,
+                steered: by_pole.is_some() || twisted,
+            }
         }
-        if options.keep_side && present.is_some_and(|present| present.dot_wide(normal) < 0) {
-            normal = -normal;
-        }
-        let hinge =
-            present.or_else(|| squared_up(normal, upper)).unwrap_or_else(|| upper.perpendicular());
-        Self { hinge, normal, bent: bent.is_some(), slack, steered: by_pole.is_some() || twisted }
-    }
+    );
 
     /// Whether the limb lies in the plane that is asked, but for rounding.
     #[inline]
@@ -347,16 +356,16 @@ fn lengths_hold(problem: &Problem, slack: u32) -> bool {
     problem.segments.iter().zip(&problem.lengths).all(holds)
 }
 
-/// Half the angle between the upper segment and the line to the tip, and half the angle by which
-/// the lower segment leaves the upper's line, each as a multiple of (cosine, sine).
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-fn half_angles(lengths: [i32; 2], span: i32) -> (V2, V2) {
-    let triangle = Triangle::new(lengths, span);
-    let [cos, sin] = triangle.half_bend_squares();
-    let half_bend = V2::new(sqrt_estimate(cos as u64) as i32, sqrt_estimate(sin as u64) as i32);
-    (triangle.half_lift(half_bend), half_bend)
-}
+inline_only_on_64_bit!(
+    /// Half the angle between the upper segment and the line to the tip, and half the angle by which
+    /// the lower segment leaves the upper's line, each as a multiple of (cosine, sine).
+    fn half_angles(lengths: [i32; 2], span: i32) -> (V2, V2) {
+        let triangle = Triangle::new(lengths, span);
+        let [cos, sin] = triangle.half_bend_squares();
+        let half_bend = V2::new(sqrt_estimate(cos as u64) as i32, sqrt_estimate(sin as u64) as i32);
+        (triangle.half_lift(half_bend), half_bend)
+    }
+);
 
 /// The limb's triangle, as what each side lacks of the other two, and their sum.
 pub(super) struct Triangle([i32; 4]);
@@ -390,12 +399,13 @@ pub(super) fn half_angle(cos: i32, sin: i32) -> V2 {
     V2::new(sum + cos, sum - cos)
 }
 
-/// The turn about `axis` that takes one angle to another, given their halves.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn turn_about(axis: V3, from: V2, to: V2) -> Quat {
-    let half = angle_between(from, to);
-    Quat::from_parts(axis.scaled(half.y), half.x)
-}
+inline_on_64_bit!(
+    /// The turn about `axis` that takes one angle to another, given their halves.
+    fn turn_about(axis: V3, from: V2, to: V2) -> Quat {
+        let half = angle_between(from, to);
+        Quat::from_parts(axis.scaled(half.y), half.x)
+    }
+);
 
 /// The difference of two angles, each as a multiple of (cosine, sine).
 #[inline(always)]
@@ -403,13 +413,13 @@ pub(super) fn angle_between(from: V2, to: V2) -> V2 {
     V2::new(to.dot(from), round_unit(from.cross_wide(to)))
 }
 
-/// The turn of the lower segment to the bend that is asked. `inward` is the side that it lies on.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-fn bend_about(hinge: &V3, inward: &V3, segments: &Segments, half_bend: V2) -> Quat {
-    let [upper, lower] = &segments.directions;
-    turn_about(*hinge, half_angle(lower.dot(*upper), lower.dot(*inward)), half_bend)
-}
+inline_only_on_64_bit!(
+    /// The turn of the lower segment to the bend that is asked. `inward` is the side that it lies on.
+    fn bend_about(hinge: &V3, inward: &V3, segments: &Segments, half_bend: V2) -> Quat {
+        let [upper, lower] = &segments.directions;
+        turn_about(*hinge, half_angle(lower.dot(*upper), lower.dot(*inward)), half_bend)
+    }
+);
 
 /// The same for a limb that is straight or folded but for rounding, which is taken out first.
 #[inline(never)]
@@ -423,11 +433,11 @@ fn bend_straight_limb(hinge: &V3, segments: &Segments, half_bend: V2) -> Quat {
     turn_about(*hinge, from, half_bend).compose(Quat::arc(lower, exact))
 }
 
-/// The turn that brings the upper segment into the new plane, at twice `half` short of `line`.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-fn swing(upper: &V3, inward: &V3, planes: &Planes, line: &V3, half: V2) -> Quat {
-    let from = Quat::from_axes_unnormalized(*upper, *inward, planes.hinge);
-    let to = Quat::from_axes_unnormalized(*line, planes.normal.cross(*line), planes.normal);
-    to.compose(Quat::from_bits([0, 0, -half.y, half.x])).compose(from.conjugate())
-}
+inline_only_on_64_bit!(
+    /// The turn that brings the upper segment into the new plane, at twice `half` short of `line`.
+    fn swing(upper: &V3, inward: &V3, planes: &Planes, line: &V3, half: V2) -> Quat {
+        let from = Quat::from_axes_unnormalized(*upper, *inward, planes.hinge);
+        let to = Quat::from_axes_unnormalized(*line, planes.normal.cross(*line), planes.normal);
+        to.compose(Quat::from_bits([0, 0, -half.y, half.x])).compose(from.conjugate())
+    }
+);

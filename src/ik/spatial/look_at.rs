@@ -221,13 +221,15 @@ pub fn solve_look_at_local(
     }
 }
 
-/// A multiple of an offset in a joint's space, as the transpose is a multiple of the inverse.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn in_own_space(joint: &Affine3, offset: V3) -> [i64; 3] {
-    // Halved, any axis keeps its products in range.
-    let ([x, y, z], along) = (joint.axes(), |axis: V3| axis.map(|bits| bits >> 1).dot_wide(offset));
-    [along(x), along(y), along(z)]
-}
+inline_on_64_bit!(
+    /// A multiple of an offset in a joint's space, as the transpose is a multiple of the inverse.
+    fn in_own_space(joint: &Affine3, offset: V3) -> [i64; 3] {
+        // Halved, any axis keeps its products in range.
+        let ([x, y, z], along) =
+            (joint.axes(), |axis: V3| axis.map(|bits| bits >> 1).dot_wide(offset));
+        [along(x), along(y), along(z)]
+    }
+);
 
 #[inline(never)]
 fn look_locally_with_options(
@@ -251,15 +253,15 @@ fn look_locally_with_options(
 }
 
 impl Gaze {
-    /// The answer to the usual question, which needs no angles. `None` leaves any other to [`Sight`].
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    fn free_swing(&self, target: V3, options: &LookAtOptions) -> Option<Quat> {
-        if !options.is_free() || self.up == Dir3::ZERO {
-            return None;
+    inline_only_on_64_bit!(
+        /// The answer to the usual question, which needs no angles. `None` leaves any other to [`Sight`].
+        fn free_swing(&self, target: V3, options: &LookAtOptions) -> Option<Quat> {
+            if !options.is_free() || self.up == Dir3::ZERO {
+                return None;
+            }
+            free_swing(V3::from(self.forward).checked_direction()?, target.direction()?)
         }
-        free_swing(V3::from(self.forward).checked_direction()?, target.direction()?)
-    }
+    );
 
     #[inline(always)]
     pub(super) fn sight(&self, eye: V3, target: V3) -> Result<Sight> {

@@ -22,14 +22,15 @@ pub(super) struct Aim {
     pub exact: bool,
 }
 
-/// The shortest arc between two directions, unless they are within 5° of opposite, where 1 + cos
-/// loses its precision.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(super) fn free_swing(forward: V3, line: V3) -> Option<Quat> {
-    let half = forward.map(|bits| bits >> 1);
-    let scalar = ONE / 2 + line.dot(half);
-    (scalar > ONE >> 9).then(|| Quat::from_parts(half.cross(line), scalar).to_unit())
-}
+inline_on_64_bit!(
+    /// The shortest arc between two directions, unless they are within 5° of opposite, where 1 + cos
+    /// loses its precision.
+    pub(super) fn free_swing(forward: V3, line: V3) -> Option<Quat> {
+        let half = forward.map(|bits| bits >> 1);
+        let scalar = ONE / 2 + line.dot(half);
+        (scalar > ONE >> 9).then(|| Quat::from_parts(half.cross(line), scalar).to_unit())
+    }
+);
 
 impl Sight {
     /// Solves for options that have been checked. It uses up the eye and the target.

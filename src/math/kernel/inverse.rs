@@ -17,14 +17,14 @@ const fn seed<const N: usize>(table: &[u16; N], x: u32) -> u32 {
     left - (((left - right) * ((x >> 8) & 0xffff)) >> 16)
 }
 
-/// 1/x in Q2.30 for a Q0.32 `x` of at least ½.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(super) const fn reciprocal_of_fraction(x: u32) -> u32 {
-    let seed = seed(&RECIPROCAL, x);
-    let correction = 2 * (ONE - mul_short_unsigned(x >> 1, seed) as i32) - 1;
-    (seed << 15).wrapping_add_signed(mul_short(correction, seed as u16))
-}
+inline_except_on_m0!(
+    /// 1/x in Q2.30 for a Q0.32 `x` of at least ½.
+    pub(super) const fn reciprocal_of_fraction(x: u32) -> u32 {
+        let seed = seed(&RECIPROCAL, x);
+        let correction = 2 * (ONE - mul_short_unsigned(x >> 1, seed) as i32) - 1;
+        (seed << 15).wrapping_add_signed(mul_short(correction, seed as u16))
+    }
+);
 
 /// Newton's step for c/√x from the table's guess s: (3cs − cxs³)/2. `thrice` is 3c and `scaled` is
 /// 4cx, which a caller has ready before the table is read. The step falls short of the truth, and
@@ -36,30 +36,30 @@ const fn over_root(x: u32, thrice: u32, scaled: u32) -> i32 {
     mul_short_unsigned(thrice, seed).wrapping_sub(cubed + 1) as i32
 }
 
-/// 1/√x in Q2.30 for a Q0.32 `x` of at least ¼.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-const fn inverse_root_of_fraction(x: u32) -> i32 {
-    over_root(x, 3 << 30, x)
-}
+inline_except_on_m0!(
+    /// 1/√x in Q2.30 for a Q0.32 `x` of at least ¼.
+    const fn inverse_root_of_fraction(x: u32) -> i32 {
+        over_root(x, 3 << 30, x)
+    }
+);
 
-/// `term × gain × 2^shift / 2³²`, rounded, where `term × 2^shift` lies within ±2³².
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-const fn amplified(term: i32, gain: i32, shift: u32) -> i32 {
-    #[cold]
-    #[inline(never)]
-    const fn unshifted(term: i32, gain: i32) -> i32 {
-        narrow((mul(term, gain) + (1 << 31)) >> 32)
+inline_except_on_m0!(
+    /// `term × gain × 2^shift / 2³²`, rounded, where `term × 2^shift` lies within ±2³².
+    const fn amplified(term: i32, gain: i32, shift: u32) -> i32 {
+        #[cold]
+        #[inline(never)]
+        const fn unshifted(term: i32, gain: i32) -> i32 {
+            narrow((mul(term, gain) + (1 << 31)) >> 32)
+        }
+        if usize::BITS == 64 {
+            narrow((term as i64 * ((gain as i64) << shift) + (1 << 31)) >> 32)
+        } else if shift == 0 {
+            unshifted(term, gain)
+        } else {
+            narrow((product(term << (shift - 1), gain) + (1 << 30)) >> 31)
+        }
     }
-    if usize::BITS == 64 {
-        narrow((term as i64 * ((gain as i64) << shift) + (1 << 31)) >> 32)
-    } else if shift == 0 {
-        unshifted(term, gain)
-    } else {
-        narrow((product(term << (shift - 1), gain) + (1 << 30)) >> 31)
-    }
-}
+);
 
 /// A vector at another length, which is under 2³⁰. `square` is its own squared length, above 0.
 #[inline(always)]
@@ -186,15 +186,15 @@ impl InverseRoot {
     }
 }
 
-/// The square root to 27 bits, saturated.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn sqrt_estimate(square: u64) -> u32 {
-    match InverseRoot::of(square) {
-        Some(inverse) => inverse.root(),
-        None => 0,
+inline_except_on_m0!(
+    /// The square root to 27 bits, saturated.
+    pub(crate) const fn sqrt_estimate(square: u64) -> u32 {
+        match InverseRoot::of(square) {
+            Some(inverse) => inverse.root(),
+            None => 0,
+        }
     }
-}
+);
 
 /// The square root to nearest, saturated.
 pub(crate) const fn sqrt_nearest(square: u64) -> u32 {

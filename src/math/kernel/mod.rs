@@ -2,9 +2,6 @@
 //!
 //! Where a kernel has a form of its own for such a core, both forms give the same bits. Nothing
 //! here or above uses 128-bit integers at run time: 32-bit C toolchains have no helpers for them.
-//!
-//! Here and in the solvers, `cfg_attr` settles what is inlined: everything on a desktop, where calls
-//! cost more than code, and little on a microcontroller, which lacks flash and stack.
 
 mod exponential;
 mod inverse;

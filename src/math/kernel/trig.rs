@@ -45,19 +45,19 @@ pub(crate) const fn atan2_inlined(y: i32, x: i32) -> i32 {
     if y < 0 { -angle } else { angle }
 }
 
-/// The angle of a slope, from 0 to ¼.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn quadrant_angle(rise: u32, run: u32) -> i32 {
-    let steep = rise > run;
-    let (short, long) = if steep { (run, rise) } else { (rise, run) };
-    if long == 0 {
-        return 0;
+inline_except_on_m0!(
+    /// The angle of a slope, from 0 to ¼.
+    pub(crate) const fn quadrant_angle(rise: u32, run: u32) -> i32 {
+        let steep = rise > run;
+        let (short, long) = if steep { (run, rise) } else { (rise, run) };
+        if long == 0 {
+            return 0;
+        }
+        let zeros = leading_zeros(long);
+        let angle = octant_angle(mul_high(short << zeros, reciprocal_of_fraction(long << zeros)));
+        if steep { QUARTER - angle } else { angle }
     }
-    let zeros = leading_zeros(long);
-    let angle = octant_angle(mul_high(short << zeros, reciprocal_of_fraction(long << zeros)));
-    if steep { QUARTER - angle } else { angle }
-}
+);
 
 /// [`atan2`] of exact products.
 pub(crate) fn atan2_wide(y: i64, x: i64) -> i32 {

@@ -7,12 +7,12 @@ pub(super) const SMALL_CORE: bool = cfg!(all(target_arch = "arm", not(target_has
 /// 1 in Q2.30.
 pub(crate) const ONE: i32 = 1 << 30;
 
-/// The exact product. On a small core a call costs three instructions, and a copy forty bytes.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn mul(a: i32, b: i32) -> i64 {
-    product(a, b)
-}
+inline_except_on_m0!(
+    /// The exact product. On a small core a call costs three instructions, and a copy forty bytes.
+    pub(crate) const fn mul(a: i32, b: i32) -> i64 {
+        product(a, b)
+    }
+);
 
 /// [`mul`] with no call, for a kernel that is itself called.
 #[inline(always)]
@@ -20,12 +20,12 @@ pub(super) const fn product(a: i32, b: i32) -> i64 {
     if SMALL_CORE { mul_by_halves(a, b) } else { a as i64 * b as i64 }
 }
 
-/// The exact product.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn mul_unsigned(a: u32, b: u32) -> u64 {
-    if SMALL_CORE { mul_unsigned_by_halves(a, b) } else { a as u64 * b as u64 }
-}
+inline_except_on_m0!(
+    /// The exact product.
+    pub(crate) const fn mul_unsigned(a: u32, b: u32) -> u64 {
+        if SMALL_CORE { mul_unsigned_by_halves(a, b) } else { a as u64 * b as u64 }
+    }
+);
 
 /// `⌊a × b / 2³²⌋`.
 #[inline(always)]
@@ -42,32 +42,32 @@ pub(crate) trait Products {
 }
 
 impl Products for i64 {
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn plus(self, a: i32, b: i32) -> Self {
-        self.wrapping_add(product(a, b))
+    inline_except_on_m0!(
+        fn plus(self, a: i32, b: i32) -> Self {
+            self.wrapping_add(product(a, b))
+        }
+    );
+
+    inline_except_on_m0!(
+        fn minus(self, a: i32, b: i32) -> Self {
+            self.wrapping_sub(product(a, b))
+        }
+    );
+}
+
+inline_except_on_m0!(
+    /// `a × unit`, rounded, in the format of `a`. The result must fit.
+    pub(crate) const fn mul_unit(a: i32, unit: i32) -> i32 {
+        narrow((product(a, unit) + (1 << 29)) >> 30)
     }
+);
 
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-    fn minus(self, a: i32, b: i32) -> Self {
-        self.wrapping_sub(product(a, b))
+inline_except_on_m0!(
+    /// `a × a_unit + b × b_unit`, rounded once. The result must fit.
+    pub(crate) const fn mul_units(a: i32, a_unit: i32, b: i32, b_unit: i32) -> i32 {
+        narrow((product(a, a_unit) + product(b, b_unit) + (1 << 29)) >> 30)
     }
-}
-
-/// `a × unit`, rounded, in the format of `a`. The result must fit.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn mul_unit(a: i32, unit: i32) -> i32 {
-    narrow((product(a, unit) + (1 << 29)) >> 30)
-}
-
-/// `a × a_unit + b × b_unit`, rounded once. The result must fit.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn mul_units(a: i32, a_unit: i32, b: i32, b_unit: i32) -> i32 {
-    narrow((product(a, a_unit) + product(b, b_unit) + (1 << 29)) >> 30)
-}
+);
 
 /// `⌊a × b / 2¹⁶⌋`, which takes two multiplies on any core.
 #[inline(always)]
@@ -127,18 +127,18 @@ pub(crate) const fn leading_zeros_wide(value: u64) -> u32 {
     }
 }
 
-/// The top 32 bits of a value that is not 0, after a left shift by its leading zeros, and that
-/// shift. A `mask` of 62 keeps the shift even.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(super) const fn leading_bits(value: u64, mask: u32) -> (u32, u32) {
-    if usize::BITS == 64 {
-        let shift = value.leading_zeros() & mask;
-        (((value << shift) >> 32) as u32, shift)
-    } else {
-        leading_bits_by_halves(value, mask)
+inline_except_on_m0!(
+    /// The top 32 bits of a value that is not 0, after a left shift by its leading zeros, and that
+    /// shift. A `mask` of 62 keeps the shift even.
+    pub(super) const fn leading_bits(value: u64, mask: u32) -> (u32, u32) {
+        if usize::BITS == 64 {
+            let shift = value.leading_zeros() & mask;
+            (((value << shift) >> 32) as u32, shift)
+        } else {
+            leading_bits_by_halves(value, mask)
+        }
     }
-}
+);
 
 #[inline(always)]
 const fn leading_bits_by_halves(value: u64, mask: u32) -> (u32, u32) {
@@ -187,12 +187,12 @@ pub(crate) const fn round_shift(value: i64, bits: u32) -> i64 {
     ((value >> (bits - 1)) + 1) >> 1
 }
 
-/// A sum of products with Q2.30 factors, back in the other factors' format. It must fit.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn round_unit(value: i64) -> i32 {
-    narrow((value + (1 << 29)) >> 30)
-}
+inline_except_on_m0!(
+    /// A sum of products with Q2.30 factors, back in the other factors' format. It must fit.
+    pub(crate) const fn round_unit(value: i64) -> i32 {
+        narrow((value + (1 << 29)) >> 30)
+    }
+);
 
 /// `value × 2^bits` for any `bits`, rounded or saturated.
 pub(crate) const fn shift_by(value: i64, bits: i32) -> i64 {
@@ -222,15 +222,15 @@ pub(crate) const fn fit(value: i64) -> Option<i32> {
     if value as i32 as i64 == value { Some(value as i32) } else { None }
 }
 
-/// The nearest value that fits.
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-pub(crate) const fn saturate(value: i64) -> i32 {
-    match fit(value) {
-        Some(value) => value,
-        None => (value >> 63) as i32 ^ i32::MAX,
+inline_except_on_m0!(
+    /// The nearest value that fits.
+    pub(crate) const fn saturate(value: i64) -> i32 {
+        match fit(value) {
+            Some(value) => value,
+            None => (value >> 63) as i32 ^ i32::MAX,
+        }
     }
-}
+);
 
 /// The values shifted right together until they lie within ±2³⁰, and that shift.
 #[inline(always)]
@@ -240,14 +240,14 @@ pub(crate) fn shrink<const N: usize>(values: [i64; N]) -> ([i32; N], u32) {
     (shrunk, shift)
 }
 
-#[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-#[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
-fn shrink_into(values: &[i64], shrunk: &mut [i32]) -> u32 {
-    let magnitudes = values.iter().fold(1 << 29, |bits, value| bits | (value ^ (value >> 63)));
-    let shift = 34 - leading_zeros_wide(magnitudes as u64);
-    shrunk.iter_mut().zip(values).for_each(|(slot, value)| *slot = window(*value, shift));
-    shift
-}
+inline_except_on_m0!(
+    fn shrink_into(values: &[i64], shrunk: &mut [i32]) -> u32 {
+        let magnitudes = values.iter().fold(1 << 29, |bits, value| bits | (value ^ (value >> 63)));
+        let shift = 34 - leading_zeros_wide(magnitudes as u64);
+        shrunk.iter_mut().zip(values).for_each(|(slot, value)| *slot = window(*value, shift));
+        shift
+    }
+);
 
 /// [`shrink`] of two values, with no loop.
 #[inline(always)]

@@ -251,16 +251,17 @@ impl<'a> Chain<'a> {
     }
 }
 
-/// The point at `length` from `anchor`, on the way to `point`.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn pull(anchor: V3, point: V3, length: u32) -> V3 {
-    let offset = point - anchor;
-    let [x, y, z] = match offset.length_squared() {
-        0 => [length as i32, 0, 0],
-        square => rescale(offset.to_array(), square, length),
-    };
-    anchor + V3::new(x, y, z)
-}
+inline_on_64_bit!(
+    /// The point at `length` from `anchor`, on the way to `point`.
+    fn pull(anchor: V3, point: V3, length: u32) -> V3 {
+        let offset = point - anchor;
+        let [x, y, z] = match offset.length_squared() {
+            0 => [length as i32, 0, 0],
+            square => rescale(offset.to_array(), square, length),
+        };
+        anchor + V3::new(x, y, z)
+    }
+);
 
 impl Body for Chain<'_> {
     #[inline]

@@ -1,0 +1,46 @@
+//! Where a function is inlined: everywhere on a desktop, where calls cost more than code, and
+//! seldom on a microcontroller, which lacks flash and stack. Each macro wraps one function.
+
+/// For a leaf kernel. Only on a Cortex-M0, which has no long multiply, is its body larger than a call.
+macro_rules! inline_except_on_m0 {
+    ($function:item) => {
+        #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+        #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+        $function
+    };
+}
+
+/// For a hot helper, which on a 32-bit processor is left to the compiler.
+macro_rules! inline_on_64_bit {
+    ($function:item) => {
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
+        $function
+    };
+}
+
+/// For a stage whose locals must not add to its caller's stack on a 32-bit processor.
+macro_rules! inline_only_on_64_bit {
+    ($function:item) => {
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
+        #[cfg_attr(target_pointer_width = "32", inline(never))]
+        $function
+    };
+}
+
+/// For per-pixel work with many callers, of which firmware should hold one copy.
+macro_rules! inline_except_on_bare_metal {
+    ($function:item) => {
+        #[cfg_attr(target_os = "none", inline(never))]
+        #[cfg_attr(not(target_os = "none"), inline)]
+        $function
+    };
+}
+
+/// For scalar code that is the rare case beside an AVX2 form, and the only case elsewhere.
+macro_rules! inline_except_beside_avx2 {
+    ($function:item) => {
+        #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), inline(never))]
+        #[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), inline(always))]
+        $function
+    };
+}
