@@ -18,6 +18,7 @@
 //! # Ok::<(), sinew::Error>(())
 //! ```
 
+pub(crate) mod bvh;
 mod influences;
 mod surface;
 mod uv;
