@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::crates::snapshot;
@@ -29,6 +29,7 @@ pub fn check() -> Result<()> {
             format!("-Dsinew_DIR={}/lib/cmake/sinew", m0.display()),
         ],
     )?;
+    check_refusals(&sh, &moved, &m0)?;
 
     let lib = moved.join("lib");
     let with_pkg_config =
@@ -46,6 +47,15 @@ pub fn check() -> Result<()> {
     run_both(&sh, "folder")?;
     build(&sh, "git", &[format!("-DFROM_GIT=file://{}", source.display()), warm])?;
     run_both(&sh, "git")
+}
+
+/// `find_package` takes a package only for its own versions, pointer size, system and processor.
+fn check_refusals(sh: &Shell, host: &Path, m0: &Path) -> Result<()> {
+    let packages = [format!("-DHOST={}", host.display()), format!("-DM0={}", m0.display())];
+    let configured =
+        cmd!(sh, "cmake -S refusals -B refused {packages...}").quiet().ignore_status().output()?;
+    ensure!(configured.status.success(), "{}", String::from_utf8_lossy(&configured.stderr));
+    Ok(())
 }
 
 fn build(sh: &Shell, folder: &str, settings: &[String]) -> Result<()> {

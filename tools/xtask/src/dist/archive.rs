@@ -8,12 +8,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use ar_archive_writer::{ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream};
 use object::read::archive::ArchiveFile;
-use xshell::{Cmd, cmd};
+use xshell::Cmd;
 
 use super::symbols::{PANIC, Symbols, panic_callers};
 use super::targets::may_import;
-use crate::tools::{at_root, run_rust_tool};
+use crate::tools::run_rust_tool;
 
 /// Writes the clean archive, and returns its members, which lie in `work`.
 pub fn clean(stock: &Path, work: &Path, archive: &Path, bare_metal: bool) -> Result<Vec<PathBuf>> {
@@ -22,21 +23,31 @@ pub fn clean(stock: &Path, work: &Path, archive: &Path, bare_metal: bool) -> Res
     let exports =
         Symbols::of(&whole)?.defined.into_iter().filter(|name| name.starts_with("sinew_"));
     // Apart, the float conversions bring no soft float into a link that does not call them.
-    let (floats, integers): (Vec<_>, Vec<_>) = exports.partition(|name| name.contains("_f32"));
+    let (floats, integers): (Vec<_>, Vec<_>) = exports.partition(|name| name.contains("_f32") || name.contains("_f64"));
     let members = vec![
         member(&whole, &integers, "sinew.o", false)?,
         member(&whole, &floats, "sinew_float.o", true)?,
     ];
-    let objects = &members;
     if bare_metal {
         // newlib's objects lack this note, and GNU ld warns when only some have it.
-        for object in objects {
+        for object in &members {
             objcopy()?.arg("--remove-section=.note.GNU-stack").arg(object).run()?;
             super::strings::separate(object)?;
         }
     }
-    cmd!(at_root(), "ar crsD {archive} {objects...}").quiet().run()?;
+    write_archive(archive, &members)?;
     Ok(members)
+}
+
+/// Writes what `ar crsD` would on Linux. macOS's `ar` cannot index ELF, and Windows has none.
+fn write_archive(path: &Path, objects: &[PathBuf]) -> Result<()> {
+    let member = |object: &PathBuf| {
+        let name = object.file_name().unwrap_or_default().to_string_lossy().into();
+        Ok(NewArchiveMember::new(fs::read(object)?, &DEFAULT_OBJECT_READER, name))
+    };
+    let members = objects.iter().map(member).collect::<Result<Vec<_>>>()?;
+    let (mut file, thin, arm64ec) = (fs::File::create(path)?, false, false);
+    Ok(write_archive_to_stream(&mut file, &members, ArchiveKind::Gnu, thin, arm64ec)?)
 }
 
 fn own_object(stock: &[u8]) -> Result<&[u8]> {

@@ -1,11 +1,11 @@
 //! `cargo xtask dist`: the C libraries, with their headers and packages, under `target/dist/`.
 
 mod archive;
+mod package;
 mod strings;
 pub mod symbols;
 pub mod targets;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -13,8 +13,6 @@ use xshell::cmd;
 
 use crate::tools::{ensure_target, fresh_folder, host_triple, root, shell};
 use targets::BareMetal;
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Programs keep working with every later release, so this never changes.
 pub const SONAME: &str = "libsinew.so.1";
@@ -55,7 +53,7 @@ pub fn build_from(source: &Path, target_dir: &Path, name: &str) -> Result<PathBu
             sh.copy_file(file, &lib)?;
         }
     }
-    add_package_files(&dist)?;
+    package::add_files(&dist, &triple)?;
     Ok(dist)
 }
 
@@ -72,9 +70,21 @@ fn compile(source: &Path, target_dir: &Path, triple: &str, crate_type: &str) -> 
     )
     .args(["--crate-type", crate_type, "--features", features, "--target-dir"])
     .arg(target_dir)
+    .arg("--")
+    .args(link_flags(triple))
     .quiet()
     .run()?;
     Ok(target_dir.join(triple).join("lto"))
+}
+
+/// What rustc leaves out when it links a shared library that has no `std`.
+fn link_flags(triple: &str) -> &'static [&'static str] {
+    if triple.contains("-apple-") {
+        // Every dylib must link libSystem. Its default name is the path that it was built at.
+        &["-Clink-arg=-lSystem", "-Clink-arg=-Wl,-install_name,@rpath/libsinew.dylib"]
+    } else {
+        &[]
+    }
 }
 
 fn link_shared(members: &[PathBuf], lib: &Path) -> Result<()> {
@@ -83,22 +93,4 @@ fn link_shared(members: &[PathBuf], lib: &Path) -> Result<()> {
     let flags = format!("-Wl,-soname,{SONAME},--no-undefined,--gc-sections,-z,noexecstack,-s");
     cmd!(sh, "cc -shared {flags} {members...} -o {SONAME}").quiet().run()?;
     Ok(cmd!(sh, "ln -s {SONAME} libsinew.so").quiet().run()?)
-}
-
-/// The headers, the licences, and CMake and pkg-config files that hold no absolute path.
-fn add_package_files(dist: &Path) -> Result<()> {
-    let sh = shell();
-    cmd!(sh, "cp -R include {dist}").quiet().run()?;
-    for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
-        sh.copy_file(licence, dist)?;
-    }
-    for (template, place) in [
-        ("cmake/sinewConfig.cmake", "lib/cmake/sinew/sinewConfig.cmake"),
-        ("cmake/sinewConfigVersion.cmake", "lib/cmake/sinew/sinewConfigVersion.cmake"),
-        ("pkg-config/sinew.pc", "lib/pkgconfig/sinew.pc"),
-    ] {
-        let text = fs::read_to_string(root().join("packaging").join(template))?;
-        sh.write_file(dist.join(place), text.replace("@VERSION@", VERSION))?;
-    }
-    Ok(())
 }
