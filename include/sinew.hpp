@@ -12,6 +12,7 @@
 #include "sinew/floats.hpp"
 #include "sinew/functions.hpp"
 #include "sinew/motion.hpp"
+#include "sinew/operators.hpp"
 #include "sinew/pictures.hpp"
 #include "sinew/rigs.hpp"
 #include "sinew/skinning.hpp"

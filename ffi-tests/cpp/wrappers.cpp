@@ -73,6 +73,34 @@ void statuses() {
     CHECK(options.struct_size == sizeof(sinew_ccd2_options) && options.chain_length == 2 && options.mix == 1_fx);
 }
 
+void operators() {
+    const Quat about_z = must(quat_from_axis_angle(z_axis, 90_deg)), about_x = must(quat_from_axis_angle(x_axis, 90_deg));
+    const Vec3 point = {1_fx, 2_fx, 3_fx};
+    CHECK(about_z * about_x == must(quat_mul(about_z, about_x)) && about_z * about_x != about_x * about_z);
+    CHECK(near(about_z * about_x * point, {3_fx, 1_fx, 2_fx}) && -about_z * point == about_z * point);
+    CHECK((about_z * x_axis).y > 0.9999999_unit && (about_z * x_axis).z == 0_unit);
+    Quat half_turn = about_z;
+    half_turn *= about_z;
+    CHECK(near(half_turn * point, {-1_fx, -2_fx, 3_fx}));
+    const Quat too_long = {0_unit, 0_unit, 1.9_unit, 1.9_unit}, zero = {0_unit, 0_unit, 0_unit, 0_unit};
+    CHECK(near(too_long * point, about_z * point) && near(too_long * too_long * point, half_turn * point));
+    CHECK(zero * point == point);
+
+    const Affine3 place = must(transform3_to_affine({point, about_z}));
+    Affine3 matrix = must(transform3_to_affine({up, {}, {100_fx, 100_fx, 100_fx}}));
+    CHECK(place * matrix == must(affine3_mul(place, matrix)) && place * matrix != matrix * place);
+    CHECK(near(place * matrix * up, {-100_fx, 2_fx, 3_fx}));
+    CHECK(matrix * Vec3{200_fx, -9000_fx, 9000_fx} == Vec3{20000_fx, least, most});
+    matrix *= matrix;
+    CHECK(matrix.rows[2][2] == INT32_MAX && matrix.rows[0][1] == 0 && matrix.translation().y == 101_fx);
+
+    Affine2 flat = must(transform2_to_affine({{1_fx, 0_fx}, 90_deg, {20_fx, 20_fx}}));
+    CHECK(flat * Vec2{1_fx, 0_fx} == Vec2{1_fx, 20_fx} && flat * Vec2{9000_fx, 0_fx} == Vec2{1_fx, most});
+    CHECK(flat * Affine2{} == flat && flat != Affine2{});
+    flat *= flat;
+    CHECK(flat.rows[0][0] == INT32_MIN && flat.translation() == Vec2{1_fx, 20_fx});
+}
+
 void streams() {
     struct Vertex {
         char tag;
@@ -215,6 +243,7 @@ void pictures() {
 
 int main() {
     statuses();
+    operators();
     streams();
     editing_and_modifiers();
     solvers();
