@@ -119,18 +119,18 @@ constexpr double parse_decimal(std::initializer_list<char> text) {
     return shift < 0 ? digits / power : digits * power;
 }
 
-// Steps for each `per`.
-struct FxScale { static constexpr double steps = SINEW_FX_ONE, per = 1; };
-struct UnitScale { static constexpr double steps = SINEW_UNIT_ONE, per = 1; };
-struct DegreeScale { static constexpr double steps = SINEW_TURN, per = 360; };
-struct RadianScale { static constexpr double steps = SINEW_TURN, per = 6.283185307179586; };
-struct TurnScale { static constexpr double steps = SINEW_TURN, per = 1; };
+// The stored integer is `bits` for each `per` of a literal.
+struct FxScale { static constexpr double bits = SINEW_FX_ONE, per = 1; };
+struct UnitScale { static constexpr double bits = SINEW_UNIT_ONE, per = 1; };
+struct DegreeScale { static constexpr double bits = SINEW_TURN, per = 360; };
+struct RadianScale { static constexpr double bits = SINEW_TURN, per = 6.283185307179586; };
+struct TurnScale { static constexpr double bits = SINEW_TURN, per = 1; };
 
 /// Taking the text as template arguments leaves no floating point for run time, even unoptimised.
 template <class T, class Scale, char... Text> constexpr T literal() {
     constexpr double value = parse_decimal({Text...});
     static_assert(value >= 0, "sinew: write the literal in decimal");
-    constexpr double rounded = value * Scale::steps / Scale::per + 0.5;
+    constexpr double rounded = value * Scale::bits / Scale::per + 0.5;
     static_assert(rounded < 2147483648.0, "sinew: the literal is out of range");
     return T::from_bits(std::integral_constant<int32_t, static_cast<int32_t>(rounded)>::value);
 }

@@ -29,7 +29,7 @@ template <template <class> class Attribute, class C> struct InfluenceStreams {
 /// Four joints and weights for each vertex, and optionally four more. They sum to 65535.
 using Influences = detail::InfluenceStreams<detail::Read, sinew_influences>;
 
-/// Room for influences.
+/// Where influences are written.
 using InfluencesMut = detail::InfluenceStreams<Stream, sinew_influences_mut>;
 
 /// Positions, and three indices for each triangle, whose front is counter-clockwise.
@@ -94,7 +94,7 @@ struct Ring {
     Vec2 size{};
     /// The point that moves most.
     Vec2 center{};
-    /// The size of the inner ring as a share of the hull's, strictly between 0 and 1.
+    /// The size of the inner ring as a fraction of the hull's, strictly between 0 and 1.
     Unit inner{};
     /// Each control bone's direction from the centre; empty for one control.
     Span<const Angle> control_angles{};
@@ -108,7 +108,7 @@ struct Ring {
     }
 };
 
-/// Room for a ring or a ribbon: streams of one length, and three indices for each triangle.
+/// Where a ring or a ribbon is written: streams of one length, and three indices for each triangle.
 struct FlatMeshMut {
     Stream<Vec2> positions{};
     Stream<Uv> uvs{};

@@ -87,14 +87,14 @@ namespace Sinew
 
     public partial struct Transform2
     {
-        /// <summary>An unturned, unscaled placement.</summary>
+        /// <summary>An unrotated, unscaled placement.</summary>
         public static Transform2 At(double x, double y) =>
             new Transform2 { Position = new Vec2(x, y), Scale = new Vec2(1, 1) };
     }
 
     public partial struct Transform3
     {
-        /// <summary>An unturned, unscaled placement.</summary>
+        /// <summary>An unrotated, unscaled placement.</summary>
         public static Transform3 At(double x, double y, double z) =>
             new Transform3 { Position = new Vec3(x, y, z), Rotation = Quat.Identity, Scale = new Vec3(1, 1, 1) };
     }

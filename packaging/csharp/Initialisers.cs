@@ -6,14 +6,14 @@ namespace Sinew
 {
     public partial struct Joint3
     {
-        /// <summary>An unturned joint in its parent's space.</summary>
+        /// <summary>An unrotated joint in its parent's space.</summary>
         public static Joint3 At(ushort parent, double x, double y, double z) =>
             new Joint3 { Parent = parent, Rest = Transform3.At(x, y, z) };
     }
 
     public partial struct Bone2
     {
-        /// <summary>An unturned bone in its parent's space.</summary>
+        /// <summary>An unrotated bone in its parent's space.</summary>
         public static Bone2 At(ushort parent, double x, double y, double length) =>
             new Bone2 { Parent = parent, Rest = Transform2.At(x, y), Length = (Fx)length };
 
@@ -47,7 +47,7 @@ namespace Sinew
         /// <summary>No limit: a ball joint.</summary>
         public static FabrikLimit Free => default(FabrikLimit);
 
-        /// <summary>The joint turns only about an axis, within two angles of its rest.</summary>
+        /// <summary>The joint rotates only about an axis, within two angles of its rest.</summary>
         public static FabrikLimit Hinge(Dir3 axis, double minDegrees, double maxDegrees) => new FabrikLimit
         {
             Kind = Constants.FabrikLimitHinge,
@@ -63,7 +63,7 @@ namespace Sinew
 
     public partial struct FabrikJoint
     {
-        /// <summary>An unturned joint in its parent's space.</summary>
+        /// <summary>An unrotated joint in its parent's space.</summary>
         public static FabrikJoint At(ushort parent, Vec3 offset, FabrikLimit limit) =>
             new FabrikJoint { Parent = parent, Offset = offset, Frame = Quat.Identity, Rest = Quat.Identity, Limit = limit };
     }

@@ -46,7 +46,7 @@ namespace Sinew
 
     public unsafe partial struct StreamMut
     {
-        /// <summary>Room for elements <c>stride</c> bytes apart, or packed.</summary>
+        /// <summary>Elements to write, <c>stride</c> bytes apart, or packed.</summary>
         public StreamMut(void* data, int stride = 0)
         {
             Data = data;

@@ -152,7 +152,7 @@ pub enum MatrixOrder {
 }
 
 impl MatrixOrder {
-    /// Turns this order into row-major, or back.
+    /// Changes this order into row-major, or back.
     fn reorder(self, matrix: [f64; 16]) -> [f64; 16] {
         match self {
             Self::RowMajor => matrix,

@@ -18,7 +18,7 @@ public sealed class Reach : MonoBehaviour
         TwoBone3Result result;
         Api.TwoBone3Solve(&limb, &goal, &options, &result);
 
-        // Both turns start from the pose as it came in, and the elbow follows the shoulder.
+        // Both rotations start from the pose as it came in, and the elbow follows the shoulder.
         Quaternion elbowRotation = InWorld(result.Lower) * elbow.rotation;
         shoulder.rotation = InWorld(result.Upper) * shoulder.rotation;
         elbow.rotation = elbowRotation;
@@ -32,9 +32,9 @@ public sealed class Reach : MonoBehaviour
     }
 
     // Flipping z negates the x and y of a quaternion.
-    Quaternion InWorld(Quat turn)
+    Quaternion InWorld(Quat rotation)
     {
-        var inModel = new Quaternion(-(float)turn.X, -(float)turn.Y, (float)turn.Z, (float)turn.W);
+        var inModel = new Quaternion(-(float)rotation.X, -(float)rotation.Y, (float)rotation.Z, (float)rotation.W);
         return transform.rotation * inModel * Quaternion.Inverse(transform.rotation);
     }
 }

@@ -62,8 +62,8 @@ export function mouth(panel) {
   const ring = { hull: oval(center, HULL, HULL, 0, 15 / 16, 15), size: [SIDE, SIDE], center, inner: INNER };
   // Only what lies below the lip follows the jaw.
   const mesh = FlatMesh.ring(ring, { coverCorners: true, bias: { rampStart: 0, rampEnd: 4 } });
-  // The inner ring takes only this share of the jaw's motion, so the jaw must overshoot to close it.
-  const pull = native.call('fx_smoothstep', { t: 1 - INNER });
+  // The inner ring takes only this fraction of the jaw's motion, so the jaw must overshoot to close it.
+  const influence = native.call('fx_smoothstep', { t: 1 - INNER });
 
   const slider = /** @type {HTMLInputElement} */ (panel.form.elements.namedItem('open'));
   panel.onDrag(([, y]) => {
@@ -71,7 +71,7 @@ export function mouth(panel) {
   });
   panel.show(() => {
     const height = 0.02 + 1.1 * slider.valueAsNumber;
-    rig.setLocal(1, { scale: [1, 1 + (height - 1) / pull] });
+    rig.setLocal(1, { scale: [1, 1 + (height - 1) / influence] });
     mesh.skin(rig);
     picture.drawFlat(mesh, { texture, filter: 'bilinear' });
     if (panel.setting('wires')) {

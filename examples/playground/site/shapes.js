@@ -41,7 +41,7 @@ export function lines(ends, thickness) {
 }
 
 /**
- * A rigid solid that follows joint 0, turned about y.
+ * A rigid solid that follows joint 0, revolved about y.
  * @param {number[][]} profile radius and height, rising along its outside
  */
 export function lathe(profile) {

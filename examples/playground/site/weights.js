@@ -1,10 +1,10 @@
-// A figure with no weights is bound to its skeleton, posed, and coloured by one joint's share.
+// A figure with no weights is bound to its skeleton, posed, and coloured by one joint's weights.
 
 import { Camera, Mesh, Rig3 } from 'sinew';
 
 import { blob } from './blob.js';
 
-/** Each joint's parent, its place, and the radius of the flesh between them. @type {Record<string, [string, number[], number]>} */
+/** Each joint's parent, its place, and the radius of the surface between them. @type {Record<string, [string, number[], number]>} */
 const JOINTS = {
   hips: ['', [0, 0.8, 0], 0],
   chest: ['hips', [0, 1.05, 0], 0.21],

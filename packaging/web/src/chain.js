@@ -19,7 +19,7 @@ export class Chain extends Owner {
   /**
    * Starts in the middle of every joint's range.
    * @param {(Input<Omit<ChainJoint, 'min' | 'max'>> & {limits?: [min: number, max: number]})[]} joints
-   *   with limits as angles, or for a slide lengths; a hinge with none turns freely
+   *   with limits as angles, or for a slide lengths; a hinge with none rotates freely
    */
   constructor(joints) {
     super();
@@ -60,7 +60,7 @@ export class Chain extends Owner {
   }
 
   /**
-   * Moves on from the present pose so that the tip comes to `position`, and optionally turns to an orientation.
+   * Moves on from the present pose so that the tip comes to `position`, and optionally rotates to an orientation.
    * @param {ArrayLike<number>} position
    * @param {Input<ChainOptions> & {orientation?: ArrayLike<number>}} [options]
    */

@@ -131,7 +131,7 @@ export class Rig3 extends Owner {
   }
 
   /**
-   * Turns one joint so that its gaze points at the target.
+   * Rotates one joint so that its gaze points at the target.
    * @param {number} joint
    * @param {Input<Gaze>} gaze in the joint's own space
    * @param {ArrayLike<number>} target
@@ -143,7 +143,7 @@ export class Rig3 extends Owner {
   }
 
   /**
-   * Turns a chain or a tree of joints so that each of its ends meets a target.
+   * Rotates a chain or a tree of joints so that each of its ends meets a target.
    * @param {number[]} bones the root, and then joints that descend from it
    * @param {ArrayLike<number>[]} targets one for each end
    * @param {Input<FabrikOptions> & {limits?: Input<FabrikLimit>[]}} [options] with a limit for each bone
@@ -238,7 +238,7 @@ export class Rig2 extends Owner {
   }
 
   /**
-   * Turns a bone and its child so that the child's tip comes to the target.
+   * Rotates a bone and its child so that the child's tip comes to the target.
    * @param {[upper: number, lower: number]} limb
    * @param {ArrayLike<number>} target
    * @param {Input<TwoBone2Options>} [options]
@@ -248,7 +248,7 @@ export class Rig2 extends Owner {
   }
 
   /**
-   * Turns `chainLength` bones, from `tip` upwards, to swing that bone's tip towards the target.
+   * Rotates `chainLength` bones, from `tip` upwards, to swing that bone's tip towards the target.
    * @param {number} tip
    * @param {ArrayLike<number>} target
    * @param {Input<Ccd2Options>} [options]

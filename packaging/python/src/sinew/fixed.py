@@ -77,7 +77,7 @@ def pow(base: ArrayLike, exponent: ArrayLike) -> Floats:
 
 
 def lerp(a: ArrayLike, b: ArrayLike, t: ArrayLike) -> Floats:
-    """The value a share `t` of the way from `a` to `b`."""
+    """The value a fraction `t` of the way from `a` to `b`."""
     return abi.fx_lerp.each(a, b, t).floats
 
 
@@ -87,7 +87,7 @@ def smoothstep(t: ArrayLike) -> Floats:
 
 
 def mul_unit(length: ArrayLike, factor: ArrayLike) -> Floats:
-    """A length times a sine or a component of a direction, which keeps its finer steps."""
+    """A length times a sine or a component of a direction, which keeps its finer resolution."""
     return abi.fx_mul_unit.each(length, factor).floats
 
 

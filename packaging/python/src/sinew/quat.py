@@ -13,17 +13,17 @@ __all__ = [
 
 
 def from_axis_angle(axis: ArrayLike, angle: ArrayLike) -> Floats:
-    """The right-handed turn about an axis of any length but 0."""
+    """The right-handed rotation about an axis of any length but 0."""
     return abi.quat_from_axis_angle.each(axis, angle).floats
 
 
 def from_arc(start: ArrayLike, end: ArrayLike) -> Floats:
-    """The shortest turn from one direction to another."""
+    """The shortest rotation from one direction to another."""
     return abi.quat_from_arc.each(start, end).floats
 
 
 def axis(rotation: ArrayLike) -> Floats:
-    """The axis of a rotation; +x if it does not turn."""
+    """The axis of a rotation; +x for the identity."""
     return abi.quat_axis.each(rotation).floats
 
 
@@ -48,7 +48,7 @@ def mul(second: ArrayLike, first: ArrayLike) -> Floats:
 
 
 def slerp(a: ArrayLike, b: ArrayLike, t: ArrayLike) -> Floats:
-    """The rotation a share `t` of the way from `a` to `b`, by the short way."""
+    """The rotation a fraction `t` of the way from `a` to `b`, by the short way."""
     return abi.quat_slerp.each(a, b, t).floats
 
 

@@ -34,5 +34,5 @@ def cross(a: ArrayLike, b: ArrayLike) -> Floats:
 
 
 def rotate(vector: ArrayLike, angle: ArrayLike) -> Floats:
-    """A vector of the plane, turned about the origin."""
+    """A vector of the plane, rotated about the origin."""
     return abi.vec2_rotate.each(vector, angle).floats

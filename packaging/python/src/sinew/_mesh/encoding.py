@@ -41,10 +41,10 @@ class SetupPose2:
         """The words for these vertices."""
         points = VEC2.many(positions, "positions")
         source = influences_to_read(influences, len(points))
-        room = abi.weighted_vertices_len(len(points), np.count_nonzero(influences.weights))
-        words, used = I32.zeros(room), USIZE.zeros()
+        capacity = abi.weighted_vertices_len(len(points), np.count_nonzero(influences.weights))
+        words, used = I32.zeros(capacity), USIZE.zeros()
         abi.weighted_vertices_encode(
-            stream(points), source, len(points), self._setup, words, room, used
+            stream(points), source, len(points), self._setup, words, capacity, used
         )
         return words.bits[: used.value]
 

@@ -31,7 +31,7 @@ class FlatMesh(NamedTuple):
 class RingBias(NamedTuple):
     """Holds one side of a ring still, as a jaw leaves the upper lip.
 
-    A vertex's share rises from `ramp_start` to `ramp_end`, measured from the centre along
+    A vertex's weight rises from `ramp_start` to `ramp_end`, measured from the centre along
     (-sin axis, cos axis): for an axis of 0, downwards.
     """
 
@@ -57,7 +57,7 @@ def build_ring(
     Args:
         size: The window's width and height.
         hull: The seam between what stays and what moves: at least 6 points round the centre.
-        inner: The size of the inner ring as a share of the hull's.
+        inner: The size of the inner ring as a fraction of the hull's.
         control_angles: Each control bone's direction from the centre.
         cover_corners: Adds the window's corners, so that the mesh covers the whole picture.
         even_hub: Shares the centre equally among the controls.
@@ -83,8 +83,8 @@ def build_ribbon(
     ribbon = abi.Ribbon(size=size, rows=rows, control_count=control_count)
     ribbon.joints, ribbon.joint_count = joint_indices(joints, "joints")
     rows = min(rows, _MOST_ROWS)
-    room = abi.ribbon_vertices_len(rows), abi.ribbon_triangles_len(rows)
-    return _build(abi.ribbon_build, (ribbon,), *room)
+    capacities = abi.ribbon_vertices_len(rows), abi.ribbon_triangles_len(rows)
+    return _build(abi.ribbon_build, (ribbon,), *capacities)
 
 
 def _build(

@@ -15,26 +15,29 @@ from .._raw.memory import Floats, Memory, check_shape
 from .._raw.numbers import U8, U16, reals, require
 
 _SET = 4
+_SUM_TOLERANCE = 0.01
 
 
 class Influences:
     """Up to 8 joints and weights for each vertex, from two arrays of shape (n, slots).
 
-    Weights are shares from 0 to 1. Those of a vertex that sum to within 1% of 1 are rounded so as
+    Weights are fractions from 0 to 1. Those of a vertex that sum to within 1% of 1 are rounded so as
     to sum to exactly 1, as skinning needs. `clean` takes weights on any scale.
     """
 
     def __init__(self, joints: ArrayLike, weights: ArrayLike) -> None:
-        indices, shares = _columns(joints, weights)
+        indices, fractions = _columns(joints, weights)
         if indices.shape[1] > abi.MAX_INFLUENCES:
             raise Error(ErrorKind.TOO_MANY_INFLUENCES, "joints")
-        require(shares <= 1.01, ErrorKind.OUT_OF_RANGE, "weights")
-        total = shares.sum(1, keepdims=True)
-        shares = np.minimum(shares / np.where(np.abs(total - 1) <= 0.01, total, 1), 1)
+        require(fractions <= 1 + _SUM_TOLERANCE, ErrorKind.OUT_OF_RANGE, "weights")
+        total = fractions.sum(1, keepdims=True)
+        fractions = np.minimum(
+            fractions / np.where(np.abs(total - 1) <= _SUM_TOLERANCE, total, 1), 1
+        )
         # Rounding the running sum keeps the total, and leaves a zero weight zero.
-        steps = np.diff(np.floor(shares.cumsum(1) * abi.FULL_WEIGHT + 0.5), axis=1, prepend=0)
-        self._make_room(*indices.shape)
-        for sets, columns in ((self._joints, indices), (self._weights, steps)):
+        stored = np.diff(np.floor(fractions.cumsum(1) * abi.FULL_WEIGHT + 0.5), axis=1, prepend=0)
+        self._allocate(*indices.shape)
+        for sets, columns in ((self._joints, indices), (self._weights, stored)):
             for slot, column in enumerate(columns.T):
                 sets.bits[slot // _SET, :, slot % _SET] = np.minimum(column, abi.FULL_WEIGHT)
 
@@ -76,11 +79,11 @@ class Influences:
 
     @classmethod
     def _room(cls, count: int, slots: int = abi.MAX_INFLUENCES) -> Self:
-        room = object.__new__(cls)
-        room._make_room(count, slots)
-        return room
+        blank = object.__new__(cls)
+        blank._allocate(count, slots)
+        return blank
 
-    def _make_room(self, count: int, slots: int) -> None:
+    def _allocate(self, count: int, slots: int) -> None:
         sets = 1 if slots <= _SET else 2
         self._joints, self._weights = U16.zeros(sets, count, _SET), U16.zeros(sets, count, _SET)
 
@@ -109,18 +112,18 @@ def influences_to_read(influences: Influences, count: int) -> abi.Influences:
 
 
 def _columns(joints: ArrayLike, weights: ArrayLike) -> tuple[NDArray[Any], Floats]:
-    indices, shares = U16.encode(joints, "joints", (None, None)).bits, reals(weights, "weights")
-    check_shape(shares.shape, "weights", indices.shape, ())
-    require(np.isfinite(shares), ErrorKind.NOT_FINITE, "weights")
-    require(shares >= 0, ErrorKind.OUT_OF_RANGE, "weights")
-    return indices, shares
+    indices, fractions = U16.encode(joints, "joints", (None, None)).bits, reals(weights, "weights")
+    check_shape(fractions.shape, "weights", indices.shape, ())
+    require(np.isfinite(fractions), ErrorKind.NOT_FINITE, "weights")
+    require(fractions >= 0, ErrorKind.OUT_OF_RANGE, "weights")
+    return indices, fractions
 
 
 def _raw_influences(joints: ArrayLike, weights: ArrayLike) -> abi.Influence:
     """Each vertex's weights, scaled so that the largest has all 16 bits."""
-    indices, shares = _columns(joints, weights)
-    largest = shares.max(1, keepdims=True, initial=0)
-    scaled = np.rint(shares / np.where(largest > 0, largest, 1) * abi.FULL_WEIGHT)
+    indices, fractions = _columns(joints, weights)
+    largest = fractions.max(1, keepdims=True, initial=0)
+    scaled = np.rint(fractions / np.where(largest > 0, largest, 1) * abi.FULL_WEIGHT)
     return abi.Influence(*indices.shape, joint=indices, weight=scaled.astype(np.uint16))
 
 
