@@ -8,7 +8,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ar_archive_writer::{ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream};
+use ar_archive_writer::{
+    ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream,
+};
 use object::read::archive::ArchiveFile;
 use xshell::Cmd;
 
@@ -23,7 +25,8 @@ pub fn clean(stock: &Path, work: &Path, archive: &Path, bare_metal: bool) -> Res
     let exports =
         Symbols::of(&whole)?.defined.into_iter().filter(|name| name.starts_with("sinew_"));
     // Apart, the float conversions bring no soft float into a link that does not call them.
-    let (floats, integers): (Vec<_>, Vec<_>) = exports.partition(|name| name.contains("_f32") || name.contains("_f64"));
+    let (floats, integers): (Vec<_>, Vec<_>) =
+        exports.partition(|name| name.contains("_f32") || name.contains("_f64"));
     let members = vec![
         member(&whole, &integers, "sinew.o", false)?,
         member(&whole, &floats, "sinew_float.o", true)?,
