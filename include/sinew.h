@@ -1,5 +1,5 @@
 /* sinew: a fixed-point rigging core. MIT OR Apache-2.0.
- * Generated from src/ffi by `cargo xtask header`.
+ * Generated from src/ffi by `cargo xtask generate`.
  *
  * The library never allocates, keeps no state, and gives the same bits on every processor. Calls on
  * separate buffers are safe from any thread or interrupt.
@@ -9,6 +9,10 @@
  * - A buffer is a pointer and a count of elements; null with a count of 0 is valid. Null, misaligned
  *   and oversized buffers are refused, and so is an output that overlaps another buffer. A single
  *   result that lies on an input is either refused in the same way or written last.
+ * - A comment's "Buffers" give each one's length in elements. Its last sentence says how the call
+ *   fails, by the names after SINEW_ERROR_. Any call can also fail with NULL_POINTER, MISALIGNED,
+ *   OVERLAP, TOO_LARGE, INVALID_STRIDE, STRUCT_SIZE, UNKNOWN_CONSTANT or RESERVED_NOT_ZERO, where it
+ *   takes such an argument.
  * - A refused call leaves its outputs as they were, unless its comment says otherwise. Its last
  *   argument, `error`, may be null.
  * - Fill an options struct with its `_init` function and then change what you need; null options
@@ -146,6 +150,12 @@ extern "C" {
 /** Refused: a joint does not descend from the one before it. */
 #define SINEW_ERROR_NOT_DESCENDANT (-46)
 
+/** Refused: a coupling is not valid. */
+#define SINEW_ERROR_INVALID_COUPLING (-47)
+
+/** Refused: couplings depend on each other in a cycle. */
+#define SINEW_ERROR_COUPLING_CYCLE (-48)
+
 /** Refused: a servo's pulse range is empty or does not fit its period. */
 #define SINEW_ERROR_INVALID_PULSE_RANGE (-50)
 
@@ -206,6 +216,9 @@ extern "C" {
 /** Refused: the mesh has no extent. */
 #define SINEW_ERROR_DEGENERATE_MESH (-76)
 
+/** Refused: the skeleton does not lie in the mesh. */
+#define SINEW_ERROR_SKELETON_OUTSIDE_MESH (-77)
+
 /** Refused: the data is shorter than a PNG header. */
 #define SINEW_ERROR_PNG_TOO_SHORT (-80)
 
@@ -250,6 +263,9 @@ extern "C" {
 
 /** Refused: the TEXC length does not match its vertex count. */
 #define SINEW_ERROR_TEXC_LENGTH (-95)
+
+/** Refused: the map is too small for its charts. */
+#define SINEW_ERROR_MAP_TOO_SMALL (-96)
 
 /** Done. */
 #define SINEW_OK 0
@@ -311,13 +327,16 @@ typedef struct sinew_stream_mut {
     size_t stride;
 } sinew_stream_mut;
 
-/** The library's version as major * 1000000 + minor * 1000 + patch, to compare with SINEW_VERSION. */
+/** The library's version as major * 1000000 + minor * 1000 + patch, to compare with SINEW_VERSION.
+ * Never fails. */
 uint32_t sinew_version(void);
 
-/** Static text that describes a status. It is never null. */
+/** Static text that describes a status. It is never null.
+ * Never fails. */
 const char *sinew_status_str(sinew_status status);
 
-/** The SINEW_CODE_PATH_* that operations with a vector form take here. All give the same bits. */
+/** The SINEW_CODE_PATH_* that operations with a vector form take here. All give the same bits.
+ * Never fails. */
 uint32_t sinew_code_path(void);
 
 /** Whether a call was refused. */
@@ -407,159 +426,188 @@ typedef struct sinew_affine3 {
     int32_t rows[3][4];
 } sinew_affine3;
 
-/** The length of a vector, saturated. */
+/** The length of a vector, saturated.
+ * Fails only as any call can. */
 sinew_status sinew_vec2_length(const sinew_vec2 *vector, sinew_fx *out, sinew_error *error);
 
-/** The direction of a vector that is not zero. */
+/** The direction of a vector that is not zero.
+ * Can fail with ZERO_LENGTH, or as any call can. */
 sinew_status sinew_vec2_direction(const sinew_vec2 *vector,
                                   sinew_dir2 *out,
                                   sinew_error *error);
 
-/** The dot product, saturated. */
+/** The dot product, saturated.
+ * Fails only as any call can. */
 sinew_status sinew_vec2_dot(const sinew_vec2 *a,
                             const sinew_vec2 *b,
                             sinew_fx *out,
                             sinew_error *error);
 
-/** The cross product, saturated. */
+/** The cross product, saturated.
+ * Fails only as any call can. */
 sinew_status sinew_vec2_cross(const sinew_vec2 *a,
                               const sinew_vec2 *b,
                               sinew_fx *out,
                               sinew_error *error);
 
-/** The length of a vector, saturated. */
+/** The length of a vector, saturated.
+ * Fails only as any call can. */
 sinew_status sinew_vec3_length(const sinew_vec3 *vector, sinew_fx *out, sinew_error *error);
 
-/** The direction of a vector that is not zero. */
+/** The direction of a vector that is not zero.
+ * Can fail with ZERO_LENGTH, or as any call can. */
 sinew_status sinew_vec3_direction(const sinew_vec3 *vector,
                                   sinew_dir3 *out,
                                   sinew_error *error);
 
-/** The dot product, saturated. */
+/** The dot product, saturated.
+ * Fails only as any call can. */
 sinew_status sinew_vec3_dot(const sinew_vec3 *a,
                             const sinew_vec3 *b,
                             sinew_fx *out,
                             sinew_error *error);
 
-/** The cross product, saturated. */
+/** The cross product, saturated.
+ * Fails only as any call can. */
 sinew_status sinew_vec3_cross(const sinew_vec3 *a,
                               const sinew_vec3 *b,
                               sinew_vec3 *out,
                               sinew_error *error);
 
-/** A vector turned about the origin, saturated. */
+/** A vector turned about the origin, saturated.
+ * Fails only as any call can. */
 sinew_status sinew_vec2_rotate(const sinew_vec2 *vector,
                                sinew_angle angle,
                                sinew_vec2 *out,
                                sinew_error *error);
 
-/** The right-handed turn about an axis of any length but 0. */
+/** The right-handed turn about an axis of any length but 0.
+ * Can fail with ZERO_LENGTH, or as any call can. */
 sinew_status sinew_quat_from_axis_angle(const sinew_dir3 *axis,
                                         sinew_angle angle,
                                         sinew_quat *out,
                                         sinew_error *error);
 
-/** The shortest turn from one direction to another. */
+/** The shortest turn from one direction to another.
+ * Can fail with ZERO_LENGTH, or as any call can. */
 sinew_status sinew_quat_from_arc(const sinew_dir3 *from,
                                  const sinew_dir3 *to,
                                  sinew_quat *out,
                                  sinew_error *error);
 
-/** The axis of a rotation; +x if it does not turn. */
+/** The axis of a rotation; +x if it does not turn.
+ * Can fail with NOT_UNIT, or as any call can. */
 sinew_status sinew_quat_axis(const sinew_quat *rotation,
                              sinew_dir3 *out,
                              sinew_error *error);
 
-/** The angle of a rotation about its axis, from 0 to 180 degrees. */
+/** The angle of a rotation about its axis, from 0 to 180 degrees.
+ * Can fail with NOT_UNIT, or as any call can. */
 sinew_status sinew_quat_angle(const sinew_quat *rotation,
                               sinew_angle *out,
                               sinew_error *error);
 
-/** The same rotation at length 1. */
+/** The same rotation at length 1.
+ * Can fail with ZERO_LENGTH, or as any call can. */
 sinew_status sinew_quat_normalize(const sinew_quat *rotation,
                                   sinew_quat *out,
                                   sinew_error *error);
 
-/** The opposite rotation. */
+/** The opposite rotation.
+ * Fails only as any call can. */
 sinew_status sinew_quat_inverse(const sinew_quat *rotation,
                                 sinew_quat *out,
                                 sinew_error *error);
 
-/** The rotation `first`, and then `second`. */
+/** The rotation `first`, and then `second`.
+ * Can fail with OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_quat_mul(const sinew_quat *second,
                             const sinew_quat *first,
                             sinew_quat *out,
                             sinew_error *error);
 
-/** The rotation a share `t` of the way from `a` to `b`, by the short way. */
+/** The rotation a share `t` of the way from `a` to `b`, by the short way.
+ * Fails only as any call can. */
 sinew_status sinew_quat_slerp(const sinew_quat *a,
                               const sinew_quat *b,
                               sinew_fx t,
                               sinew_quat *out,
                               sinew_error *error);
 
-/** A vector, rotated and saturated. */
+/** A vector, rotated and saturated.
+ * Can fail with NOT_UNIT, or as any call can. */
 sinew_status sinew_quat_rotate(const sinew_quat *rotation,
                                const sinew_vec3 *vector,
                                sinew_vec3 *out,
                                sinew_error *error);
 
-/** The matrix of a placement. */
+/** The matrix of a placement.
+ * Can fail with OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_transform2_to_affine(const sinew_transform2 *transform,
                                         sinew_affine2 *out,
                                         sinew_error *error);
 
-/** The map `first`, and then `second`. */
+/** The map `first`, and then `second`.
+ * Can fail with OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_affine2_mul(const sinew_affine2 *second,
                                const sinew_affine2 *first,
                                sinew_affine2 *out,
                                sinew_error *error);
 
-/** The map that undoes `matrix`, if there is one that fits. */
+/** The map that undoes `matrix`, if there is one that fits.
+ * Can fail with SINGULAR, or as any call can. */
 sinew_status sinew_affine2_inverse(const sinew_affine2 *matrix,
                                    sinew_affine2 *out,
                                    sinew_error *error);
 
-/** Where a point goes. */
+/** Where a point goes.
+ * Can fail with OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_affine2_transform_point(const sinew_affine2 *matrix,
                                            const sinew_vec2 *point,
                                            sinew_vec2 *out,
                                            sinew_error *error);
 
-/** What an offset becomes, saturated. The translation plays no part. */
+/** What an offset becomes, saturated. The translation plays no part.
+ * Fails only as any call can. */
 sinew_status sinew_affine2_transform_vector(const sinew_affine2 *matrix,
                                             const sinew_vec2 *offset,
                                             sinew_vec2 *out,
                                             sinew_error *error);
 
-/** The matrix of a placement. */
+/** The matrix of a placement.
+ * Can fail with NOT_UNIT, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_transform3_to_affine(const sinew_transform3 *transform,
                                         sinew_affine3 *out,
                                         sinew_error *error);
 
-/** The placement of a matrix. A mirror becomes a negative x scale, and shear is dropped. */
+/** The placement of a matrix. A mirror becomes a negative x scale, and shear is dropped.
+ * Can fail with SINGULAR, or as any call can. */
 sinew_status sinew_transform3_from_affine(const sinew_affine3 *matrix,
                                           sinew_transform3 *out,
                                           sinew_error *error);
 
-/** The map `first`, and then `second`. */
+/** The map `first`, and then `second`.
+ * Can fail with OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_affine3_mul(const sinew_affine3 *second,
                                const sinew_affine3 *first,
                                sinew_affine3 *out,
                                sinew_error *error);
 
-/** The map that undoes `matrix`, if there is one that fits. */
+/** The map that undoes `matrix`, if there is one that fits.
+ * Can fail with SINGULAR, or as any call can. */
 sinew_status sinew_affine3_inverse(const sinew_affine3 *matrix,
                                    sinew_affine3 *out,
                                    sinew_error *error);
 
-/** Where a point goes. */
+/** Where a point goes.
+ * Can fail with OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_affine3_transform_point(const sinew_affine3 *matrix,
                                            const sinew_vec3 *point,
                                            sinew_vec3 *out,
                                            sinew_error *error);
 
-/** What an offset becomes, saturated. The translation plays no part. */
+/** What an offset becomes, saturated. The translation plays no part.
+ * Fails only as any call can. */
 sinew_status sinew_affine3_transform_vector(const sinew_affine3 *matrix,
                                             const sinew_vec3 *offset,
                                             sinew_vec3 *out,
@@ -584,52 +632,68 @@ sinew_status sinew_affine3_transform_vector(const sinew_affine3 *matrix,
  * Arithmetic rounds to nearest and saturates. Add and subtract with C's own operators.
  */
 
-/** The product. */
+/** The product.
+ * Never fails. */
 sinew_fx sinew_fx_mul(sinew_fx a, sinew_fx b);
 
-/** The quotient. Dividing by 0 saturates by the sign of `a`, and 0 / 0 is 0. */
+/** The quotient. Dividing by 0 saturates by the sign of `a`, and 0 / 0 is 0.
+ * Never fails. */
 sinew_fx sinew_fx_div(sinew_fx a, sinew_fx b);
 
-/** The square root, and 0 for a negative number. */
+/** The square root, and 0 for a negative number.
+ * Never fails. */
 sinew_fx sinew_fx_sqrt(sinew_fx value);
 
-/** e to a power, within 1e-4 (relative above 1). */
+/** e to a power, within 1e-4 (relative above 1).
+ * Never fails. */
 sinew_fx sinew_fx_exp(sinew_fx exponent);
 
-/** A power, within 1e-4 (relative above 1). A negative base counts as 0. */
+/** A power, within 1e-4 (relative above 1). A negative base counts as 0.
+ * Never fails. */
 sinew_fx sinew_fx_pow(sinew_fx base, sinew_fx exponent);
 
-/** The value a share `t` of the way from `a` to `b`, which may be two angles as well. */
+/** The value a share `t` of the way from `a` to `b`, which may be two angles as well.
+ * Never fails. */
 sinew_fx sinew_fx_lerp(sinew_fx a, sinew_fx b, sinew_fx t);
 
-/** 3t^2 - 2t^3, with t clamped to 0..1. */
+/** 3t^2 - 2t^3, with t clamped to 0..1.
+ * Never fails. */
 sinew_fx sinew_fx_smoothstep(sinew_fx t);
 
-/** A length times a sine or a component of a direction. */
+/** A length times a sine or a component of a direction.
+ * Never fails. */
 sinew_fx sinew_fx_mul_unit(sinew_fx length, sinew_unit factor);
 
-/** An angle given in degrees. */
+/** An angle given in degrees.
+ * Never fails. */
 sinew_angle sinew_angle_from_degrees(sinew_fx degrees);
 
-/** An angle given in radians. */
+/** An angle given in radians.
+ * Never fails. */
 sinew_angle sinew_angle_from_radians(sinew_fx radians);
 
-/** An angle in degrees. */
+/** An angle in degrees.
+ * Never fails. */
 sinew_fx sinew_angle_to_degrees(sinew_angle angle);
 
-/** An angle in radians. */
+/** An angle in radians.
+ * Never fails. */
 sinew_fx sinew_angle_to_radians(sinew_angle angle);
 
-/** The same direction, above -180 and up to 180 degrees. */
+/** The same direction, above -180 and up to 180 degrees.
+ * Never fails. */
 sinew_angle sinew_angle_wrap(sinew_angle angle);
 
-/** The sine, within 1e-8. */
+/** The sine, within 1e-8.
+ * Never fails. */
 sinew_unit sinew_angle_sin(sinew_angle angle);
 
-/** The cosine, within 1e-8. */
+/** The cosine, within 1e-8.
+ * Never fails. */
 sinew_unit sinew_angle_cos(sinew_angle angle);
 
-/** The direction of (x, y), from -180 to 180 degrees, within 5e-7 rad; 0 at the origin. */
+/** The direction of (x, y), from -180 to 180 degrees, within 5e-7 rad; 0 at the origin.
+ * Never fails. */
 sinew_angle sinew_angle_atan2(sinew_fx y, sinew_fx x);
 
 /** 1 as a sinew_fx. */
@@ -691,56 +755,72 @@ sinew_angle sinew_angle_atan2(sinew_fx y, sinew_fx x);
 /** Stream elements that are a sinew_quat or four floats. */
 #define SINEW_ELEMENT_QUAT 7
 
-/** The nearest number. */
+/** The nearest number.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_fx_from_f32(float value, sinew_fx *out, sinew_error *error);
 
-/** The nearest float. */
+/** The nearest float.
+ * Never fails. */
 float sinew_fx_to_f32(sinew_fx value);
 
-/** The nearest angle. */
+/** The nearest angle.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_angle_from_f32(float radians, sinew_angle *out, sinew_error *error);
 
-/** The nearest float, in radians. */
+/** The nearest float, in radians.
+ * Never fails. */
 float sinew_angle_to_f32(sinew_angle value);
 
-/** The nearest Q2.30 number. */
+/** The nearest Q2.30 number.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_unit_from_f32(float value, sinew_unit *out, sinew_error *error);
 
-/** The nearest float. */
+/** The nearest float.
+ * Never fails. */
 float sinew_unit_to_f32(sinew_unit value);
 
-/** The nearest point to three floats. */
+/** The nearest point to three floats.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_vec3_from_f32(const float *floats, sinew_vec3 *out, sinew_error *error);
 
-/** A point as three floats. */
+/** A point as three floats.
+ * Fails only as any call can. */
 sinew_status sinew_vec3_to_f32(const sinew_vec3 *value, float *out, sinew_error *error);
 
-/** The nearest rotation to four floats. */
+/** The nearest rotation to four floats.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_quat_from_f32(const float *floats, sinew_quat *out, sinew_error *error);
 
-/** A rotation as four floats. */
+/** A rotation as four floats.
+ * Fails only as any call can. */
 sinew_status sinew_quat_to_f32(const sinew_quat *value, float *out, sinew_error *error);
 
-/** The nearest map to a 4 x 4 matrix of sixteen floats. */
+/** The nearest map to a 4 x 4 matrix of sixteen floats.
+ * Can fail with NOT_AFFINE, NOT_FINITE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_affine3_from_f32(const float *floats,
                                     uint32_t order,
                                     sinew_affine3 *out,
                                     sinew_error *error);
 
-/** A map as a 4 x 4 matrix of sixteen floats. */
+/** A map as a 4 x 4 matrix of sixteen floats.
+ * Fails only as any call can. */
 sinew_status sinew_affine3_to_f32(const sinew_affine3 *value,
                                   uint32_t order,
                                   float *out,
                                   sinew_error *error);
 
-/** Converts `count` elements of the kind SINEW_ELEMENT_* from floats, or none of them. */
+/** Converts `count` elements of the kind SINEW_ELEMENT_* from floats, or none of them.
+ * Buffers: floats[count], out[count].
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_stream_from_f32(uint32_t element,
                                    const sinew_stream *floats,
                                    const sinew_stream_mut *out,
                                    size_t count,
                                    sinew_error *error);
 
-/** Converts `count` elements of the kind SINEW_ELEMENT_* to floats. */
+/** Converts `count` elements of the kind SINEW_ELEMENT_* to floats.
+ * Buffers: values[count], out[count].
+ * Fails only as any call can. */
 sinew_status sinew_stream_to_f32(uint32_t element,
                                  const sinew_stream *values,
                                  const sinew_stream_mut *out,
@@ -766,7 +846,8 @@ sinew_status sinew_stream_to_f32(uint32_t element,
 /** The greatest width or height of an image. */
 #define SINEW_IMAGE_MAX_SIDE 16384
 
-/** A row-major image in the caller's bytes. Row 0 is the top one. */
+/** A row-major image in the caller's bytes. Row 0 is the top one.
+ * Buffers: pixels[size]. */
 typedef struct sinew_image {
     /** The first row. An image that a call only reads may be in flash. */
     uint8_t *pixels;
@@ -801,12 +882,14 @@ typedef struct sinew_band {
     uint32_t picture_height;
 } sinew_band;
 
-/** Stores one colour in every pixel. */
+/** Stores one colour in every pixel.
+ * Can fail with BUFFER_TOO_SMALL, INVALID_SIZE, or as any call can. */
 sinew_status sinew_image_fill(const sinew_image *image,
                               const sinew_color *color,
                               sinew_error *error);
 
-/** The colour of one pixel. */
+/** The colour of one pixel.
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, INVALID_SIZE, or as any call can. */
 sinew_status sinew_image_get(const sinew_image *image,
                              uint32_t x,
                              uint32_t y,
@@ -849,7 +932,9 @@ typedef struct sinew_png_header {
     uint32_t reserved;
 } sinew_png_header;
 
-/** Reads the size and format of a PNG picture from the start of its file. */
+/** Reads the size and format of a PNG picture from the start of its file.
+ * Buffers: bytes[byte_count].
+ * Can fail with PNG_FIELD, PNG_FIRST_CHUNK, PNG_SIGNATURE, PNG_TOO_SHORT, or as any call can. */
 sinew_status sinew_png_header_parse(const uint8_t *bytes,
                                     size_t byte_count,
                                     sinew_png_header *out,
@@ -869,7 +954,8 @@ typedef struct sinew_voxel_grid {
     sinew_fx voxel_size;
 } sinew_voxel_grid;
 
-/** A density for each voxel of a grid: x runs fastest, then y, then z. */
+/** A density for each voxel of a grid: x runs fastest, then y, then z.
+ * Buffers: densities[density_count]. */
 typedef struct sinew_voxels {
     /** The densities. */
     const sinew_fx *densities;
@@ -881,7 +967,8 @@ typedef struct sinew_voxels {
     uint32_t reserved;
 } sinew_voxels;
 
-/** The number of densities that a grid holds, saturated; 0 for a null or misaligned pointer. */
+/** The number of densities that a grid holds, saturated; 0 for a null or misaligned pointer.
+ * Never fails. */
 size_t sinew_voxel_grid_densities_len(const sinew_voxel_grid *grid);
 
 /* ================================================================================================
@@ -904,7 +991,8 @@ typedef struct sinew_joint3 {
     sinew_transform3 rest;
 } sinew_joint3;
 
-/** The joints of a skin in the mesh's own space, in any order, for binding and unwrapping. */
+/** The joints of a skin in the mesh's own space, in any order, for binding and unwrapping.
+ * Buffers: parents[joint_count], frames[joint_count]. */
 typedef struct sinew_bind_pose {
     /** Each joint's parent, or SINEW_NO_PARENT. */
     const uint16_t *parents;
@@ -914,21 +1002,27 @@ typedef struct sinew_bind_pose {
     size_t joint_count;
 } sinew_bind_pose;
 
-/** Writes every joint's rest transform to `pose`. */
+/** Writes every joint's rest transform to `pose`.
+ * Buffers: joints[joint_count], pose[joint_count].
+ * Can fail with PARENT_ORDER, or as any call can. */
 sinew_status sinew_rig3_rest_pose(const sinew_joint3 *joints,
                                   size_t joint_count,
                                   sinew_transform3 *pose,
                                   sinew_error *error);
 
 /** Writes each joint's matrix in model space to `world`. A joint that is out of range or whose
- * rotation is not of length 1 is found on the way, when the matrices before it have been written. */
+ * rotation is not of length 1 is found on the way, when the matrices before it have been written.
+ * Buffers: joints[joint_count], pose[joint_count], world[joint_count].
+ * Can fail with NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER, or as any call can. */
 sinew_status sinew_rig3_forward_kinematics(const sinew_joint3 *joints,
                                            size_t joint_count,
                                            const sinew_transform3 *pose,
                                            sinew_affine3 *world,
                                            sinew_error *error);
 
-/** One joint's matrix in model space. Its last bits can differ from forward kinematics'. */
+/** One joint's matrix in model space. Its last bits can differ from forward kinematics'.
+ * Buffers: joints[joint_count], pose[joint_count].
+ * Can fail with INDEX_OUT_OF_RANGE, NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER, or as any call can. */
 sinew_status sinew_rig3_world_matrix(const sinew_joint3 *joints,
                                      size_t joint_count,
                                      const sinew_transform3 *pose,
@@ -1002,7 +1096,8 @@ typedef struct sinew_node2 {
     sinew_bone_name name;
 } sinew_node2;
 
-/** A 2D rig, its pose and its place in the world. */
+/** A 2D rig, its pose and its place in the world.
+ * Buffers: bones[bone_count], pose[bone_count], nodes[bone_count]. */
 typedef struct sinew_skeleton2 {
     /** The rig. */
     const sinew_bone2 *bones;
@@ -1026,27 +1121,35 @@ typedef struct sinew_polar {
     sinew_angle angle;
 } sinew_polar;
 
-/** Starts a pose: every bone at rest, at its rig's length. */
+/** Starts a pose: every bone at rest, at its rig's length.
+ * Buffers: bones[bone_count], pose[bone_count].
+ * Can fail with INVALID_LIMIT, PARENT_ORDER, or as any call can. */
 sinew_status sinew_rig2_rest_pose(const sinew_bone2 *bones,
                                   size_t bone_count,
                                   sinew_bone_pose2 *pose,
                                   sinew_error *error);
 
 /** Puts bones back to their rest transforms and zeroes their pose angles; lengths stay. It takes any
- * run of bones: for bone i alone, pass `bones + i`, 1 and `pose + i`. */
+ * run of bones: for bone i alone, pass `bones + i`, 1 and `pose + i`.
+ * Buffers: bones[bone_count], pose[bone_count].
+ * Fails only as any call can. */
 sinew_status sinew_rig2_reset(const sinew_bone2 *bones,
                               size_t bone_count,
                               sinew_bone_pose2 *pose,
                               sinew_error *error);
 
 /** Takes each bone's position, rotation and scale as its rest transform, and zeroes its pose angle.
- * It takes any run of bones, as sinew_rig2_reset does. */
+ * It takes any run of bones, as sinew_rig2_reset does.
+ * Buffers: bones[bone_count], pose[bone_count].
+ * Fails only as any call can. */
 sinew_status sinew_rig2_capture_rest(sinew_bone2 *bones,
                                      size_t bone_count,
                                      sinew_bone_pose2 *pose,
                                      sinew_error *error);
 
-/** Writes the index of the first of `names` that is `name`, or returns SINEW_NOT_FOUND. */
+/** Writes the index of the first of `names` that is `name`, or returns SINEW_NOT_FOUND.
+ * Buffers: names[name_count].
+ * Can fail with INVALID_NAME, or as any call can. */
 sinew_status sinew_rig2_find(const sinew_bone_name *names,
                              size_t name_count,
                              const char *name,
@@ -1054,24 +1157,33 @@ sinew_status sinew_rig2_find(const sinew_bone_name *names,
                              sinew_error *error);
 
 /** Writes each bone's world matrix to `world`, which has an element for each. A bone that is out of
- * range is found on the way, when the matrices before it have been written. */
+ * range is found on the way, when the matrices before it have been written.
+ * Buffers: world[skeleton.bone_count].
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, OUT_OF_RANGE, PARENT_ORDER, or as any call
+ * can. */
 sinew_status sinew_skeleton2_forward_kinematics(const sinew_skeleton2 *skeleton,
                                                 sinew_affine2 *world,
                                                 sinew_error *error);
 
-/** One bone's world matrix. Its last bits can differ from forward kinematics'. */
+/** One bone's world matrix. Its last bits can differ from forward kinematics'.
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, OUT_OF_RANGE, PARENT_ORDER, or as any call
+ * can. */
 sinew_status sinew_skeleton2_world_matrix(const sinew_skeleton2 *skeleton,
                                           uint16_t bone,
                                           sinew_affine2 *out,
                                           sinew_error *error);
 
-/** Where a bone's tip lies in the world. */
+/** Where a bone's tip lies in the world.
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, OUT_OF_RANGE, PARENT_ORDER, or as any call
+ * can. */
 sinew_status sinew_skeleton2_world_tip(const sinew_skeleton2 *skeleton,
                                        uint16_t bone,
                                        sinew_vec2 *out,
                                        sinew_error *error);
 
-/** The world length and direction of an offset in a bone's space. */
+/** The world length and direction of an offset in a bone's space.
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, OUT_OF_RANGE, PARENT_ORDER, or as any call
+ * can. */
 sinew_status sinew_skeleton2_world_offset(const sinew_skeleton2 *skeleton,
                                           uint16_t bone,
                                           const sinew_vec2 *offset,
@@ -1120,7 +1232,8 @@ typedef struct sinew_editor2_state {
     uint32_t reserved;
 } sinew_editor2_state;
 
-/** A 2D skeleton whose nodes come and go, in three arrays of the caller's. */
+/** A 2D skeleton whose nodes come and go, in three arrays of the caller's.
+ * Buffers: bones[capacity], pose[capacity], nodes[capacity]. */
 typedef struct sinew_editor2 {
     /** The rig, by bone index. Only the editor may change a parent. */
     sinew_bone2 *bones;
@@ -1149,7 +1262,9 @@ typedef struct sinew_node2_info {
 } sinew_node2_info;
 
 /** Adds a bone, at rest, as the last child of `parent`. `name` may be empty and may repeat. `node`,
- * which may be null, gets the handle. */
+ * which may be null, gets the handle.
+ * Can fail with CAPACITY_FULL, INVALID_LIMIT, INVALID_NAME, NODE_GONE, NOT_PREPARED,
+ * PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_add_bone(sinew_editor2 *editor,
                                     sinew_node_id parent,
                                     const char *name,
@@ -1158,38 +1273,48 @@ sinew_status sinew_editor2_add_bone(sinew_editor2 *editor,
                                     sinew_node_id *node,
                                     sinew_error *error);
 
-/** Adds a grouping node, which never renumbers a bone. `node`, which may be null, gets the handle. */
+/** Adds a grouping node, which never renumbers a bone. `node`, which may be null, gets the handle.
+ * Can fail with CAPACITY_FULL, INVALID_LIMIT, INVALID_NAME, NODE_GONE, NOT_PREPARED,
+ * PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_add_group(sinew_editor2 *editor,
                                      sinew_node_id parent,
                                      const char *name,
                                      sinew_node_id *node,
                                      sinew_error *error);
 
-/** Removes a node and everything under it. */
+/** Removes a node and everything under it.
+ * Can fail with INVALID_LIMIT, NODE_GONE, NOT_PREPARED, PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_remove(sinew_editor2 *editor,
                                   sinew_node_id node,
                                   sinew_error *error);
 
 /** Makes a node, with everything under it, the last child of `parent`. Local transforms stay, and a
- * cycle is refused. */
+ * cycle is refused.
+ * Can fail with CYCLE, INVALID_LIMIT, NODE_GONE, NOT_PREPARED, PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_reparent(sinew_editor2 *editor,
                                     sinew_node_id node,
                                     sinew_node_id parent,
                                     sinew_error *error);
 
-/** Gives a node another name. */
+/** Gives a node another name.
+ * Can fail with INVALID_LIMIT, INVALID_NAME, NODE_GONE, NOT_PREPARED, PARENT_ORDER, or as any
+ * call can. */
 sinew_status sinew_editor2_rename(sinew_editor2 *editor,
                                   sinew_node_id node,
                                   const char *name,
                                   sinew_error *error);
 
-/** Sets a bone's rest transform. Its pose stays until it is reset. */
+/** Sets a bone's rest transform. Its pose stays until it is reset.
+ * Can fail with INVALID_LIMIT, NODE_GONE, NOT_A_BONE, NOT_PREPARED, PARENT_ORDER, or as any call
+ * can. */
 sinew_status sinew_editor2_set_rest(sinew_editor2 *editor,
                                     sinew_node_id node,
                                     const sinew_transform2 *rest,
                                     sinew_error *error);
 
-/** Gives a bone angle limits if `limited` is 1, or frees it if 0. */
+/** Gives a bone angle limits if `limited` is 1, or frees it if 0.
+ * Can fail with INVALID_LIMIT, NODE_GONE, NOT_A_BONE, NOT_PREPARED, PARENT_ORDER, or as any call
+ * can. */
 sinew_status sinew_editor2_set_limits(sinew_editor2 *editor,
                                       sinew_node_id node,
                                       uint32_t limited,
@@ -1197,27 +1322,33 @@ sinew_status sinew_editor2_set_limits(sinew_editor2 *editor,
                                       sinew_angle max_angle,
                                       sinew_error *error);
 
-/** Writes the handle of the first node with this name, bones first, or returns SINEW_NOT_FOUND. */
+/** Writes the handle of the first node with this name, bones first, or returns SINEW_NOT_FOUND.
+ * Can fail with INVALID_LIMIT, INVALID_NAME, NOT_PREPARED, PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_find(sinew_editor2 *editor,
                                 const char *name,
                                 sinew_node_id *node,
                                 sinew_error *error);
 
 /** Writes the handle of a node by its place: below `state.bone_count` that is a bone index, and the
- * other nodes follow, up to `state.node_count`. */
+ * other nodes follow, up to `state.node_count`.
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, NOT_PREPARED, PARENT_ORDER, or as any call
+ * can. */
 sinew_status sinew_editor2_node(sinew_editor2 *editor,
                                 uint16_t index,
                                 sinew_node_id *node,
                                 sinew_error *error);
 
-/** Writes a node's name, parent, role and bone index. */
+/** Writes a node's name, parent, role and bone index.
+ * Can fail with INVALID_LIMIT, NODE_GONE, NOT_PREPARED, PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_info(sinew_editor2 *editor,
                                 sinew_node_id node,
                                 sinew_node2_info *info,
                                 sinew_error *error);
 
 /** Lists the topmost of the bones that a group above them leaves out of the skeleton. There are
- * fewer than `state.node_count`; with a capacity of 0 it only counts them. */
+ * fewer than `state.node_count`; with a capacity of 0 it only counts them.
+ * Buffers: strays[stray_capacity].
+ * Can fail with BUFFER_TOO_SMALL, INVALID_LIMIT, NOT_PREPARED, PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_strays(sinew_editor2 *editor,
                                   sinew_node_id *strays,
                                   size_t stray_capacity,
@@ -1225,7 +1356,8 @@ sinew_status sinew_editor2_strays(sinew_editor2 *editor,
                                   sinew_error *error);
 
 /** Points `skeleton` at the editor's bones, and leaves its transform and inheritance alone. Call it
- * again when the revision has moved. */
+ * again when the revision has moved.
+ * Can fail with INVALID_LIMIT, NOT_PREPARED, PARENT_ORDER, or as any call can. */
 sinew_status sinew_editor2_skeleton(sinew_editor2 *editor,
                                     sinew_skeleton2 *skeleton,
                                     sinew_error *error);
@@ -1254,7 +1386,8 @@ typedef struct sinew_ik_report {
 } sinew_ik_report;
 
 /** The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`,
- * rounded down, and 4 steps. A smaller tolerance is raised to it. */
+ * rounded down, and 4 steps. A smaller tolerance is raised to it.
+ * Never fails. */
 sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
 
 /* ================================================================================================
@@ -1304,7 +1437,8 @@ typedef struct sinew_ccd2_options {
 
 /** Bends a limb that is rooted at the origin, with no skeleton: the cheapest solver. The upper
  * segment lies at a positive angle from the line to the target, or with `flip` at a negative one.
- * A target too far or too near gives the closest pose, and SINEW_OUT_OF_REACH. */
+ * A target too far or too near gives the closest pose, and SINEW_OUT_OF_REACH.
+ * Can fail with LOWER_SEGMENT_ZERO, OUT_OF_RANGE, UPPER_SEGMENT_ZERO, or as any call can. */
 sinew_status sinew_two_bone2_solve(sinew_fx upper_length,
                                    sinew_fx lower_length,
                                    const sinew_vec2 *target,
@@ -1312,11 +1446,14 @@ sinew_status sinew_two_bone2_solve(sinew_fx upper_length,
                                    sinew_two_bone2_result *out,
                                    sinew_error *error);
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_two_bone2_options_init(sinew_two_bone2_options *options, size_t size);
 
 /** Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
- * it can. The upper segment runs to where the lower bone sits. Angle limits play no part. */
+ * it can. The upper segment runs to where the lower bone sits. Angle limits play no part.
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION, LOWER_SEGMENT_ZERO,
+ * NOT_ADJACENT, OUT_OF_RANGE, PARENT_ORDER, SINGULAR, UPPER_SEGMENT_ZERO, or as any call can. */
 sinew_status sinew_two_bone2_solve_pose(const sinew_skeleton2 *skeleton,
                                         uint16_t upper,
                                         uint16_t lower,
@@ -1325,14 +1462,19 @@ sinew_status sinew_two_bone2_solve_pose(const sinew_skeleton2 *skeleton,
                                         sinew_ik_report *report,
                                         sinew_error *error);
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_ccd2_options_init(sinew_ccd2_options *options, size_t size);
 
-/** The words of scratch that sinew_ccd2_solve needs for a chain of this many bones. */
+/** The words of scratch that sinew_ccd2_solve needs for a chain of this many bones.
+ * Never fails. */
 size_t sinew_ccd2_scratch_len(size_t chain_length);
 
 /** Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones
- * with limits end within them, and a pose that cannot be bettered keeps its bits. */
+ * with limits end within them, and a pose that cannot be bettered keeps its bits.
+ * Buffers: scratch[scratch_len].
+ * Can fail with BUFFER_TOO_SMALL, CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INDEX_OUT_OF_RANGE,
+ * INVALID_LIMIT, INVALID_OPTION, OUT_OF_RANGE, PARENT_ORDER, SINGULAR, or as any call can. */
 sinew_status sinew_ccd2_solve(const sinew_skeleton2 *skeleton,
                               uint16_t tip,
                               const sinew_vec2 *target,
@@ -1373,7 +1515,9 @@ typedef struct sinew_modifier2 {
     uint32_t reserved[2];
 } sinew_modifier2;
 
-/** Makes a modifier that runs sinew_two_bone2_solve_pose on the bones that have these indices now. */
+/** Makes a modifier that runs sinew_two_bone2_solve_pose on the bones that have these indices now.
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION, NOT_ADJACENT, PARENT_ORDER,
+ * or as any call can. */
 sinew_status sinew_modifier2_two_bone(const sinew_skeleton2 *skeleton,
                                       uint16_t upper,
                                       uint16_t lower,
@@ -1382,7 +1526,9 @@ sinew_status sinew_modifier2_two_bone(const sinew_skeleton2 *skeleton,
                                       sinew_modifier2 *out,
                                       sinew_error *error);
 
-/** Makes a modifier that runs sinew_ccd2_solve on the bones that form the chain from `tip` now. */
+/** Makes a modifier that runs sinew_ccd2_solve on the bones that form the chain from `tip` now.
+ * Can fail with CHAIN_TOO_SHORT, INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION,
+ * PARENT_ORDER, or as any call can. */
 sinew_status sinew_modifier2_ccd(const sinew_skeleton2 *skeleton,
                                  uint16_t tip,
                                  const sinew_vec2 *target,
@@ -1391,7 +1537,8 @@ sinew_status sinew_modifier2_ccd(const sinew_skeleton2 *skeleton,
                                  sinew_error *error);
 
 /** The words of scratch that sinew_modifiers2_run needs for a skeleton of `bone_count` bones whose
- * longest CCD chain has `chain_length`. */
+ * longest CCD chain has `chain_length`.
+ * Never fails. */
 size_t sinew_modifiers2_scratch_len(size_t bone_count, size_t chain_length);
 
 /** Runs the enabled modifiers in order, and returns the status of the first that missed its target,
@@ -1400,7 +1547,11 @@ size_t sinew_modifiers2_scratch_len(size_t bone_count, size_t chain_length);
  *
  * A refusal gives the modifier's index: SINEW_ERROR_NODE_GONE if its tip bone has left the skeleton,
  * SINEW_ERROR_NOT_ADJACENT if another of its bones is no longer above that one. The whole pose is
- * then as it was, but earlier reports have been written. */
+ * then as it was, but earlier reports have been written.
+ * Buffers: modifiers[modifier_count], scratch[scratch_len], reports[modifier_count].
+ * Can fail with BUFFER_TOO_SMALL, CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INDEX_OUT_OF_RANGE,
+ * INVALID_LIMIT, INVALID_OPTION, LOWER_SEGMENT_ZERO, NODE_GONE, NOT_ADJACENT, NOT_PREPARED,
+ * OUT_OF_RANGE, PARENT_ORDER, SINGULAR, UPPER_SEGMENT_ZERO, or as any call can. */
 sinew_status sinew_modifiers2_run(const sinew_skeleton2 *skeleton,
                                   const sinew_modifier2 *modifiers,
                                   size_t modifier_count,
@@ -1486,10 +1637,13 @@ typedef struct sinew_limb3_turns {
     uint32_t reserved[2];
 } sinew_limb3_turns;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_two_bone3_options_init(sinew_two_bone3_options *options, size_t size);
 
-/** Brings a limb's tip to `target`, or as near as it can come. */
+/** Brings a limb's tip to `target`, or as near as it can come.
+ * Can fail with INVALID_OPTION, LOWER_SEGMENT_ZERO, OUT_OF_RANGE, UPPER_SEGMENT_ZERO,
+ * ZERO_LENGTH, or as any call can. */
 sinew_status sinew_two_bone3_solve(const sinew_limb3 *limb,
                                    const sinew_vec3 *target,
                                    const sinew_two_bone3_options *options,
@@ -1499,7 +1653,9 @@ sinew_status sinew_two_bone3_solve(const sinew_limb3 *limb,
 /** For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
  * tip's position, all in the target's space, to turns for the local rotations. Other joints may lie
  * between the three. The matrices may mirror, but must scale all axes alike, and so must each of
- * the two joints' own scales, signs included. */
+ * the two joints' own scales, signs included.
+ * Can fail with INVALID_OPTION, LOWER_SEGMENT_ZERO, OUT_OF_RANGE, SINGULAR, UPPER_SEGMENT_ZERO,
+ * ZERO_LENGTH, or as any call can. */
 sinew_status sinew_two_bone3_solve_local(const sinew_affine3 *root,
                                          const sinew_affine3 *mid,
                                          const sinew_vec3 *tip,
@@ -1510,7 +1666,11 @@ sinew_status sinew_two_bone3_solve_local(const sinew_affine3 *root,
 
 /** Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
  * is in model space. Each of the three descends from the one before it; twist bones may lie
- * between, and any joint may be mirrored or scaled. `report` may be null. */
+ * between, and any joint may be mirrored or scaled. `report` may be null.
+ * Buffers: joints[joint_count], pose[joint_count].
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_OPTION, LOWER_SEGMENT_ZERO, NOT_DESCENDANT,
+ * NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER, SINGULAR, UPPER_SEGMENT_ZERO, ZERO_LENGTH, or as any
+ * call can. */
 sinew_status sinew_two_bone3_solve_pose(const sinew_joint3 *joints,
                                         size_t joint_count,
                                         uint16_t root,
@@ -1593,11 +1753,14 @@ typedef struct sinew_look_at_result {
     uint32_t reserved[2];
 } sinew_look_at_result;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_look_at_options_init(sinew_look_at_options *options, size_t size);
 
 /** The turn about `position` that points `gaze` at `target`, all in one space: the new orientation
- * is rotation * old. Limits are measured from the gaze, so give the neutral one each time. */
+ * is rotation * old. Limits are measured from the gaze, so give the neutral one each time.
+ * Can fail with INVALID_LIMIT, INVALID_OPTION, OUT_OF_RANGE, PARALLEL, ZERO_LENGTH, or as any
+ * call can. */
 sinew_status sinew_look_at_solve(const sinew_vec3 *position,
                                  const sinew_gaze *gaze,
                                  const sinew_vec3 *target,
@@ -1608,7 +1771,9 @@ sinew_status sinew_look_at_solve(const sinew_vec3 *position,
 /** For an engine with a skeleton of its own. `joint` is the joint's matrix in the target's space.
  * The gaze, the eye offset and the result are in the joint's own space: the new local rotation is
  * old * rotation. The matrix may mirror, but must scale all axes alike, and so must the joint's
- * own scale, signs included. */
+ * own scale, signs included.
+ * Can fail with INVALID_LIMIT, INVALID_OPTION, NOT_UNIT, OUT_OF_RANGE, PARALLEL, SINGULAR,
+ * ZERO_LENGTH, or as any call can. */
 sinew_status sinew_look_at_solve_local(const sinew_affine3 *joint,
                                        const sinew_gaze *gaze,
                                        const sinew_vec3 *target,
@@ -1619,7 +1784,10 @@ sinew_status sinew_look_at_solve_local(const sinew_affine3 *joint,
 /** Turns one joint of a pose so that its gaze points at `target`, which is in model space. The gaze
  * and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The
  * turn, its limits and its angles start from the joint's rest rotation; `mix` then blends from the
- * rotation that came in. `out` may be null; its rotation is the joint's new local one. */
+ * rotation that came in. `out` may be null; its rotation is the joint's new local one.
+ * Buffers: joints[joint_count], pose[joint_count].
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION, NOT_UNIT, OUT_OF_RANGE,
+ * PARALLEL, PARENT_ORDER, SINGULAR, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_look_at_solve_pose(const sinew_joint3 *joints,
                                       size_t joint_count,
                                       uint16_t joint,
@@ -1694,16 +1862,22 @@ typedef struct sinew_fabrik_joint {
     sinew_fabrik_limit limit;
 } sinew_fabrik_joint;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_fabrik_options_init(sinew_fabrik_options *options, size_t size);
 
-/** The words of scratch that sinew_fabrik_solve needs; saturated. */
+/** The words of scratch that sinew_fabrik_solve needs; saturated.
+ * Never fails. */
 size_t sinew_fabrik_scratch_len(size_t joint_count);
 
 /** Moves a chain of bare points, from the root to the tip, so that the tip meets `target`. There is
  * one length for each bone, one fewer than there are joints. `turns` is null or has `length_count`
  * elements, and takes the shortest turn from each bone's old direction to its new one. `report`
- * may be null. */
+ * may be null.
+ * Buffers: lengths[length_count], scratch[scratch_len], joints[joint_count],
+ * turns[length_count].
+ * Can fail with BUFFER_TOO_SMALL, CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_OPTION,
+ * LENGTH_MISMATCH, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_fabrik_solve(const sinew_fx *lengths,
                                 size_t length_count,
                                 const sinew_vec3 *target,
@@ -1716,13 +1890,18 @@ sinew_status sinew_fabrik_solve(const sinew_fx *lengths,
                                 sinew_ik_report *report,
                                 sinew_error *error);
 
-/** The words of scratch that sinew_fabrik_tree_solve needs; saturated. */
+/** The words of scratch that sinew_fabrik_tree_solve needs; saturated.
+ * Never fails. */
 size_t sinew_fabrik_tree_scratch_len(size_t joint_count);
 
 /** Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with
  * no child, and there is one target for each, in the order of the joints. `rotations` holds each
  * joint's local rotation, before and after. The first of `positions` is where the root is; all
- * `joint_count` are written. `report` may be null; its distance is the largest. */
+ * `joint_count` are written. `report` may be null; its distance is the largest.
+ * Buffers: joints[joint_count], targets[target_count], scratch[scratch_len],
+ * positions[joint_count], rotations[joint_count].
+ * Can fail with BUFFER_TOO_SMALL, CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT,
+ * INVALID_OPTION, LENGTH_MISMATCH, NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER, or as any call can. */
 sinew_status sinew_fabrik_tree_solve(const sinew_fabrik_joint *joints,
                                      size_t joint_count,
                                      const sinew_vec3 *targets,
@@ -1739,7 +1918,11 @@ sinew_status sinew_fabrik_tree_solve(const sinew_fabrik_joint *joints,
  * `world` is the pose's forward kinematics. `bones` lists the root and then joints that descend
  * from it, each after its listed ancestors; joints left out between them stay rigid. A bone's
  * parent may be mirrored, but must be scaled alike on all axes. `limits` may be null; its axes are
- * in the space of each bone's parent in the rig. It and the outputs have `bone_count` elements. */
+ * in the space of each bone's parent in the rig. It and the outputs have `bone_count` elements.
+ * Buffers: joints[joint_count], pose[joint_count], world[joint_count], bones[bone_count],
+ * limits[bone_count], tree[bone_count], positions[bone_count], rotations[bone_count].
+ * Can fail with CHAIN_TOO_SHORT, DUPLICATE, INDEX_OUT_OF_RANGE, INVALID_LIMIT, NOT_DESCENDANT,
+ * NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER, or as any call can. */
 sinew_status sinew_fabrik_from_pose(const sinew_joint3 *joints,
                                     size_t joint_count,
                                     const sinew_transform3 *pose,
@@ -1754,7 +1937,11 @@ sinew_status sinew_fabrik_from_pose(const sinew_joint3 *joints,
 
 /** Writes a solved tree that sinew_fabrik_from_pose built into the pose: each bone's local rotation,
  * and the first bone's local position if the root has moved. `positions` and `rotations` have
- * `bone_count` elements. */
+ * `bone_count` elements.
+ * Buffers: joints[joint_count], bones[bone_count], positions[bone_count], rotations[bone_count],
+ * pose[joint_count].
+ * Can fail with INDEX_OUT_OF_RANGE, NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER, SINGULAR, or as any
+ * call can. */
 sinew_status sinew_fabrik_to_pose(const sinew_joint3 *joints,
                                   size_t joint_count,
                                   const uint16_t *bones,
@@ -1865,19 +2052,27 @@ typedef struct sinew_chain_info {
     uint32_t reserved[2];
 } sinew_chain_info;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_chain_options_init(sinew_chain_options *options, size_t size);
 
-/** The words of scratch that sinew_chain_solve needs for a pose of this many values; saturated. */
+/** The words of scratch that sinew_chain_solve needs for a pose of this many values; saturated.
+ * Never fails. */
 size_t sinew_chain_scratch_len(size_t value_count);
 
-/** Checks a chain, as every other call does too, and describes it. */
+/** Checks a chain, as every other call does too, and describes it.
+ * Buffers: joints[joint_count].
+ * Can fail with CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT, NOT_UNIT, OUT_OF_RANGE,
+ * ZERO_LENGTH, or as any call can. */
 sinew_status sinew_chain_check(const sinew_chain_joint *joints,
                                size_t joint_count,
                                sinew_chain_info *out,
                                sinew_error *error);
 
-/** Writes the pose in the middle of every joint's range, which is 0 for an unlimited hinge. */
+/** Writes the pose in the middle of every joint's range, which is 0 for an unlimited hinge.
+ * Buffers: joints[joint_count], values[value_count].
+ * Can fail with CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT, LENGTH_MISMATCH, NOT_UNIT,
+ * OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_chain_mid_range(const sinew_chain_joint *joints,
                                    size_t joint_count,
                                    sinew_joint_value *values,
@@ -1885,14 +2080,20 @@ sinew_status sinew_chain_mid_range(const sinew_chain_joint *joints,
                                    sinew_error *error);
 
 /** Moves each joint that is outside its limits to the nearest legal value. A hinge with less than a
- * turn of range goes by direction: for 135 to 225 degrees, -170 becomes 190. */
+ * turn of range goes by direction: for 135 to 225 degrees, -170 becomes 190.
+ * Buffers: joints[joint_count], values[value_count].
+ * Can fail with CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT, LENGTH_MISMATCH, NOT_UNIT,
+ * OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_chain_apply_limits(const sinew_chain_joint *joints,
                                       size_t joint_count,
                                       sinew_joint_value *values,
                                       size_t value_count,
                                       sinew_error *error);
 
-/** The tip's position and rotation in the chain's space. Limits are not applied. */
+/** The tip's position and rotation in the chain's space. Limits are not applied.
+ * Buffers: joints[joint_count], values[value_count].
+ * Can fail with CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT, LENGTH_MISMATCH, NOT_UNIT,
+ * OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_chain_tip(const sinew_chain_joint *joints,
                              size_t joint_count,
                              const sinew_joint_value *values,
@@ -1902,7 +2103,10 @@ sinew_status sinew_chain_tip(const sinew_chain_joint *joints,
 
 /** Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements.
  * Limits are not applied. A frame out of range is found on the way, when those before it have been
- * written. */
+ * written.
+ * Buffers: joints[joint_count], values[value_count], frames[joint_count].
+ * Can fail with CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT, LENGTH_MISMATCH, NOT_UNIT,
+ * OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_chain_forward_kinematics(const sinew_chain_joint *joints,
                                             size_t joint_count,
                                             const sinew_joint_value *values,
@@ -1913,7 +2117,10 @@ sinew_status sinew_chain_forward_kinematics(const sinew_chain_joint *joints,
 /** Moves `values`, starting from the pose that they hold, so that the tip comes to `position` in the
  * chain's space, and its frame to `orientation` unless that is null. `options` and `report` may be
  * null. A pose outside its limits is first brought within them; from there the result is never
- * farther from the target. A miss is SINEW_ITERATION_LIMIT whenever another call may come nearer. */
+ * farther from the target. A miss is SINEW_ITERATION_LIMIT whenever another call may come nearer.
+ * Buffers: joints[joint_count], scratch[scratch_len], values[value_count].
+ * Can fail with BUFFER_TOO_SMALL, CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT,
+ * INVALID_OPTION, LENGTH_MISMATCH, NOT_UNIT, OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_chain_solve(const sinew_chain_joint *joints,
                                size_t joint_count,
                                const sinew_vec3 *position,
@@ -1989,19 +2196,22 @@ typedef struct sinew_telemetry {
 } sinew_telemetry;
 
 /** Adds one call: the `status` that a solver returned, its `report`, and the `ticks` that it took on
- * any clock. After a refusal `report` is not read, and may be null. */
+ * any clock. After a refusal `report` is not read, and may be null.
+ * Fails only as any call can. */
 sinew_status sinew_telemetry_record(sinew_status status,
                                     const sinew_ik_report *report,
                                     uint32_t ticks,
                                     sinew_telemetry *telemetry,
                                     sinew_error *error);
 
-/** Adds all that `other` saw to `telemetry`. */
+/** Adds all that `other` saw to `telemetry`.
+ * Fails only as any call can. */
 sinew_status sinew_telemetry_merge(const sinew_telemetry *other,
                                    sinew_telemetry *telemetry,
                                    sinew_error *error);
 
-/** The greatest sample that a bucket of a histogram holds. */
+/** The greatest sample that a bucket of a histogram holds.
+ * Never fails. */
 uint32_t sinew_histogram_upper_bound(uint32_t bucket);
 
 /* ================================================================================================
@@ -2014,7 +2224,8 @@ uint32_t sinew_histogram_upper_bound(uint32_t bucket);
 /** The most influences that a vertex can be skinned with. */
 #define SINEW_MAX_INFLUENCES 8
 
-/** Positions, and triangles whose front is counter-clockwise. Any triangle soup will do. */
+/** Positions, and triangles whose front is counter-clockwise. Any triangle soup will do.
+ * Buffers: positions[vertex_count], indices[3*triangle_count]. */
 typedef struct sinew_mesh {
     /** A sinew_vec3 for each vertex, strictly within +-16384. */
     sinew_stream positions;
@@ -2089,7 +2300,8 @@ typedef struct sinew_ring_options {
     sinew_ring_bias bias;
 } sinew_ring_options;
 
-/** An outline within a window. */
+/** An outline within a window.
+ * Buffers: hull[hull_count], control_angles[control_count], joints[joint_count]. */
 typedef struct sinew_ring {
     /** The seam between what stays and what moves: points once round the centre, either way, with
      * every edge facing it. */
@@ -2114,7 +2326,9 @@ typedef struct sinew_ring {
     uint32_t reserved;
 } sinew_ring;
 
-/** Room for a ring or a ribbon. */
+/** Room for a ring or a ribbon.
+ * Buffers: positions[vertex_capacity], uvs[vertex_capacity], influences[vertex_capacity],
+ * indices[3*triangle_capacity]. */
 typedef struct sinew_flat_mesh_mut {
     /** A sinew_vec2 for each vertex, in the window's pixels. */
     sinew_stream_mut positions;
@@ -2142,7 +2356,8 @@ typedef struct sinew_flat_counts {
     uint32_t reserved;
 } sinew_flat_counts;
 
-/** A strip two vertices wide, down a window whose top edge is at the anchor. */
+/** A strip two vertices wide, down a window whose top edge is at the anchor.
+ * Buffers: joints[joint_count]. */
 typedef struct sinew_ribbon {
     /** The joint of the anchor and then of each control; null means 0, 1, 2 and on. */
     const uint16_t *joints;
@@ -2158,31 +2373,42 @@ typedef struct sinew_ribbon {
     uint32_t reserved[2];
 } sinew_ribbon;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_ring_options_init(sinew_ring_options *options, size_t size);
 
-/** The vertices of a ring with this many hull points. */
+/** The vertices of a ring with this many hull points.
+ * Never fails. */
 size_t sinew_ring_vertices_len(size_t hull_count, uint32_t cover_corners);
 
-/** The triangles of a ring, at most: a corner that the rim meets needs none. */
+/** The triangles of a ring, at most: a corner that the rim meets needs none.
+ * Never fails. */
 size_t sinew_ring_triangles_len(size_t hull_count, uint32_t cover_corners);
 
 /** Builds a ring: the rim on the window's edge, the hull, the inner ring and the centre, in that
- * order. The rim and the hull follow the anchor alone. `counts` may be null. */
+ * order. The rim and the hull follow the anchor alone. `counts` may be null.
+ * Can fail with BUFFER_TOO_SMALL, DUPLICATE_CONTROL_ANGLE, EDGE_FACES_AWAY, HULL_WINDS_TWICE,
+ * INNER_OUT_OF_RANGE, INVALID_SIZE, MISSING_CONTROL, NO_CONTROL, OUT_OF_RANGE, OUTSIDE_WINDOW,
+ * POINT_ON_CENTER, RAMP_NOT_RISING, TOO_FEW_HULL_POINTS, TOO_MANY_INFLUENCES, or as any call
+ * can. */
 sinew_status sinew_ring_build(const sinew_ring *ring,
                               const sinew_ring_options *options,
                               const sinew_flat_mesh_mut *mesh,
                               sinew_flat_counts *counts,
                               sinew_error *error);
 
-/** The vertices of a ribbon. */
+/** The vertices of a ribbon.
+ * Never fails. */
 size_t sinew_ribbon_vertices_len(size_t rows);
 
-/** The triangles of a ribbon. */
+/** The triangles of a ribbon.
+ * Never fails. */
 size_t sinew_ribbon_triangles_len(size_t rows);
 
 /** Builds a ribbon. Its vertices run down the left side and up the right, and the two of a row blend
- * alike between the bones before and after that row. `counts` may be null. */
+ * alike between the bones before and after that row. `counts` may be null.
+ * Can fail with BUFFER_TOO_SMALL, INVALID_SIZE, MISSING_CONTROL, NO_CONTROL, TOO_FEW_ROWS, or as
+ * any call can. */
 sinew_status sinew_ribbon_build(const sinew_ribbon *ribbon,
                                 const sinew_flat_mesh_mut *mesh,
                                 sinew_flat_counts *counts,
@@ -2212,7 +2438,8 @@ typedef struct sinew_setup_bone2 {
     uint16_t reserved;
 } sinew_setup_bone2;
 
-/** Where a mesh and its bones stood when they were bound. */
+/** Where a mesh and its bones stood when they were bound.
+ * Buffers: bones[bone_count]. */
 typedef struct sinew_setup_pose2 {
     /** Joint j of the mesh's influences is `bones[j]`. */
     const sinew_setup_bone2 *bones;
@@ -2223,10 +2450,14 @@ typedef struct sinew_setup_pose2 {
     sinew_affine2 placement;
 } sinew_setup_pose2;
 
-/** The words that vertices with this many influences in all encode to. */
+/** The words that vertices with this many influences in all encode to.
+ * Never fails. */
 size_t sinew_weighted_vertices_len(size_t vertex_count, size_t influence_count);
 
-/** Encodes vertices whose `positions` are sinew_vec2, and writes how many words that took. */
+/** Encodes vertices whose `positions` are sinew_vec2, and writes how many words that took.
+ * Buffers: positions[vertex_count], influences[vertex_count], words[word_capacity].
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, MISSING_CONTROL, OUT_OF_RANGE, SINGULAR,
+ * WEIGHT_SUM, or as any call can. */
 sinew_status sinew_weighted_vertices_encode(const sinew_stream *positions,
                                             const sinew_influences *influences,
                                             size_t vertex_count,
@@ -2236,14 +2467,19 @@ sinew_status sinew_weighted_vertices_encode(const sinew_stream *positions,
                                             size_t *word_count,
                                             sinew_error *error);
 
-/** The number of vertices in encoded words. */
+/** The number of vertices in encoded words.
+ * Buffers: words[word_count].
+ * Can fail with RUN_LENGTHS, or as any call can. */
 sinew_status sinew_weighted_vertices_count(const int32_t *words,
                                            size_t word_count,
                                            size_t *out,
                                            sinew_error *error);
 
 /** Decodes words to sinew_vec2 `positions` in the mesh's own space and influences, and writes how
- * many vertices they hold. A position is the weighted mean of what its bones say. */
+ * many vertices they hold. A position is the weighted mean of what its bones say.
+ * Buffers: words[word_count], positions[vertex_capacity], influences[vertex_capacity].
+ * Can fail with BUFFER_TOO_SMALL, MISSING_CONTROL, OUT_OF_RANGE, RUN_LENGTHS, SINGULAR,
+ * TOO_MANY_INFLUENCES, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_weighted_vertices_decode(const int32_t *words,
                                             size_t word_count,
                                             const sinew_setup_pose2 *setup,
@@ -2271,7 +2507,9 @@ typedef struct sinew_influence {
 /** Makes one vertex's influences fit for skinning. The weights in `raw` may be on any scale.
  * Repeated joints are merged, the strongest `slot_count` (1 to 8) are kept, and their weights are
  * rounded by largest remainder to sum to exactly 65535. `out` lists them strongest first, and then
- * zeros; the nullable `kept` gets how many there are. */
+ * zeros; the nullable `kept` gets how many there are.
+ * Buffers: raw[raw_count], out[slot_count].
+ * Can fail with INVALID_OPTION, NO_WEIGHT, or as any call can. */
 sinew_status sinew_influences_clean(const sinew_influence *raw,
                                     size_t raw_count,
                                     sinew_influence *out,
@@ -2279,7 +2517,9 @@ sinew_status sinew_influences_clean(const sinew_influence *raw,
                                     size_t *kept,
                                     sinew_error *error);
 
-/** As sinew_influences_clean, to `slot_count` joints and byte weights that sum to exactly 255. */
+/** As sinew_influences_clean, to `slot_count` joints and byte weights that sum to exactly 255.
+ * Buffers: raw[raw_count], joints[slot_count], weights[slot_count].
+ * Can fail with INVALID_OPTION, NO_WEIGHT, or as any call can. */
 sinew_status sinew_influences_clean_u8(const sinew_influence *raw,
                                        size_t raw_count,
                                        uint16_t *joints,
@@ -2289,7 +2529,9 @@ sinew_status sinew_influences_clean_u8(const sinew_influence *raw,
                                        sinew_error *error);
 
 /** Checks that each vertex's weights sum to 65535, on joints below `joint_count`. A refusal gives
- * the vertex's index. */
+ * the vertex's index.
+ * Buffers: influences[vertex_count].
+ * Can fail with INDEX_OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_influences_check(const sinew_influences *influences,
                                     size_t vertex_count,
                                     size_t joint_count,
@@ -2304,7 +2546,9 @@ sinew_status sinew_influences_check(const sinew_influences *influences,
  * when the vertices before it have been written.
  */
 
-/** Poses a sinew_vec2 for each vertex by linear blending, to within 1 step. */
+/** Poses a sinew_vec2 for each vertex by linear blending, to within 1 step.
+ * Buffers: matrices[joint_count], influences[vertex_count], positions[vertex_count], out[count].
+ * Can fail with INDEX_OUT_OF_RANGE, OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_skin2(const sinew_affine2 *matrices,
                          size_t joint_count,
                          const sinew_influences *influences,
@@ -2315,7 +2559,9 @@ sinew_status sinew_skin2(const sinew_affine2 *matrices,
                          const sinew_stream_mut *out,
                          sinew_error *error);
 
-/** As sinew_skin2, to two floats for each vertex. */
+/** As sinew_skin2, to two floats for each vertex.
+ * Buffers: matrices[joint_count], influences[vertex_count], positions[vertex_count], out[count].
+ * Can fail with INDEX_OUT_OF_RANGE, OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_skin2_to_f32(const sinew_affine2 *matrices,
                                 size_t joint_count,
                                 const sinew_influences *influences,
@@ -2326,7 +2572,9 @@ sinew_status sinew_skin2_to_f32(const sinew_affine2 *matrices,
                                 const sinew_stream_mut *out,
                                 sinew_error *error);
 
-/** Poses a sinew_dir2 for each vertex that runs along an outline; 0 where the blend vanishes. */
+/** Poses a sinew_dir2 for each vertex that runs along an outline; 0 where the blend vanishes.
+ * Buffers: matrices[joint_count], influences[vertex_count], tangents[vertex_count], out[count].
+ * Can fail with INDEX_OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_skin2_tangents(const sinew_affine2 *matrices,
                                   size_t joint_count,
                                   const sinew_influences *influences,
@@ -2337,7 +2585,9 @@ sinew_status sinew_skin2_tangents(const sinew_affine2 *matrices,
                                   const sinew_stream_mut *out,
                                   sinew_error *error);
 
-/** Poses a sinew_dir2 for each vertex that stays at right angles to an outline, on its own side. */
+/** Poses a sinew_dir2 for each vertex that stays at right angles to an outline, on its own side.
+ * Buffers: matrices[joint_count], influences[vertex_count], normals[vertex_count], out[count].
+ * Can fail with INDEX_OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_skin2_normals(const sinew_affine2 *matrices,
                                  size_t joint_count,
                                  const sinew_influences *influences,
@@ -2389,16 +2639,20 @@ typedef struct sinew_vertices_mut {
     sinew_stream_mut tangents;
 } sinew_vertices_mut;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_skin3_options_init(sinew_skin3_options *options, size_t size);
 
-/** The words that a palette of this many joints takes. */
+/** The words that a palette of this many joints takes.
+ * Never fails. */
 size_t sinew_palette_len(size_t joint_count);
 
 /** Prepares a pose for skinning with one of SINEW_SKINNING_*. `world` holds each joint's matrix in
  * model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
  * products. A product that is out of range or has a factor past +-127 is found on the way, and
- * leaves no palette. */
+ * leaves no palette.
+ * Buffers: world[joint_count], inverse_bind[joint_count], palette[palette_len].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_palette_prepare(const sinew_affine3 *world,
                                    const sinew_affine3 *inverse_bind,
                                    size_t joint_count,
@@ -2411,7 +2665,10 @@ sinew_status sinew_palette_prepare(const sinew_affine3 *world,
  * just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
  * linear blend, where F is the largest factor in the palette (at least 1) and T the largest
  * translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
- * found on the way, when the vertices before it have been written. */
+ * found on the way, when the vertices before it have been written.
+ * Buffers: palette[palette_len], influences[vertex_count], rest[vertex_count], out[count].
+ * Can fail with INDEX_OUT_OF_RANGE, LENGTH_MISMATCH, NOT_PREPARED, OUT_OF_RANGE, WEIGHT_SUM, or
+ * as any call can. */
 sinew_status sinew_skin3(const uint32_t *palette,
                          size_t palette_len,
                          const sinew_influences *influences,
@@ -2423,7 +2680,10 @@ sinew_status sinew_skin3(const uint32_t *palette,
                          const sinew_vertices_mut *out,
                          sinew_error *error);
 
-/** As sinew_skin3, to the nearest floats of the same results. */
+/** As sinew_skin3, to the nearest floats of the same results.
+ * Buffers: palette[palette_len], influences[vertex_count], rest[vertex_count], out[count].
+ * Can fail with INDEX_OUT_OF_RANGE, LENGTH_MISMATCH, NOT_PREPARED, OUT_OF_RANGE, WEIGHT_SUM, or
+ * as any call can. */
 sinew_status sinew_skin3_to_f32(const uint32_t *palette,
                                 size_t palette_len,
                                 const sinew_influences *influences,
@@ -2461,15 +2721,19 @@ typedef struct sinew_bind_options {
     uint32_t max_influences;
 } sinew_bind_options;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_bind_options_init(sinew_bind_options *options, size_t size);
 
-/** The words of scratch that binding a mesh takes; 0 for input that sinew_bind would refuse. */
+/** The words of scratch that binding a mesh takes; 0 for input that sinew_bind would refuse.
+ * Never fails. */
 size_t sinew_bind_scratch_len(const sinew_mesh *mesh,
                               size_t joint_count,
                               const sinew_bind_options *options);
 
-/** The voxels that binding lays over a mesh, in the mesh's space. */
+/** The voxels that binding lays over a mesh, in the mesh's space.
+ * Can fail with DEGENERATE_MESH, INDEX_OUT_OF_RANGE, INVALID_OPTION, OUT_OF_RANGE, or as any
+ * call can. */
 sinew_status sinew_bind_grid(const sinew_mesh *mesh,
                              const sinew_bind_options *options,
                              sinew_voxel_grid *out,
@@ -2477,7 +2741,10 @@ sinew_status sinew_bind_grid(const sinew_mesh *mesh,
 
 /** Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
  * Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
- * joints in `left_out` get none, and nor do controls outside the body. */
+ * joints in `left_out` get none, and nor do controls outside the body.
+ * Buffers: left_out[left_out_count], scratch[scratch_len], out[mesh.vertex_count].
+ * Can fail with BUFFER_TOO_SMALL, CYCLE, DEGENERATE_MESH, EMPTY, INDEX_OUT_OF_RANGE,
+ * INVALID_OPTION, NO_WEIGHT, OUT_OF_RANGE, TOO_MANY_INFLUENCES, or as any call can. */
 sinew_status sinew_bind(const sinew_mesh *mesh,
                         const sinew_bind_pose *pose,
                         const uint16_t *left_out,
@@ -2489,7 +2756,10 @@ sinew_status sinew_bind(const sinew_mesh *mesh,
                         sinew_error *error);
 
 /** The first stage of sinew_bind: voxelises the mesh and lays the bones in it. The scratch then holds
- * all that the later stages need. */
+ * all that the later stages need.
+ * Buffers: left_out[left_out_count], scratch[scratch_len].
+ * Can fail with BUFFER_TOO_SMALL, CYCLE, DEGENERATE_MESH, EMPTY, INDEX_OUT_OF_RANGE,
+ * INVALID_OPTION, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_bind_prepare(const sinew_mesh *mesh,
                                 const sinew_bind_pose *pose,
                                 const uint16_t *left_out,
@@ -2499,14 +2769,18 @@ sinew_status sinew_bind_prepare(const sinew_mesh *mesh,
                                 size_t scratch_len,
                                 sinew_error *error);
 
-/** Measures the distances from `count` joints, from `first` on, into prepared scratch. */
+/** Measures the distances from `count` joints, from `first` on, into prepared scratch.
+ * Buffers: scratch[scratch_len].
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_OPTION, NOT_PREPARED, or as any call can. */
 sinew_status sinew_bind_measure(size_t first,
                                 size_t count,
                                 uint32_t *scratch,
                                 size_t scratch_len,
                                 sinew_error *error);
 
-/** Takes the joints that were measured in `other`, a copy of the prepared scratch, into `scratch`. */
+/** Takes the joints that were measured in `other`, a copy of the prepared scratch, into `scratch`.
+ * Buffers: other[other_len], scratch[scratch_len].
+ * Can fail with INVALID_OPTION, NOT_PREPARED, or as any call can. */
 sinew_status sinew_bind_merge(const uint32_t *other,
                               size_t other_len,
                               uint32_t *scratch,
@@ -2514,7 +2788,10 @@ sinew_status sinew_bind_merge(const uint32_t *other,
                               sinew_error *error);
 
 /** Writes the influences of `count` vertices, from `first` on, once every joint has been measured.
- * `out` covers just those vertices. */
+ * `out` covers just those vertices.
+ * Buffers: scratch[scratch_len], out[count].
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_OPTION, NO_WEIGHT, NOT_PREPARED,
+ * TOO_MANY_INFLUENCES, or as any call can. */
 sinew_status sinew_bind_write(const uint32_t *scratch,
                               size_t scratch_len,
                               size_t first,
@@ -2523,7 +2800,9 @@ sinew_status sinew_bind_write(const uint32_t *scratch,
                               sinew_error *error);
 
 /** Writes the voxelised mesh in bound or prepared scratch as one density for each voxel of
- * sinew_bind_grid: 1 in the body, 0.5 in loose parts that no bone leads to, and 0 outside. */
+ * sinew_bind_grid: 1 in the body, 0.5 in loose parts that no bone leads to, and 0 outside.
+ * Buffers: scratch[scratch_len], densities[density_count].
+ * Can fail with DENSITY_MISMATCH, INVALID_OPTION, NOT_PREPARED, or as any call can. */
 sinew_status sinew_bind_densities(const uint32_t *scratch,
                                   size_t scratch_len,
                                   sinew_fx *densities,
@@ -2613,26 +2892,35 @@ typedef struct sinew_servo_pulse {
 } sinew_servo_pulse;
 
 /** Checks a table, as every function that takes one does: its version, pulse ranges, curves,
- * calibrations and limits. The error's index is the servo's. */
+ * calibrations and limits. The error's index is the servo's.
+ * Buffers: servos[servo_count].
+ * Can fail with INVALID_CALIBRATION, INVALID_CURVE, INVALID_LIMIT, INVALID_PULSE_RANGE,
+ * UNSUPPORTED_VERSION, or as any call can. */
 sinew_status sinew_servo_check(const sinew_servo *servos,
                                size_t servo_count,
                                sinew_error *error);
 
-/** The pulse for a joint angle, at once and with no limit on speed. */
+/** The pulse for a joint angle, at once and with no limit on speed.
+ * Can fail with INVALID_CALIBRATION, INVALID_CURVE, INVALID_LIMIT, INVALID_PULSE_RANGE,
+ * UNSUPPORTED_VERSION, or as any call can. */
 sinew_status sinew_servo_pulse_at(const sinew_servo *servo,
                                   sinew_angle angle,
                                   sinew_servo_pulse *out,
                                   sinew_error *error);
 
 /** The joint's angle at a level from 0, its lower limit, to 1, its upper one: how far open a jaw or
- * an eyelid is. The level is clamped. */
+ * an eyelid is. The level is clamped.
+ * Can fail with INVALID_CALIBRATION, INVALID_CURVE, INVALID_LIMIT, INVALID_PULSE_RANGE,
+ * UNSUPPORTED_VERSION, or as any call can. */
 sinew_status sinew_servo_angle_at(const sinew_servo *servo,
                                   sinew_fx level,
                                   sinew_angle *out,
                                   sinew_error *error);
 
 /** The joint angles that the pulse range reaches, whatever the limits say; with a curve, from its
- * first point to its last. A solver's limits should lie inside. */
+ * first point to its last. A solver's limits should lie inside.
+ * Can fail with INVALID_CALIBRATION, INVALID_CURVE, INVALID_LIMIT, INVALID_PULSE_RANGE,
+ * UNSUPPORTED_VERSION, or as any call can. */
 sinew_status sinew_servo_reach(const sinew_servo *servo,
                                sinew_angle *min_angle,
                                sinew_angle *max_angle,
@@ -2640,7 +2928,8 @@ sinew_status sinew_servo_reach(const sinew_servo *servo,
 
 /** A pulse's width for a timer that counts `period_ticks` (1 to 2^31 - 1) in `period_us` (1 to
  * 1000000), or 0 for no pulse. It is the nearest count that lies inside the servo's range; a range
- * that is longer than the period or holds no whole tick is refused. */
+ * that is longer than the period or holds no whole tick is refused.
+ * Can fail with INVALID_OPTION, INVALID_PULSE_RANGE, or as any call can. */
 sinew_status sinew_servo_pulse_ticks(const sinew_servo_pulse *pulse,
                                      uint32_t period_us,
                                      uint32_t period_ticks,
@@ -2703,7 +2992,9 @@ typedef struct sinew_servo_report {
 } sinew_servo_report;
 
 /** Starts every servo that is off, at its parked angle: the first `delay_us` after the next update,
- * and each of the others `stagger_us` after the one before, to spare the power supply. */
+ * and each of the others `stagger_us` after the one before, to spare the power supply.
+ * Buffers: states[state_count].
+ * Fails only as any call can. */
 sinew_status sinew_servo_start(uint32_t delay_us,
                                uint32_t stagger_us,
                                sinew_servo_state *states,
@@ -2711,7 +3002,9 @@ sinew_status sinew_servo_start(uint32_t delay_us,
                                sinew_error *error);
 
 /** Gives each servo a joint angle to head for, from whatever motion it has. Goals are clamped to
- * the limits, and a servo that is not on yet keeps its goal until it is. */
+ * the limits, and a servo that is not on yet keeps its goal until it is.
+ * Buffers: goals[goal_count], states[goal_count].
+ * Fails only as any call can. */
 sinew_status sinew_servo_set_goals(const sinew_angle *goals,
                                    size_t goal_count,
                                    sinew_servo_state *states,
@@ -2719,7 +3012,10 @@ sinew_status sinew_servo_set_goals(const sinew_angle *goals,
 
 /** Gives each servo whose index is in `members` its angle from `goals`, and slows the quicker ones
  * so that all arrive together: as soon as the slowest can, but not before `least_us`. A servo that
- * is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time. */
+ * is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time.
+ * Buffers: servos[servo_count], members[member_count], goals[member_count], states[servo_count].
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_CALIBRATION, INVALID_CURVE, INVALID_LIMIT,
+ * INVALID_PULSE_RANGE, UNSUPPORTED_VERSION, or as any call can. */
 sinew_status sinew_servo_move_together(const sinew_servo *servos,
                                        size_t servo_count,
                                        const uint16_t *members,
@@ -2730,18 +3026,25 @@ sinew_status sinew_servo_move_together(const sinew_servo *servos,
                                        uint32_t *duration_us,
                                        sinew_error *error);
 
-/** Brakes each servo as hard as its limit on acceleration allows, and then holds it still. */
+/** Brakes each servo as hard as its limit on acceleration allows, and then holds it still.
+ * Buffers: states[state_count].
+ * Fails only as any call can. */
 sinew_status sinew_servo_stop(sinew_servo_state *states,
                               size_t state_count,
                               sinew_error *error);
 
-/** Ends each servo's pulses and forgets its goal. Most servos then go limp. */
+/** Ends each servo's pulses and forgets its goal. Most servos then go limp.
+ * Buffers: states[state_count].
+ * Fails only as any call can. */
 sinew_status sinew_servo_switch_off(sinew_servo_state *states,
                                     size_t state_count,
                                     sinew_error *error);
 
 /** Moves every servo on by `elapsed_us`, which may be any time, and writes its pulse. `states` and
- * `pulses` have one element for each servo. */
+ * `pulses` have one element for each servo.
+ * Buffers: servos[servo_count], states[servo_count], pulses[servo_count].
+ * Can fail with INVALID_CALIBRATION, INVALID_CURVE, INVALID_LIMIT, INVALID_PULSE_RANGE,
+ * UNSUPPORTED_VERSION, or as any call can. */
 sinew_status sinew_servo_update(const sinew_servo *servos,
                                 size_t servo_count,
                                 uint32_t elapsed_us,
@@ -2749,7 +3052,8 @@ sinew_status sinew_servo_update(const sinew_servo *servos,
                                 sinew_servo_pulse *pulses,
                                 sinew_error *error);
 
-/** What one servo is doing. */
+/** What one servo is doing.
+ * Fails only as any call can. */
 sinew_status sinew_servo_inspect(const sinew_servo_state *state,
                                  sinew_servo_report *out,
                                  sinew_error *error);
@@ -2799,32 +3103,38 @@ typedef struct sinew_rect {
     uint32_t height;
 } sinew_rect;
 
-/** The smallest grid with a tile for each joint. */
+/** The smallest grid with a tile for each joint.
+ * Never fails. */
 uint32_t sinew_layout_grid_for(uint16_t joint_count);
 
-/** The gutter in UV units that spans `texels` of an image `side` texels wide, rounded up. */
+/** The gutter in UV units that spans `texels` of an image `side` texels wide, rounded up.
+ * Never fails. */
 uint32_t sinew_layout_gutter_for(uint16_t texels, uint32_t side);
 
-/** The tile of a joint. */
+/** The tile of a joint.
+ * Can fail with GUTTER_TOO_WIDE, INVALID_GRID, NO_TILE, or as any call can. */
 sinew_status sinew_layout_tile(const sinew_layout *layout,
                                uint16_t joint,
                                sinew_uv_rect *out,
                                sinew_error *error);
 
-/** The chart of a joint: its tile without the gutter. */
+/** The chart of a joint: its tile without the gutter.
+ * Can fail with GUTTER_TOO_WIDE, INVALID_GRID, NO_TILE, or as any call can. */
 sinew_status sinew_layout_chart(const sinew_layout *layout,
                                 uint16_t joint,
                                 sinew_uv_rect *out,
                                 sinew_error *error);
 
 /** The joint whose tile holds a coordinate. Past the last tile it returns SINEW_NOT_FOUND and
- * writes nothing. */
+ * writes nothing.
+ * Can fail with GUTTER_TOO_WIDE, INVALID_GRID, or as any call can. */
 sinew_status sinew_layout_joint_at(const sinew_layout *layout,
                                    const sinew_uv *uv,
                                    uint16_t *out,
                                    sinew_error *error);
 
-/** The texels of a `width` x `height` image whose centres a tile or a chart holds. */
+/** The texels of a `width` x `height` image whose centres a tile or a chart holds.
+ * Fails only as any call can. */
 sinew_status sinew_uv_rect_texels(const sinew_uv_rect *rect,
                                   uint32_t width,
                                   uint32_t height,
@@ -2880,7 +3190,8 @@ typedef struct sinew_cylinder {
     uint32_t reserved[2];
 } sinew_cylinder;
 
-/** What sinew_charts_fit writes. A caller may edit both lists or bring its own. */
+/** What sinew_charts_fit writes. A caller may edit both lists or bring its own.
+ * Buffers: cylinders[joint_count]. */
 typedef struct sinew_charts {
     /** A cylinder for each joint. */
     const sinew_cylinder *cylinders;
@@ -2923,10 +3234,12 @@ typedef struct sinew_atlas_point {
     uint16_t reserved;
 } sinew_atlas_point;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_chart_options_init(sinew_chart_options *options, size_t size);
 
-/** The scratch words for sinew_charts_fit, sinew_unwrap_count and sinew_unwrap. */
+/** The scratch words for sinew_charts_fit, sinew_unwrap_count and sinew_unwrap.
+ * Never fails. */
 size_t sinew_unwrap_scratch_len(size_t vertex_count, size_t triangle_count, size_t joint_count);
 
 /** Writes a cylinder for each joint of `pose` and the joint of each triangle of `mesh`.
@@ -2935,7 +3248,11 @@ size_t sinew_unwrap_scratch_len(size_t vertex_count, size_t triangle_count, size
  * else of its first. With only `influences` it goes to its strongest joint. With both null each
  * vertex goes to the nearest segment from a parent to its joint.
  *
- * The cut lies towards the joint's own +x, or its +z where the axis is within 45 degrees of x. */
+ * The cut lies towards the joint's own +x, or its +z where the axis is within 45 degrees of x.
+ * Buffers: influences[mesh.vertex_count], vertex_joints[mesh.vertex_count],
+ * scratch[scratch_len], cylinders[pose.joint_count], owners[mesh.triangle_count].
+ * Can fail with BUFFER_TOO_SMALL, CYCLE, EMPTY, INDEX_OUT_OF_RANGE, INVALID_OPTION,
+ * OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_charts_fit(const sinew_mesh *mesh,
                               const sinew_bind_pose *pose,
                               const sinew_influences *influences,
@@ -2947,7 +3264,10 @@ sinew_status sinew_charts_fit(const sinew_mesh *mesh,
                               uint16_t *owners,
                               sinew_error *error);
 
-/** The exact size of what sinew_unwrap writes, which is the same for every layout. */
+/** The exact size of what sinew_unwrap writes, which is the same for every layout.
+ * Buffers: scratch[scratch_len].
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, NO_TILE, NOT_UNIT, OUT_OF_RANGE, PARALLEL,
+ * or as any call can. */
 sinew_status sinew_unwrap_count(const sinew_mesh *mesh,
                                 const sinew_charts *charts,
                                 uint32_t *scratch,
@@ -2959,7 +3279,11 @@ sinew_status sinew_unwrap_count(const sinew_mesh *mesh,
  *
  * The surface is unchanged and every triangle lies inside one chart. Triangles across a cut or
  * around a pole are split, and so are their neighbours. They come joint by joint, with three
- * `indices` each; the nullable `source_triangles` takes the index that each had in the original. */
+ * `indices` each; the nullable `source_triangles` takes the index that each had in the original.
+ * Buffers: scratch[scratch_len], vertices[vertex_capacity], indices[3*triangle_capacity],
+ * source_triangles[triangle_capacity].
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID, NO_TILE,
+ * NOT_UNIT, OUT_OF_RANGE, PARALLEL, or as any call can. */
 sinew_status sinew_unwrap(const sinew_mesh *mesh,
                           const sinew_charts *charts,
                           const sinew_layout *layout,
@@ -2974,7 +3298,10 @@ sinew_status sinew_unwrap(const sinew_mesh *mesh,
                           sinew_error *error);
 
 /** Maps one point of the rest pose to the chart of `joint`, or for SINEW_ANY_JOINT to that of the
- * nearest cylinder. */
+ * nearest cylinder.
+ * Buffers: cylinders[joint_count].
+ * Can fail with EMPTY, GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID, NO_TILE, NOT_UNIT,
+ * OUT_OF_RANGE, PARALLEL, or as any call can. */
 sinew_status sinew_charts_map_point(const sinew_cylinder *cylinders,
                                     size_t joint_count,
                                     const sinew_layout *layout,
@@ -2983,7 +3310,8 @@ sinew_status sinew_charts_map_point(const sinew_cylinder *cylinders,
                                     sinew_atlas_point *out,
                                     sinew_error *error);
 
-/** The distance of a point from the straight part of a cylinder's axis, saturated. */
+/** The distance of a point from the straight part of a cylinder's axis, saturated.
+ * Can fail with NOT_UNIT, OUT_OF_RANGE, PARALLEL, or as any call can. */
 sinew_status sinew_cylinder_distance(const sinew_cylinder *cylinder,
                                      const sinew_vec3 *point,
                                      sinew_fx *out,
@@ -3000,7 +3328,9 @@ sinew_status sinew_cylinder_distance(const sinew_cylinder *cylinder,
  * of `vertices`, which may be any run of what sinew_unwrap wrote.
  */
 
-/** Carries a sinew_vec3, such as the position. */
+/** Carries a sinew_vec3, such as the position.
+ * Buffers: vertices[vertex_count], source[source_count], out[vertex_count].
+ * Can fail with INDEX_OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_carry_vec3(const sinew_atlas_vertex *vertices,
                               size_t vertex_count,
                               const sinew_stream *source,
@@ -3008,7 +3338,9 @@ sinew_status sinew_carry_vec3(const sinew_atlas_vertex *vertices,
                               const sinew_stream_mut *out,
                               sinew_error *error);
 
-/** Carries a sinew_vec2, such as the old texture coordinates. */
+/** Carries a sinew_vec2, such as the old texture coordinates.
+ * Buffers: vertices[vertex_count], source[source_count], out[vertex_count].
+ * Can fail with INDEX_OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_carry_vec2(const sinew_atlas_vertex *vertices,
                               size_t vertex_count,
                               const sinew_stream *source,
@@ -3016,7 +3348,9 @@ sinew_status sinew_carry_vec2(const sinew_atlas_vertex *vertices,
                               const sinew_stream_mut *out,
                               sinew_error *error);
 
-/** Carries a sinew_dir3, such as the normal. A blend is brought back to length 1. */
+/** Carries a sinew_dir3, such as the normal. A blend is brought back to length 1.
+ * Buffers: vertices[vertex_count], source[source_count], out[vertex_count].
+ * Can fail with INDEX_OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_carry_dir3(const sinew_atlas_vertex *vertices,
                               size_t vertex_count,
                               const sinew_stream *source,
@@ -3024,7 +3358,9 @@ sinew_status sinew_carry_dir3(const sinew_atlas_vertex *vertices,
                               const sinew_stream_mut *out,
                               sinew_error *error);
 
-/** Carries joints and weights, strongest first, keeping as many as `out` has slots for. */
+/** Carries joints and weights, strongest first, keeping as many as `out` has slots for.
+ * Buffers: vertices[vertex_count], source[source_count], out[vertex_count].
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_OPTION, NO_WEIGHT, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_carry_influences(const sinew_atlas_vertex *vertices,
                                     size_t vertex_count,
                                     const sinew_influences *source,
@@ -3037,7 +3373,8 @@ sinew_status sinew_carry_influences(const sinew_atlas_vertex *vertices,
  */
 
 /** A mesh, at rest or posed, with the atlas coordinates of its vertices. A triangle belongs to the
- * joint whose tile holds all three of its corners. */
+ * joint whose tile holds all three of its corners.
+ * Buffers: uvs[mesh.vertex_count]. */
 typedef struct sinew_atlas_mesh {
     /** The positions and triangles. */
     sinew_mesh mesh;
@@ -3057,10 +3394,14 @@ typedef struct sinew_atlas_quality {
     uint32_t reserved[2];
 } sinew_atlas_quality;
 
-/** The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid. */
+/** The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid.
+ * Never fails. */
 size_t sinew_atlas_quality_scratch_len(uint32_t grid, uint32_t side);
 
-/** Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels. */
+/** Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels.
+ * Buffers: scratch[scratch_len].
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID,
+ * INVALID_SIZE, NO_TILE, OUT_OF_RANGE, OUTSIDE_TILE, or as any call can. */
 sinew_status sinew_atlas_measure_quality(const sinew_atlas_mesh *surface,
                                          uint32_t side,
                                          uint32_t *scratch,
@@ -3084,11 +3425,15 @@ typedef struct sinew_texc_header {
     uint32_t reserved[2];
 } sinew_texc_header;
 
-/** The bytes in the TEXC section of a mesh. */
+/** The bytes in the TEXC section of a mesh.
+ * Never fails. */
 size_t sinew_texc_len(size_t vertex_count);
 
 /** Writes the section for a stream of sinew_uv to the start of `bytes`. A vertex's joint is the one
- * whose tile holds it. */
+ * whose tile holds it.
+ * Buffers: uvs[vertex_count], bytes[byte_capacity].
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INVALID_GRID, OUTSIDE_TILE, or as any call
+ * can. */
 sinew_status sinew_texc_write(const sinew_stream *uvs,
                               size_t vertex_count,
                               const sinew_layout *layout,
@@ -3096,7 +3441,10 @@ sinew_status sinew_texc_write(const sinew_stream *uvs,
                               size_t byte_capacity,
                               sinew_error *error);
 
-/** Checks a whole section and writes its header, and its vertices unless `vertices` is null. */
+/** Checks a whole section and writes its header, and its vertices unless `vertices` is null.
+ * Buffers: bytes[byte_count], vertices[vertex_capacity].
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INVALID_GRID, NO_TILE, OUT_OF_RANGE,
+ * OUTSIDE_TILE, TEXC_LENGTH, TEXC_STRIDE, UNSUPPORTED_VERSION, or as any call can. */
 sinew_status sinew_texc_read(const uint8_t *bytes,
                              size_t byte_count,
                              sinew_atlas_point *vertices,
@@ -3163,7 +3511,8 @@ typedef struct sinew_map {
     uint32_t reserved;
 } sinew_map;
 
-/** What a brush paints on. */
+/** What a brush paints on.
+ * Buffers: maps[map_count], mask[mask_len], changed[changed_count]. */
 typedef struct sinew_canvas {
     /** The maps, all of one width and height. They are painted in turn, so they may share a buffer. */
     const sinew_map *maps;
@@ -3185,26 +3534,35 @@ typedef struct sinew_canvas {
     sinew_layout layout;
 } sinew_canvas;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_brush_options_init(sinew_brush_options *options, size_t size);
 
-/** The bytes of a stroke mask for maps of this size, whose texels add up to `bytes_per_texel`. */
+/** The bytes of a stroke mask for maps of this size, whose texels add up to `bytes_per_texel`.
+ * Never fails. */
 size_t sinew_paint_mask_len(uint32_t width, uint32_t height, size_t bytes_per_texel);
 
 /** Ends the stroke in some areas, such as the rectangles that it changed. They may be the canvas's
- * own list. */
+ * own list.
+ * Buffers: areas[area_count].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_SIZE,
+ * LENGTH_MISMATCH, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_canvas_clear_mask(const sinew_canvas *canvas,
                                      const sinew_rect *areas,
                                      size_t area_count,
                                      sinew_error *error);
 
-/** The position of a texture coordinate. */
+/** The position of a texture coordinate.
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_SIZE,
+ * LENGTH_MISMATCH, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_canvas_uv_position(const sinew_canvas *canvas,
                                       const sinew_uv *uv,
                                       sinew_vec2 *out,
                                       sinew_error *error);
 
-/** The position at shares from 0 to 1 across and down a joint's chart. */
+/** The position at shares from 0 to 1 across and down a joint's chart.
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_SIZE,
+ * LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_canvas_chart_position(const sinew_canvas *canvas,
                                          uint16_t joint,
                                          const sinew_vec2 *shares,
@@ -3266,7 +3624,10 @@ typedef struct sinew_stroke_result {
 } sinew_stroke_result;
 
 /** Paints the texels of a joint's tile that lie within the brush's radius of `center`, measured
- * around the cylinder, each once. Nothing wraps in v. */
+ * around the cylinder, each once. Nothing wraps in v.
+ * Buffers: values[value_count].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_paint_dab(uint16_t joint,
                              const sinew_vec2 *center,
                              const sinew_color *values,
@@ -3276,7 +3637,10 @@ sinew_status sinew_paint_dab(uint16_t joint,
                              uint32_t *texel_count,
                              sinew_error *error);
 
-/** The part of a dab that is within the radius by flat distance. Alone, it tears at the cut. */
+/** The part of a dab that is within the radius by flat distance. Alone, it tears at the cut.
+ * Buffers: values[value_count].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_paint_planar_dab(uint16_t joint,
                                     const sinew_vec2 *center,
                                     const sinew_color *values,
@@ -3286,7 +3650,10 @@ sinew_status sinew_paint_planar_dab(uint16_t joint,
                                     uint32_t *texel_count,
                                     sinew_error *error);
 
-/** The rest of a dab: exactly the texels that sinew_paint_planar_dab() misses. */
+/** The rest of a dab: exactly the texels that sinew_paint_planar_dab() misses.
+ * Buffers: values[value_count].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_paint_seam_bleed(uint16_t joint,
                                     const sinew_vec2 *center,
                                     const sinew_color *values,
@@ -3296,11 +3663,15 @@ sinew_status sinew_paint_seam_bleed(uint16_t joint,
                                     uint32_t *texel_count,
                                     sinew_error *error);
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_stroke_options_init(sinew_stroke_options *options, size_t size);
 
 /** Paints dabs along the line through `points`. Between two points it goes the short way round, so
- * a ring takes at least three. Without a mask the dabs build up where they overlap. */
+ * a ring takes at least three. Without a mask the dabs build up where they overlap.
+ * Buffers: points[point_count], values[value_count].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_paint_stroke(uint16_t joint,
                                 const sinew_stroke_point *points,
                                 size_t point_count,
@@ -3332,7 +3703,8 @@ typedef struct sinew_pick_options {
     uint32_t joint;
 } sinew_pick_options;
 
-/** An unwrapped mesh, at rest or posed, with its picking index. */
+/** An unwrapped mesh, at rest or posed, with its picking index.
+ * Buffers: index[index_len]. */
 typedef struct sinew_picker {
     /** The mesh. */
     sinew_atlas_mesh surface;
@@ -3362,26 +3734,35 @@ typedef struct sinew_hit {
     uint16_t reserved[5];
 } sinew_hit;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_pick_options_init(sinew_pick_options *options, size_t size);
 
-/** The words in the picking index of a mesh. */
+/** The words in the picking index of a mesh.
+ * Never fails. */
 size_t sinew_pick_index_len(size_t triangle_count);
 
-/** Builds the picking index of a mesh. */
+/** Builds the picking index of a mesh.
+ * Buffers: index[index_len].
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_pick_index_build(const sinew_mesh *mesh,
                                     uint32_t *index,
                                     size_t index_len,
                                     sinew_error *error);
 
-/** Brings an index up to date with a new pose of the mesh that it was built for, in linear time. */
+/** Brings an index up to date with a new pose of the mesh that it was built for, in linear time.
+ * Buffers: index[index_len].
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, NOT_PREPARED, OUT_OF_RANGE, or as any call
+ * can. */
 sinew_status sinew_pick_index_refit(const sinew_mesh *mesh,
                                     uint32_t *index,
                                     size_t index_len,
                                     sinew_error *error);
 
 /** The first place that a ray meets. The direction may have any length. On a miss it returns
- * SINEW_NOT_FOUND and writes nothing. */
+ * SINEW_NOT_FOUND and writes nothing.
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION, NO_TILE,
+ * NOT_PREPARED, OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_pick_ray(const sinew_picker *picker,
                             const sinew_vec3 *origin,
                             const sinew_dir3 *direction,
@@ -3389,7 +3770,9 @@ sinew_status sinew_pick_ray(const sinew_picker *picker,
                             sinew_hit *hit,
                             sinew_error *error);
 
-/** The place nearest to a point. With none in reach it returns SINEW_NOT_FOUND and writes nothing. */
+/** The place nearest to a point. With none in reach it returns SINEW_NOT_FOUND and writes nothing.
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION, NO_TILE,
+ * NOT_PREPARED, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_pick_nearest(const sinew_picker *picker,
                                 const sinew_vec3 *point,
                                 const sinew_pick_options *options,
@@ -3427,14 +3810,19 @@ typedef struct sinew_surface_point {
     uint32_t reserved;
 } sinew_surface_point;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_surface_options_init(sinew_surface_options *options, size_t size);
 
-/** The words in the coverage of maps of this size: exactly one for each texel. */
+/** The words in the coverage of maps of this size: exactly one for each texel.
+ * Never fails. */
 size_t sinew_surface_coverage_len(uint32_t width, uint32_t height);
 
 /** Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The
- * brush works in these words, and leaves them as they were. */
+ * brush works in these words, and leaves them as they were.
+ * Buffers: coverage[coverage_len].
+ * Can fail with GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID, INVALID_SIZE,
+ * LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_surface_coverage_build(const sinew_atlas_mesh *surface,
                                           uint32_t width,
                                           uint32_t height,
@@ -3442,7 +3830,11 @@ sinew_status sinew_surface_coverage_build(const sinew_atlas_mesh *surface,
                                           size_t coverage_len,
                                           sinew_error *error);
 
-/** Paints the surface around `center`, blending each texel once. */
+/** Paints the surface around `center`, blending each texel once.
+ * Buffers: values[value_count], coverage[coverage_len].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, NOT_PREPARED, OUT_OF_RANGE, UNSUPPORTED_FORMAT,
+ * ZERO_LENGTH, or as any call can. */
 sinew_status sinew_paint_surface_dab(const sinew_picker *picker,
                                      const sinew_vec3 *center,
                                      const sinew_color *values,
@@ -3456,7 +3848,11 @@ sinew_status sinew_paint_surface_dab(const sinew_picker *picker,
                                      sinew_error *error);
 
 /** Paints dabs along the straight lines between `points`. In `stroke`, `lead` is in the mesh's units
- * and `seam_bleed` plays no part. Without a mask the dabs build up where they overlap. */
+ * and `seam_bleed` plays no part. Without a mask the dabs build up where they overlap.
+ * Buffers: points[point_count], values[value_count], coverage[coverage_len].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, NOT_PREPARED, OUT_OF_RANGE, UNSUPPORTED_FORMAT,
+ * ZERO_LENGTH, or as any call can. */
 sinew_status sinew_paint_surface_stroke(const sinew_picker *picker,
                                         const sinew_surface_point *points,
                                         size_t point_count,
@@ -3487,7 +3883,9 @@ typedef struct sinew_transfer_options {
     uint32_t supersample;
 } sinew_transfer_options;
 
-/** Triangles with two sets of texture coordinates. */
+/** Triangles with two sets of texture coordinates.
+ * Buffers: old_uvs[vertex_count], new_uvs[vertex_count], heights[vertex_count],
+ * indices[3*triangle_count]. */
 typedef struct sinew_transfer_mesh {
     /** A sinew_vec2 for each vertex: shares of the old map, which may lie outside 0..1. */
     sinew_stream old_uvs;
@@ -3504,14 +3902,18 @@ typedef struct sinew_transfer_mesh {
     size_t triangle_count;
 } sinew_transfer_mesh;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_transfer_options_init(sinew_transfer_options *options, size_t size);
 
 /** Draws `old_map`, as it lies on the mesh, into a band of the new map.
  *
  * `written` has a word for each texel of the band, all 0 before the first call. It remembers which
  * texels hold what height, so that one call for each material makes one map.
- * sinew_texture_pad_charts and sinew_texture_fill_gutters then finish it. */
+ * sinew_texture_pad_charts and sinew_texture_fill_gutters then finish it.
+ * Buffers: written[written_len].
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, INVALID_SIZE, LENGTH_MISMATCH,
+ * OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_texture_transfer(const sinew_image *old_map,
                                     const sinew_transfer_mesh *mesh,
                                     const sinew_transfer_options *options,
@@ -3522,7 +3924,10 @@ sinew_status sinew_texture_transfer(const sinew_image *old_map,
 
 /** Gives each texel in the charts of `count` joints from `first` on that no transfer wrote the
  * colour of the nearest one that it did. `written` is what the transfer left for this band, and is
- * used up. Each of the tiles must lie in the band. */
+ * used up. Each of the tiles must lie in the band.
+ * Buffers: written[written_len].
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_texture_pad_charts(const sinew_layout *layout,
                                       size_t first,
                                       size_t count,
@@ -3533,7 +3938,9 @@ sinew_status sinew_texture_pad_charts(const sinew_layout *layout,
 
 /** Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping
  * v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the
- * band. */
+ * band.
+ * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID,
+ * INVALID_SIZE, NO_TILE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_texture_fill_gutters(const sinew_layout *layout,
                                         size_t first,
                                         size_t count,
@@ -3588,7 +3995,8 @@ typedef struct sinew_lighting {
     uint32_t reserved[4];
 } sinew_lighting;
 
-/** The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`. */
+/** The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`.
+ * Can fail with OUT_OF_RANGE, PARALLEL, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_camera_look_at(const sinew_camera *camera,
                                   const sinew_vec3 *target,
                                   const sinew_dir3 *up,
@@ -3597,7 +4005,8 @@ sinew_status sinew_camera_look_at(const sinew_camera *camera,
 
 /** Where a point shows in a picture of this size: x and y in pixels from its top left, and z the
  * depth. SINEW_NOT_FOUND, with `out` as it was, for one that is too near or over 8191 pixels from
- * the middle. */
+ * the middle.
+ * Can fail with INVALID_OPTION, INVALID_SIZE, NOT_UNIT, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_camera_project(const sinew_camera *camera,
                                   const sinew_vec3 *point,
                                   uint32_t width,
@@ -3605,7 +4014,8 @@ sinew_status sinew_camera_project(const sinew_camera *camera,
                                   sinew_vec3 *out,
                                   sinew_error *error);
 
-/** The ray through a place in a picture of this size, given in pixels from its top left. */
+/** The ray through a place in a picture of this size, given in pixels from its top left.
+ * Can fail with INVALID_OPTION, INVALID_SIZE, NOT_UNIT, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_camera_ray(const sinew_camera *camera,
                               const sinew_vec2 *pixel,
                               uint32_t width,
@@ -3614,7 +4024,8 @@ sinew_status sinew_camera_ray(const sinew_camera *camera,
                               sinew_dir3 *direction,
                               sinew_error *error);
 
-/** A warm key, a cool fill and a rim light that follow a camera, on a satin surface. */
+/** A warm key, a cool fill and a rim light that follow a camera, on a satin surface.
+ * Can fail with NOT_UNIT, or as any call can. */
 sinew_status sinew_lighting_studio(const sinew_camera *camera,
                                    sinew_lighting *out,
                                    sinew_error *error);
@@ -3671,12 +4082,16 @@ typedef struct sinew_appearance {
     sinew_stream normals;
 } sinew_appearance;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_draw_options_init(sinew_draw_options *options, size_t size);
 
 /** Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top
  * left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null,
- * and so may `pixel_count`, which takes the number of pixels written. */
+ * and so may `pixel_count`, which takes the number of pixels written.
+ * Buffers: points[vertex_count], indices[3*triangle_count], appearance[vertex_count].
+ * Can fail with BUFFER_TOO_SMALL, DUPLICATE, INDEX_OUT_OF_RANGE, INVALID_OPTION, INVALID_SIZE,
+ * OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_draw_triangles2(const sinew_stream *points,
                                    size_t vertex_count,
                                    const uint32_t *indices,
@@ -3687,13 +4102,17 @@ sinew_status sinew_draw_triangles2(const sinew_stream *points,
                                    uint32_t *pixel_count,
                                    sinew_error *error);
 
-/** The number of depths for a band of this size, saturated. */
+/** The number of depths for a band of this size, saturated.
+ * Never fails. */
 size_t sinew_depth_len(uint32_t width, uint32_t rows);
 
 /** Draws a mesh as a camera sees it. `depth` holds, row by row, the distance ahead of the camera of
  * what each pixel of the band shows: exactly sinew_depth_len of them, filled with INT32_MAX
  * first, or null to draw in order. With null `lighting`, colours are stored as they are.
- * `appearance` may be null, and so may `pixel_count`, which takes the number of pixels written. */
+ * `appearance` may be null, and so may `pixel_count`, which takes the number of pixels written.
+ * Buffers: appearance[mesh.vertex_count], depth[depth_len].
+ * Can fail with BUFFER_TOO_SMALL, DUPLICATE, INDEX_OUT_OF_RANGE, INVALID_OPTION, INVALID_SIZE,
+ * LENGTH_MISMATCH, NOT_UNIT, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_draw_triangles3(const sinew_mesh *mesh,
                                    const sinew_appearance *appearance,
                                    const sinew_camera *camera,
@@ -3731,7 +4150,8 @@ typedef struct sinew_overlay_options {
     uint32_t alert;
 } sinew_overlay_options;
 
-/** Weights, and the drawn vertices that show them. */
+/** Weights, and the drawn vertices that show them.
+ * Buffers: influences[vertex_count], sources[drawn_count]. */
 typedef struct sinew_weight_overlay {
     /** The weights, which need not sum to anything. */
     sinew_influences influences;
@@ -3743,13 +4163,17 @@ typedef struct sinew_weight_overlay {
     size_t drawn_count;
 } sinew_weight_overlay;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_overlay_options_init(sinew_overlay_options *options, size_t size);
 
-/** The sRGB colour of a weight out of 65535: dark blue, then cyan, green and yellow, to red. */
+/** The sRGB colour of a weight out of 65535: dark blue, then cyan, green and yellow, to red.
+ * Fails only as any call can. */
 sinew_status sinew_weight_color(uint16_t weight, sinew_color *out, sinew_error *error);
 
-/** Writes a sinew_color for each of `count` drawn vertices from `first` on. `colors` covers just those. */
+/** Writes a sinew_color for each of `count` drawn vertices from `first` on. `colors` covers just those.
+ * Buffers: colors[count].
+ * Can fail with INDEX_OUT_OF_RANGE, MISSING_SOURCE_MAP, or as any call can. */
 sinew_status sinew_overlay_colors(const sinew_weight_overlay *overlay,
                                   uint16_t joint,
                                   size_t first,
@@ -3759,7 +4183,8 @@ sinew_status sinew_overlay_colors(const sinew_weight_overlay *overlay,
                                   sinew_error *error);
 
 /** A 64-bit hash of all that the colours depend on. While it stays the same, they need not be made
- * or uploaded again. It can change between releases. */
+ * or uploaded again. It can change between releases.
+ * Can fail with INDEX_OUT_OF_RANGE, MISSING_SOURCE_MAP, or as any call can. */
 sinew_status sinew_overlay_digest(const sinew_weight_overlay *overlay,
                                   uint16_t joint,
                                   const sinew_overlay_options *options,
@@ -3795,10 +4220,13 @@ typedef struct sinew_radiance {
     sinew_fx alpha;
 } sinew_radiance;
 
-/** Writes the defaults; `size` is sizeof *options. */
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
 sinew_status sinew_volume_options_init(sinew_volume_options *options, size_t size);
 
-/** The light along one ray, which may start inside the volume. */
+/** The light along one ray, which may start inside the volume.
+ * Can fail with DENSITY_MISMATCH, INVALID_VOXEL_SIZE, NEGATIVE_DENSITY_SCALE, OUT_OF_RANGE,
+ * SINGULAR, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_volume_march(const sinew_voxels *voxels,
                                 const sinew_vec3 *origin,
                                 const sinew_dir3 *direction,
@@ -3807,7 +4235,10 @@ sinew_status sinew_volume_march(const sinew_voxels *voxels,
                                 sinew_error *error);
 
 /** Stores every pixel of a band as clamped sRGB bytes. They are premultiplied, so a format with no
- * alpha shows the volume against black. */
+ * alpha shows the volume against black.
+ * Can fail with BUFFER_TOO_SMALL, DENSITY_MISMATCH, INVALID_OPTION, INVALID_SIZE,
+ * INVALID_VOXEL_SIZE, NEGATIVE_DENSITY_SCALE, NOT_UNIT, OUT_OF_RANGE, SINGULAR, or as any call
+ * can. */
 sinew_status sinew_volume_draw(const sinew_voxels *voxels,
                                const sinew_camera *camera,
                                const sinew_volume_options *options,
@@ -3815,7 +4246,10 @@ sinew_status sinew_volume_draw(const sinew_voxels *voxels,
                                sinew_error *error);
 
 /** Writes `row_count` rows of a picture of this size, from `first_row` on, in linear light. `out`
- * has one element for each pixel of just those rows. */
+ * has one element for each pixel of just those rows.
+ * Buffers: out[out_count].
+ * Can fail with DENSITY_MISMATCH, INVALID_OPTION, INVALID_SIZE, INVALID_VOXEL_SIZE,
+ * LENGTH_MISMATCH, NEGATIVE_DENSITY_SCALE, NOT_UNIT, OUT_OF_RANGE, SINGULAR, or as any call can. */
 sinew_status sinew_volume_draw_linear(const sinew_voxels *voxels,
                                       const sinew_camera *camera,
                                       uint32_t width,
@@ -3827,7 +4261,8 @@ sinew_status sinew_volume_draw_linear(const sinew_voxels *voxels,
                                       size_t out_count,
                                       sinew_error *error);
 
-/** Linear light as clamped sRGB bytes, still premultiplied. */
+/** Linear light as clamped sRGB bytes, still premultiplied.
+ * Fails only as any call can. */
 sinew_status sinew_radiance_to_srgb(const sinew_radiance *radiance,
                                     sinew_color *out,
                                     sinew_error *error);

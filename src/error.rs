@@ -39,7 +39,7 @@ macro_rules! error_kinds {
     };
 }
 
-// The numbers are the C status codes, negated. `cargo xtask header` reads this table.
+// The numbers are the C status codes, negated. `cargo xtask generate` reads this table.
 error_kinds! {
     NullPointer = 1, "a required pointer is null";
     Misaligned = 2, "a pointer or stride is not aligned for its type";

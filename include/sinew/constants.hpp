@@ -81,6 +81,10 @@ enum class Code : int32_t {
     invalid_limit = SINEW_ERROR_INVALID_LIMIT,
     /// Refused: a joint does not descend from the one before it.
     not_descendant = SINEW_ERROR_NOT_DESCENDANT,
+    /// Refused: a coupling is not valid.
+    invalid_coupling = SINEW_ERROR_INVALID_COUPLING,
+    /// Refused: couplings depend on each other in a cycle.
+    coupling_cycle = SINEW_ERROR_COUPLING_CYCLE,
     /// Refused: a servo's pulse range is empty or does not fit its period.
     invalid_pulse_range = SINEW_ERROR_INVALID_PULSE_RANGE,
     /// Refused: a servo's calibration is not valid.
@@ -121,6 +125,8 @@ enum class Code : int32_t {
     too_many_influences = SINEW_ERROR_TOO_MANY_INFLUENCES,
     /// Refused: the mesh has no extent.
     degenerate_mesh = SINEW_ERROR_DEGENERATE_MESH,
+    /// Refused: the skeleton does not lie in the mesh.
+    skeleton_outside_mesh = SINEW_ERROR_SKELETON_OUTSIDE_MESH,
     /// Refused: the data is shorter than a PNG header.
     png_too_short = SINEW_ERROR_PNG_TOO_SHORT,
     /// Refused: the data does not start with the PNG signature.
@@ -151,6 +157,8 @@ enum class Code : int32_t {
     texc_stride = SINEW_ERROR_TEXC_STRIDE,
     /// Refused: the TEXC length does not match its vertex count.
     texc_length = SINEW_ERROR_TEXC_LENGTH,
+    /// Refused: the map is too small for its charts.
+    map_too_small = SINEW_ERROR_MAP_TOO_SMALL,
     /// Done.
     ok = SINEW_OK,
     /// The target cannot be reached. The outputs hold the best legal pose.

@@ -1,4 +1,7 @@
 //! Statuses, versions and streams
+//!
+//! @choice Code = SINEW_ERROR_* | SINEW_OK | SINEW_OUT_OF_REACH | SINEW_ITERATION_LIMIT | SINEW_NOT_FOUND | SINEW_SKIPPED
+//! @choice CodePath = SINEW_CODE_PATH_*
 
 use core::ffi::{c_char, c_void};
 
@@ -29,6 +32,8 @@ pub const SINEW_CODE_PATH_AVX2: u32 = 1;
 pub const SINEW_CODE_PATH_NEON: u32 = 2;
 
 /// Where a refused call found its fault. It is written only on a refusal.
+///
+/// @choices status: Code
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_error {
@@ -81,6 +86,8 @@ pub extern "C" fn sinew_version() -> u32 {
 }
 
 /// Static text that describes a status. It is never null.
+///
+/// @choices status: Code
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_status_str(status: sinew_status) -> *const c_char {
     let text = match status {
@@ -95,6 +102,8 @@ pub extern "C" fn sinew_status_str(status: sinew_status) -> *const c_char {
 }
 
 /// The SINEW_CODE_PATH_* that operations with a vector form take here. All give the same bits.
+///
+/// @choices return: CodePath
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_code_path() -> u32 {
     match CodePath::detect() {

@@ -1,6 +1,7 @@
 //! The C ABI. It only checks, borrows and calls, through the helpers in `boundary`.
 //!
-//! The doc comments here become `include/sinew.h`. Every function has one safety contract: a
+//! The doc comments here become `include/sinew.h`, and their `@` lines tell the bindings and the
+//! tests what C's types cannot; `docs/development.md` lists those. Every function has one safety contract: a
 //! pointer that is not null and is aligned points to as many valid elements as its count says, and
 //! no other thread writes them, or reads the outputs, during the call.
 

@@ -78,6 +78,10 @@ namespace Sinew
         ErrorInvalidLimit = -45,
         /// <summary>Refused: a joint does not descend from the one before it.</summary>
         ErrorNotDescendant = -46,
+        /// <summary>Refused: a coupling is not valid.</summary>
+        ErrorInvalidCoupling = -47,
+        /// <summary>Refused: couplings depend on each other in a cycle.</summary>
+        ErrorCouplingCycle = -48,
         /// <summary>Refused: a servo's pulse range is empty or does not fit its period.</summary>
         ErrorInvalidPulseRange = -50,
         /// <summary>Refused: a servo's calibration is not valid.</summary>
@@ -118,6 +122,8 @@ namespace Sinew
         ErrorTooManyInfluences = -75,
         /// <summary>Refused: the mesh has no extent.</summary>
         ErrorDegenerateMesh = -76,
+        /// <summary>Refused: the skeleton does not lie in the mesh.</summary>
+        ErrorSkeletonOutsideMesh = -77,
         /// <summary>Refused: the data is shorter than a PNG header.</summary>
         ErrorPngTooShort = -80,
         /// <summary>Refused: the data does not start with the PNG signature.</summary>
@@ -148,6 +154,8 @@ namespace Sinew
         ErrorTexcStride = -94,
         /// <summary>Refused: the TEXC length does not match its vertex count.</summary>
         ErrorTexcLength = -95,
+        /// <summary>Refused: the map is too small for its charts.</summary>
+        ErrorMapTooSmall = -96,
         /// <summary>Done.</summary>
         Ok = 0,
         /// <summary>The target cannot be reached. The outputs hold the best legal pose.</summary>

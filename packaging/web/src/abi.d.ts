@@ -14,9 +14,13 @@ export type Room = Block | number;
 /** Memory that a call reads, or values to be copied there for the call. */
 export type Pointer<T> = Room | T | T[];
 
+/** Each buffer's count, and its elements for each one counted. */
+export type Buffers = Record<string, [count: string, factor: number]>;
+
 export const choices: Record<string, { base: string, values: Record<string, number> }>;
-export const structs: Record<string, { size: number, fields: Record<string, [string, number]> }>;
-export const functions: Record<string, { parameters: Record<string, string>, result: string }>;
+export const structs: Record<string, { size: number, fields: Record<string, [string, number]>,
+  buffers?: Buffers, isOptions?: true, isBundle?: true, isTuple?: true }>;
+export const functions: Record<string, { parameters: Record<string, string>, buffers?: Buffers, result: string }>;
 
 export const constants: {
   /** Refused: a required pointer is null. */
@@ -91,6 +95,10 @@ export const constants: {
   readonly ERROR_INVALID_LIMIT: -45;
   /** Refused: a joint does not descend from the one before it. */
   readonly ERROR_NOT_DESCENDANT: -46;
+  /** Refused: a coupling is not valid. */
+  readonly ERROR_INVALID_COUPLING: -47;
+  /** Refused: couplings depend on each other in a cycle. */
+  readonly ERROR_COUPLING_CYCLE: -48;
   /** Refused: a servo's pulse range is empty or does not fit its period. */
   readonly ERROR_INVALID_PULSE_RANGE: -50;
   /** Refused: a servo's calibration is not valid. */
@@ -131,6 +139,8 @@ export const constants: {
   readonly ERROR_TOO_MANY_INFLUENCES: -75;
   /** Refused: the mesh has no extent. */
   readonly ERROR_DEGENERATE_MESH: -76;
+  /** Refused: the skeleton does not lie in the mesh. */
+  readonly ERROR_SKELETON_OUTSIDE_MESH: -77;
   /** Refused: the data is shorter than a PNG header. */
   readonly ERROR_PNG_TOO_SHORT: -80;
   /** Refused: the data does not start with the PNG signature. */
@@ -161,6 +171,8 @@ export const constants: {
   readonly ERROR_TEXC_STRIDE: -94;
   /** Refused: the TEXC length does not match its vertex count. */
   readonly ERROR_TEXC_LENGTH: -95;
+  /** Refused: the map is too small for its charts. */
+  readonly ERROR_MAP_TOO_SMALL: -96;
   /** Done. */
   readonly OK: 0;
   /** The target cannot be reached. The outputs hold the best legal pose. */
@@ -297,7 +309,7 @@ export const constants: {
   readonly ALERT_ALL: 2;
 };
 
-export type Code = 'nullPointer' | 'misaligned' | 'overlap' | 'structSize' | 'unknownConstant' | 'tooLarge' | 'bufferTooSmall' | 'lengthMismatch' | 'invalidStride' | 'indexOutOfRange' | 'outOfRange' | 'notFinite' | 'invalidOption' | 'notUnit' | 'zeroLength' | 'singular' | 'notAffine' | 'notPrepared' | 'unsupportedVersion' | 'empty' | 'capacityFull' | 'parallel' | 'duplicate' | 'reservedNotZero' | 'parentOrder' | 'cycle' | 'nodeGone' | 'notABone' | 'invalidName' | 'notAdjacent' | 'upperSegmentZero' | 'lowerSegmentZero' | 'chainTooShort' | 'degenerateChain' | 'invalidLimit' | 'notDescendant' | 'invalidPulseRange' | 'invalidCalibration' | 'invalidCurve' | 'tooFewHullPoints' | 'innerOutOfRange' | 'invalidSize' | 'outsideWindow' | 'pointOnCenter' | 'edgeFacesAway' | 'hullWindsTwice' | 'noControl' | 'duplicateControlAngle' | 'rampNotRising' | 'tooFewRows' | 'missingControl' | 'runLengths' | 'noWeight' | 'weightSum' | 'tooManyInfluences' | 'degenerateMesh' | 'pngTooShort' | 'pngSignature' | 'pngFirstChunk' | 'pngField' | 'unsupportedFormat' | 'densityMismatch' | 'invalidVoxelSize' | 'negativeDensityScale' | 'missingSourceMap' | 'invalidGrid' | 'gutterTooWide' | 'noTile' | 'outsideTile' | 'texcStride' | 'texcLength' | 'ok' | 'outOfReach' | 'iterationLimit' | 'notFound' | 'skipped';
+export type Code = 'nullPointer' | 'misaligned' | 'overlap' | 'structSize' | 'unknownConstant' | 'tooLarge' | 'bufferTooSmall' | 'lengthMismatch' | 'invalidStride' | 'indexOutOfRange' | 'outOfRange' | 'notFinite' | 'invalidOption' | 'notUnit' | 'zeroLength' | 'singular' | 'notAffine' | 'notPrepared' | 'unsupportedVersion' | 'empty' | 'capacityFull' | 'parallel' | 'duplicate' | 'reservedNotZero' | 'parentOrder' | 'cycle' | 'nodeGone' | 'notABone' | 'invalidName' | 'notAdjacent' | 'upperSegmentZero' | 'lowerSegmentZero' | 'chainTooShort' | 'degenerateChain' | 'invalidLimit' | 'notDescendant' | 'invalidCoupling' | 'couplingCycle' | 'invalidPulseRange' | 'invalidCalibration' | 'invalidCurve' | 'tooFewHullPoints' | 'innerOutOfRange' | 'invalidSize' | 'outsideWindow' | 'pointOnCenter' | 'edgeFacesAway' | 'hullWindsTwice' | 'noControl' | 'duplicateControlAngle' | 'rampNotRising' | 'tooFewRows' | 'missingControl' | 'runLengths' | 'noWeight' | 'weightSum' | 'tooManyInfluences' | 'degenerateMesh' | 'skeletonOutsideMesh' | 'pngTooShort' | 'pngSignature' | 'pngFirstChunk' | 'pngField' | 'unsupportedFormat' | 'densityMismatch' | 'invalidVoxelSize' | 'negativeDensityScale' | 'missingSourceMap' | 'invalidGrid' | 'gutterTooWide' | 'noTile' | 'outsideTile' | 'texcStride' | 'texcLength' | 'mapTooSmall' | 'ok' | 'outOfReach' | 'iterationLimit' | 'notFound' | 'skipped';
 export type CodePath = 'scalar' | 'avx2' | 'neon';
 export type MatrixOrder = 'columnMajor' | 'rowMajor';
 export type Element = 'fx' | 'angle' | 'unit' | 'vec2' | 'vec3' | 'dir2' | 'dir3' | 'quat';

@@ -1,5 +1,5 @@
 // Every function of sinew.h, by its name without the prefix and with its arguments named in camel
-// case. As in C, arrays that share one count must all be that long.
+// case.
 
 import { constants, functions } from './abi.js';
 import { SinewError } from './error.js';
@@ -12,7 +12,7 @@ export { bytesInUse, exports } from './heap.js';
 
 /**
  * Calls a function, and throws a SinewError if it refuses. A pointer that is left out is null, and a
- * count that is left out is the length of the array before it.
+ * count that is left out is the length of the first array that it counts.
  * @template {keyof Functions} Name
  * @param {Name} name
  * @param {Input<Functions[Name]['takes']>} [args]
@@ -20,10 +20,10 @@ export { bytesInUse, exports } from './heap.js';
  */
 export function call(name, args) {
   if (!Object.hasOwn(functions, name)) throw new TypeError(`sinew has no function '${name}'`);
-  const { parameters, result } = functions[name];
+  const { parameters, buffers, result } = functions[name];
   const exported = /** @type {(...words: unknown[]) => number} */ (exports()[`sinew_${name}`]);
   return scoped(() => {
-    const given = lower(parameters, /** @type {object} */ (args), name);
+    const given = lower(parameters, buffers, /** @type {object} */ (args), name);
     const words = Object.entries(parameters).map(([key, type]) => {
       if (given[key] !== undefined) return scalar(type).encode(given[key], key);
       if (/^[&*]/.test(type)) return 0;

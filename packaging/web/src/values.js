@@ -30,12 +30,6 @@ const STORAGE = {
 export const STEPS = { fx: 2 ** 16, unit: 2 ** 30, angle: 2 ** 24 / (2 * Math.PI) };
 
 const DIRECTIONS = ['dir2', 'dir3', 'quat'];
-const TUPLES = ['vec2', 'vec3', 'color', 'uv', ...DIRECTIONS];
-
-/** Pointers to one struct, after which a count is of something else. */
-const SINGLE = /^.(mesh|vertices|influences|influences_mut|.*_options)$/;
-/** Optional arrays that share their count with the one before. */
-const TWINS = ['nodes', 'inverseBind', 'sourceTriangles', 'heights'];
 
 /** What a struct holds, other than zeros, where its fields are left out. @type {Record<string, object>} */
 const DEFAULTS = {
@@ -169,10 +163,9 @@ function fromTuple(type, parts, subject) {
 
 /** @type {(type: string) => Codec} */
 function structCodec(type) {
-  const { size, fields } = structs[type];
+  const { size, fields, buffers, isOptions, isTuple } = structs[type];
   const types = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field[0]]));
   const places = Object.entries(fields).map(([name, [of, offset]]) => ({ name, offset, ...codec(of) }));
-  const isTuple = TUPLES.includes(type);
   return {
     size,
     read(address) {
@@ -182,8 +175,7 @@ function structCodec(type) {
     write(address, value, subject) {
       if (value instanceof Block && type.startsWith('stream')) value = { data: value };
       else if (isTuple && value !== undefined) value = fromTuple(type, value, subject);
-      const given = lower(types, value, subject);
-      const isOptions = type.endsWith('_options');
+      const given = lower(types, buffers, value, subject);
       if (isOptions) /** @type {any} */ (exports())[`sinew_${type}_init`](address, size);
       for (const { name, offset, write } of places) {
         const field = given[name] ?? /** @type {any} */ (DEFAULTS[type])?.[name];
@@ -208,34 +200,38 @@ function place(to, value, subject) {
   if (typeof value === 'number' || (value instanceof Block && !to.startsWith('stream'))) return value;
   if (to === 'char') return Block.temporary('u8', new TextEncoder().encode(`${value}\0`));
   const isList = (Array.isArray(value) || ArrayBuffer.isView(value)) &&
-    !(TUPLES.includes(to) && typeof /** @type {any} */ (value)[0] === 'number');
+    !(structs[to]?.isTuple && typeof /** @type {any} */ (value)[0] === 'number');
   return Block.temporary(to, isList ? /** @type {any} */ (value) : [value], subject);
 }
 
 /**
  * Readies the fields of a struct or the arguments of a call: it refuses unknown names, places what
- * pointers lead to, and gives a count that is left out the length of the block before it.
+ * pointers lead to, and holds each count to its buffers. One that is left out is their length.
  * @param {Record<string, string>} types
+ * @param {import('./abi.js').Buffers | undefined} buffers
  * @param {Record<string, any> | undefined} values
  * @param {string} subject
  */
-export function lower(types, values, subject) {
+export function lower(types, buffers, values, subject) {
   if (values !== undefined && typeof values !== 'object') throw new TypeError(`${subject}: it must be an object`);
   const [given, names] = [{ ...values }, Object.keys(types)];
   const unknown = Object.keys(given).find((name) => !names.includes(name));
   if (unknown) throw new TypeError(`${subject}: '${unknown}' is not one of ${names.join(', ')}`);
-  for (const [at, name] of names.entries()) {
-    const [type, value, next] = [types[name], given[name] ?? undefined, names[at + 1]];
+  for (const [name, type] of Object.entries(types)) {
+    const value = given[name] ?? undefined;
     given[name] = type[0] === '&' && value !== undefined ? place(type.slice(1), value, name) : value;
-    if (types[next] !== 'usize' || next === 'stride' || !/^[&*]|^stream/.test(type) || SINGLE.test(type)) continue;
-    const counted = value === undefined && TWINS.includes(name) ? names[at - 1] : name;
-    const block = type.includes('stream') ? values?.[counted] : given[counted];
-    if (given[counted] === undefined) {
-      given[next] ??= 0;
-    } else if (block instanceof Block) {
-      const room = counted === 'indices' ? Math.floor(block.length / 3) : block.length;
-      if ((given[next] ??= room) > room) throw new SinewError('bufferTooSmall', `it has only ${room} elements`, counted);
-    }
+  }
+  const counted = Object.entries(buffers ?? {}).filter(
+    ([name, [count]]) => count in types && !structs[types[name].replace(/^[&*]/, '')]?.isBundle,
+  );
+  for (const [name, [count, factor]] of counted) {
+    const block = types[name].includes('stream') ? values?.[name] : given[name];
+    if (!(block instanceof Block)) continue;
+    const room = Math.floor(block.length / factor);
+    if ((given[count] ??= room) > room) throw new SinewError('bufferTooSmall', `it has only ${room} elements`, name);
+  }
+  for (const [, [count]] of counted) {
+    if (counted.every(([name, [own]]) => own !== count || given[name] === undefined)) given[count] ??= 0;
   }
   return given;
 }

@@ -30,6 +30,10 @@ unsafe fn carry<'a, T: Copy + 'a>(
 }
 
 /// Carries a sinew_vec3, such as the position.
+///
+/// @buffers vertices[vertex_count], source[source_count] of sinew_vec3
+/// @buffers out[vertex_count] of sinew_vec3
+/// @fails IndexOutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_carry_vec3(
     vertices: *const AtlasVertex,
@@ -45,6 +49,10 @@ pub unsafe extern "C" fn sinew_carry_vec3(
 }
 
 /// Carries a sinew_vec2, such as the old texture coordinates.
+///
+/// @buffers vertices[vertex_count], source[source_count] of sinew_vec2
+/// @buffers out[vertex_count] of sinew_vec2
+/// @fails IndexOutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_carry_vec2(
     vertices: *const AtlasVertex,
@@ -60,6 +68,10 @@ pub unsafe extern "C" fn sinew_carry_vec2(
 }
 
 /// Carries a sinew_dir3, such as the normal. A blend is brought back to length 1.
+///
+/// @buffers vertices[vertex_count], source[source_count] of sinew_dir3
+/// @buffers out[vertex_count] of sinew_dir3
+/// @fails IndexOutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_carry_dir3(
     vertices: *const AtlasVertex,
@@ -75,6 +87,9 @@ pub unsafe extern "C" fn sinew_carry_dir3(
 }
 
 /// Carries joints and weights, strongest first, keeping as many as `out` has slots for.
+///
+/// @buffers vertices[vertex_count], source[source_count], out[vertex_count]
+/// @fails IndexOutOfRange, InvalidOption, NoWeight, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_carry_influences(
     vertices: *const AtlasVertex,

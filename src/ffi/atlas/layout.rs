@@ -1,4 +1,6 @@
 //! The atlas layout
+//!
+//! @tuples sinew_uv
 
 use crate::atlas::{Layout, UvRect};
 use crate::error::Result;
@@ -37,6 +39,8 @@ pub extern "C" fn sinew_layout_gutter_for(texels: u16, side: u32) -> u32 {
 }
 
 /// The tile of a joint.
+///
+/// @fails GutterTooWide, InvalidGrid, NoTile
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_layout_tile(
     layout: *const sinew_layout,
@@ -48,6 +52,8 @@ pub unsafe extern "C" fn sinew_layout_tile(
 }
 
 /// The chart of a joint: its tile without the gutter.
+///
+/// @fails GutterTooWide, InvalidGrid, NoTile
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_layout_chart(
     layout: *const sinew_layout,
@@ -60,6 +66,8 @@ pub unsafe extern "C" fn sinew_layout_chart(
 
 /// The joint whose tile holds a coordinate. Past the last tile it returns SINEW_NOT_FOUND and
 /// writes nothing.
+///
+/// @fails GutterTooWide, InvalidGrid
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_layout_joint_at(
     layout: *const sinew_layout,

@@ -9,6 +9,8 @@ use crate::ffi::mesh::views::sinew_mesh;
 
 /// A mesh, at rest or posed, with the atlas coordinates of its vertices. A triangle belongs to the
 /// joint whose tile holds all three of its corners.
+///
+/// @buffers uvs[mesh.vertex_count] of sinew_uv
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_atlas_mesh {
@@ -39,6 +41,10 @@ pub extern "C" fn sinew_atlas_quality_scratch_len(grid: u32, side: u32) -> usize
 }
 
 /// Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels.
+///
+/// @buffers scratch[scratch_len]
+/// @fails BufferTooSmall, GutterTooWide, IndexOutOfRange, InvalidGrid, InvalidSize, NoTile
+/// @fails OutOfRange, OutsideTile
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_atlas_measure_quality(
     surface: *const sinew_atlas_mesh,

@@ -28,6 +28,9 @@ pub extern "C" fn sinew_texc_len(vertex_count: usize) -> usize {
 
 /// Writes the section for a stream of sinew_uv to the start of `bytes`. A vertex's joint is the one
 /// whose tile holds it.
+///
+/// @buffers uvs[vertex_count] of sinew_uv, bytes[byte_capacity]
+/// @fails BufferTooSmall, GutterTooWide, InvalidGrid, OutsideTile
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texc_write(
     uvs: *const sinew_stream,
@@ -49,6 +52,10 @@ pub unsafe extern "C" fn sinew_texc_write(
 }
 
 /// Checks a whole section and writes its header, and its vertices unless `vertices` is null.
+///
+/// @buffers bytes[byte_count], vertices[vertex_capacity]
+/// @fails BufferTooSmall, GutterTooWide, InvalidGrid, NoTile, OutOfRange, OutsideTile, TexcLength
+/// @fails TexcStride, UnsupportedVersion
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texc_read(
     bytes: *const u8,

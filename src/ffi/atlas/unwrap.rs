@@ -2,6 +2,8 @@
 //!
 //! sinew_charts_fit gives each triangle a joint and each joint a cylinder. sinew_unwrap turns those
 //! into a drawable mesh, whose size sinew_unwrap_count tells beforehand.
+//!
+//! @choice ChartAxis = SINEW_CHART_AXIS_*
 
 use super::layout::sinew_layout;
 use crate::atlas::{
@@ -26,6 +28,8 @@ pub const SINEW_CHART_AXIS_SEGMENT: u32 = 1;
 pub const SINEW_ANY_JOINT: u16 = 0xFFFF;
 
 /// The options of sinew_charts_fit.
+///
+/// @choices axis: ChartAxis
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_chart_options {
@@ -57,6 +61,8 @@ impl sinew_chart_options {
 }
 
 /// What sinew_charts_fit writes. A caller may edit both lists or bring its own.
+///
+/// @buffers cylinders[joint_count], owners[]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_charts {
@@ -112,6 +118,10 @@ pub extern "C" fn sinew_unwrap_scratch_len(
 /// vertex goes to the nearest segment from a parent to its joint.
 ///
 /// The cut lies towards the joint's own +x, or its +z where the axis is within 45 degrees of x.
+///
+/// @buffers influences[mesh.vertex_count], vertex_joints[mesh.vertex_count], scratch[scratch_len]
+/// @buffers cylinders[pose.joint_count], owners[mesh.triangle_count]
+/// @fails BufferTooSmall, Cycle, Empty, IndexOutOfRange, InvalidOption, OutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_charts_fit(
     mesh: *const sinew_mesh,
@@ -152,6 +162,9 @@ pub unsafe extern "C" fn sinew_charts_fit(
 }
 
 /// The exact size of what sinew_unwrap writes, which is the same for every layout.
+///
+/// @buffers scratch[scratch_len]
+/// @fails BufferTooSmall, IndexOutOfRange, NoTile, NotUnit, OutOfRange, Parallel
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_unwrap_count(
     mesh: *const sinew_mesh,
@@ -175,6 +188,11 @@ pub unsafe extern "C" fn sinew_unwrap_count(
 /// The surface is unchanged and every triangle lies inside one chart. Triangles across a cut or
 /// around a pole are split, and so are their neighbours. They come joint by joint, with three
 /// `indices` each; the nullable `source_triangles` takes the index that each had in the original.
+///
+/// @buffers scratch[scratch_len], vertices[vertex_capacity], indices[3 * triangle_capacity]
+/// @buffers source_triangles[triangle_capacity]
+/// @fails BufferTooSmall, GutterTooWide, IndexOutOfRange, InvalidGrid, NoTile, NotUnit, OutOfRange
+/// @fails Parallel
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_unwrap(
     mesh: *const sinew_mesh,
@@ -217,6 +235,9 @@ pub unsafe extern "C" fn sinew_unwrap(
 
 /// Maps one point of the rest pose to the chart of `joint`, or for SINEW_ANY_JOINT to that of the
 /// nearest cylinder.
+///
+/// @buffers cylinders[joint_count]
+/// @fails Empty, GutterTooWide, IndexOutOfRange, InvalidGrid, NoTile, NotUnit, OutOfRange, Parallel
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_charts_map_point(
     cylinders: *const Cylinder,
@@ -240,6 +261,8 @@ pub unsafe extern "C" fn sinew_charts_map_point(
 }
 
 /// The distance of a point from the straight part of a cylinder's axis, saturated.
+///
+/// @fails NotUnit, OutOfRange, Parallel
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_cylinder_distance(
     cylinder: *const Cylinder,

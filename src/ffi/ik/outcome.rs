@@ -9,6 +9,8 @@ use crate::ik::{Outcome, Report, least_tolerance};
 use crate::math::Fx;
 
 /// How near a solver came to its target, and at what cost.
+///
+/// @choices status: Code
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct sinew_ik_report {

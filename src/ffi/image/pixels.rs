@@ -1,4 +1,7 @@
 //! Images
+//!
+//! @choice Format = SINEW_FORMAT_*
+//! @tuples sinew_color
 
 use crate::error::{ErrorKind, Result, Subject};
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -18,6 +21,9 @@ pub const SINEW_FORMAT_RGB565: u32 = 4;
 pub const SINEW_IMAGE_MAX_SIDE: u32 = 16384;
 
 /// A row-major image in the caller's bytes. Row 0 is the top one.
+///
+/// @buffers pixels[size]
+/// @choices format: Format
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_image {
@@ -100,6 +106,8 @@ impl sinew_band {
 }
 
 /// Stores one colour in every pixel.
+///
+/// @fails BufferTooSmall, InvalidSize
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_image_fill(
     image: *const sinew_image,
@@ -116,6 +124,8 @@ pub unsafe extern "C" fn sinew_image_fill(
 }
 
 /// The colour of one pixel.
+///
+/// @fails BufferTooSmall, IndexOutOfRange, InvalidSize
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_image_get(
     image: *const sinew_image,

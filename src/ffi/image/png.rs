@@ -8,6 +8,8 @@ use crate::image::PngHeader;
 pub const SINEW_PNG_HEADER_LEN: u32 = 26;
 
 /// The header of a PNG file.
+///
+/// @switches has_alpha
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct sinew_png_header {
@@ -26,6 +28,9 @@ pub struct sinew_png_header {
 }
 
 /// Reads the size and format of a PNG picture from the start of its file.
+///
+/// @buffers bytes[byte_count]
+/// @fails PngField, PngFirstChunk, PngSignature, PngTooShort
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_png_header_parse(
     bytes: *const u8,

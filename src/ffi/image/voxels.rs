@@ -6,6 +6,8 @@ use crate::image::{VoxelGrid, Voxels};
 use crate::math::Fx;
 
 /// A density for each voxel of a grid: x runs fastest, then y, then z.
+///
+/// @buffers densities[density_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_voxels {

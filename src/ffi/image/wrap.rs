@@ -1,4 +1,6 @@
 //! The edges of a texture
+//!
+//! @choice Wrap = SINEW_WRAP_*
 
 use crate::error::{ErrorKind, Result, Subject};
 use crate::image::Wrap;

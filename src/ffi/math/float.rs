@@ -2,6 +2,8 @@
 //!
 //! Conversions from floats refuse NaN, infinities and numbers out of range. Angles are radians.
 //! Directions and quaternions (x, y, z, w) are normalised.
+//!
+//! @choice MatrixOrder = SINEW_*_MAJOR, Element = SINEW_ELEMENT_*
 
 use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream, sinew_stream_mut};
@@ -59,6 +61,8 @@ macro_rules! for_element {
 }
 
 /// The nearest number.
+///
+/// @fails NotFinite, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_fx_from_f32(
     value: f32,
@@ -75,6 +79,8 @@ pub extern "C" fn sinew_fx_to_f32(value: Fx) -> f32 {
 }
 
 /// The nearest angle.
+///
+/// @fails NotFinite, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_angle_from_f32(
     radians: f32,
@@ -91,6 +97,8 @@ pub extern "C" fn sinew_angle_to_f32(value: Angle) -> f32 {
 }
 
 /// The nearest Q2.30 number.
+///
+/// @fails NotFinite, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_unit_from_f32(
     value: f32,
@@ -107,6 +115,8 @@ pub extern "C" fn sinew_unit_to_f32(value: Unit) -> f32 {
 }
 
 /// The nearest point to three floats.
+///
+/// @fails NotFinite, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_vec3_from_f32(
     floats: *const [f32; 3],
@@ -127,6 +137,8 @@ pub unsafe extern "C" fn sinew_vec3_to_f32(
 }
 
 /// The nearest rotation to four floats.
+///
+/// @fails NotFinite, OutOfRange, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_from_f32(
     floats: *const [f32; 4],
@@ -147,6 +159,9 @@ pub unsafe extern "C" fn sinew_quat_to_f32(
 }
 
 /// The nearest map to a 4 x 4 matrix of sixteen floats.
+///
+/// @choices order: MatrixOrder
+/// @fails NotAffine, NotFinite, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine3_from_f32(
     floats: *const [f32; 16],
@@ -160,6 +175,8 @@ pub unsafe extern "C" fn sinew_affine3_from_f32(
 }
 
 /// A map as a 4 x 4 matrix of sixteen floats.
+///
+/// @choices order: MatrixOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine3_to_f32(
     value: *const Affine3,
@@ -171,6 +188,10 @@ pub unsafe extern "C" fn sinew_affine3_to_f32(
 }
 
 /// Converts `count` elements of the kind SINEW_ELEMENT_* from floats, or none of them.
+///
+/// @buffers floats[count], out[count]
+/// @choices element: Element
+/// @fails NotFinite, OutOfRange, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_stream_from_f32(
     element: u32,
@@ -195,6 +216,9 @@ pub unsafe extern "C" fn sinew_stream_from_f32(
 }
 
 /// Converts `count` elements of the kind SINEW_ELEMENT_* to floats.
+///
+/// @buffers values[count], out[count]
+/// @choices element: Element
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_stream_to_f32(
     element: u32,

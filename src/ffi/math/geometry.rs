@@ -1,6 +1,8 @@
 //! Vectors, rotations and matrices
 //!
 //! In this section `out` may be one of the inputs.
+//!
+//! @tuples sinew_vec2, sinew_vec3, sinew_dir2, sinew_dir3, sinew_quat
 
 use crate::error::{Error, ErrorKind};
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -30,6 +32,8 @@ pub unsafe extern "C" fn sinew_vec2_length(
 }
 
 /// The direction of a vector that is not zero.
+///
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_vec2_direction(
     vector: *const Vec2,
@@ -94,6 +98,8 @@ pub unsafe extern "C" fn sinew_vec3_length(
 }
 
 /// The direction of a vector that is not zero.
+///
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_vec3_direction(
     vector: *const Vec3,
@@ -159,6 +165,8 @@ pub unsafe extern "C" fn sinew_vec2_rotate(
 }
 
 /// The right-handed turn about an axis of any length but 0.
+///
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_from_axis_angle(
     axis: *const Dir3,
@@ -175,6 +183,8 @@ pub unsafe extern "C" fn sinew_quat_from_axis_angle(
 }
 
 /// The shortest turn from one direction to another.
+///
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_from_arc(
     from: *const Dir3,
@@ -192,6 +202,8 @@ pub unsafe extern "C" fn sinew_quat_from_arc(
 }
 
 /// The axis of a rotation; +x if it does not turn.
+///
+/// @fails NotUnit
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_axis(
     rotation: *const Quat,
@@ -207,6 +219,8 @@ pub unsafe extern "C" fn sinew_quat_axis(
 }
 
 /// The angle of a rotation about its axis, from 0 to 180 degrees.
+///
+/// @fails NotUnit
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_angle(
     rotation: *const Quat,
@@ -222,6 +236,8 @@ pub unsafe extern "C" fn sinew_quat_angle(
 }
 
 /// The same rotation at length 1.
+///
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_normalize(
     rotation: *const Quat,
@@ -252,6 +268,8 @@ pub unsafe extern "C" fn sinew_quat_inverse(
 }
 
 /// The rotation `first`, and then `second`.
+///
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_mul(
     second: *const Quat,
@@ -287,6 +305,8 @@ pub unsafe extern "C" fn sinew_quat_slerp(
 }
 
 /// A vector, rotated and saturated.
+///
+/// @fails NotUnit
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_rotate(
     rotation: *const Quat,
@@ -304,6 +324,8 @@ pub unsafe extern "C" fn sinew_quat_rotate(
 }
 
 /// The matrix of a placement.
+///
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_transform2_to_affine(
     transform: *const Transform2,
@@ -319,6 +341,8 @@ pub unsafe extern "C" fn sinew_transform2_to_affine(
 }
 
 /// The map `first`, and then `second`.
+///
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine2_mul(
     second: *const Affine2,
@@ -336,6 +360,8 @@ pub unsafe extern "C" fn sinew_affine2_mul(
 }
 
 /// The map that undoes `matrix`, if there is one that fits.
+///
+/// @fails Singular
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine2_inverse(
     matrix: *const Affine2,
@@ -346,6 +372,8 @@ pub unsafe extern "C" fn sinew_affine2_inverse(
 }
 
 /// Where a point goes.
+///
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine2_transform_point(
     matrix: *const Affine2,
@@ -380,6 +408,8 @@ pub unsafe extern "C" fn sinew_affine2_transform_vector(
 }
 
 /// The matrix of a placement.
+///
+/// @fails NotUnit, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_transform3_to_affine(
     transform: *const Transform3,
@@ -395,6 +425,8 @@ pub unsafe extern "C" fn sinew_transform3_to_affine(
 }
 
 /// The placement of a matrix. A mirror becomes a negative x scale, and shear is dropped.
+///
+/// @fails Singular
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_transform3_from_affine(
     matrix: *const Affine3,
@@ -410,6 +442,8 @@ pub unsafe extern "C" fn sinew_transform3_from_affine(
 }
 
 /// The map `first`, and then `second`.
+///
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine3_mul(
     second: *const Affine3,
@@ -427,6 +461,8 @@ pub unsafe extern "C" fn sinew_affine3_mul(
 }
 
 /// The map that undoes `matrix`, if there is one that fits.
+///
+/// @fails Singular
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine3_inverse(
     matrix: *const Affine3,
@@ -437,6 +473,8 @@ pub unsafe extern "C" fn sinew_affine3_inverse(
 }
 
 /// Where a point goes.
+///
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_affine3_transform_point(
     matrix: *const Affine3,

@@ -11,6 +11,8 @@ pub const SINEW_FULL_WEIGHT: u16 = 0xFFFF;
 pub const SINEW_MAX_INFLUENCES: u32 = 8;
 
 /// Positions, and triangles whose front is counter-clockwise. Any triangle soup will do.
+///
+/// @buffers positions[vertex_count] of sinew_vec3, indices[3 * triangle_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_mesh {
@@ -26,6 +28,9 @@ pub struct sinew_mesh {
 
 /// The influences of every vertex, in sets of four as glTF holds them. Each stream's element is four
 /// uint16_t. A vertex's weights sum to 65535, and an unused slot has weight 0.
+///
+/// @buffers joints[] of 4 u16, weights[] of 4 u16, second_joints[] of 4 u16
+/// @buffers second_weights[] of 4 u16
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_influences {
@@ -40,6 +45,9 @@ pub struct sinew_influences {
 }
 
 /// Room for the influences of every vertex, laid out as in sinew_influences.
+///
+/// @buffers joints[] of 4 u16, weights[] of 4 u16, second_joints[] of 4 u16
+/// @buffers second_weights[] of 4 u16
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_influences_mut {

@@ -2,6 +2,8 @@
 //!
 //! A rig of servos is a constant array of sinew_servo, written with SINEW_SERVO or by
 //! `sinew export`. No input gives a pulse outside a servo's `min_us`..`max_us`.
+//!
+//! @switches sinew_servo.reversed
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -21,6 +23,9 @@ unsafe fn row<'a>(servo: *const Servo) -> Result<&'a Servo> {
 
 /// Checks a table, as every function that takes one does: its version, pulse ranges, curves,
 /// calibrations and limits. The error's index is the servo's.
+///
+/// @buffers servos[servo_count]
+/// @fails InvalidCalibration, InvalidCurve, InvalidLimit, InvalidPulseRange, UnsupportedVersion
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_check(
     servos: *const Servo,
@@ -35,6 +40,8 @@ pub unsafe extern "C" fn sinew_servo_check(
 }
 
 /// The pulse for a joint angle, at once and with no limit on speed.
+///
+/// @fails InvalidCalibration, InvalidCurve, InvalidLimit, InvalidPulseRange, UnsupportedVersion
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_pulse_at(
     servo: *const Servo,
@@ -47,6 +54,8 @@ pub unsafe extern "C" fn sinew_servo_pulse_at(
 
 /// The joint's angle at a level from 0, its lower limit, to 1, its upper one: how far open a jaw or
 /// an eyelid is. The level is clamped.
+///
+/// @fails InvalidCalibration, InvalidCurve, InvalidLimit, InvalidPulseRange, UnsupportedVersion
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_angle_at(
     servo: *const Servo,
@@ -64,6 +73,8 @@ pub unsafe extern "C" fn sinew_servo_angle_at(
 
 /// The joint angles that the pulse range reaches, whatever the limits say; with a curve, from its
 /// first point to its last. A solver's limits should lie inside.
+///
+/// @fails InvalidCalibration, InvalidCurve, InvalidLimit, InvalidPulseRange, UnsupportedVersion
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_reach(
     servo: *const Servo,
@@ -86,6 +97,8 @@ pub unsafe extern "C" fn sinew_servo_reach(
 /// A pulse's width for a timer that counts `period_ticks` (1 to 2^31 - 1) in `period_us` (1 to
 /// 1000000), or 0 for no pulse. It is the nearest count that lies inside the servo's range; a range
 /// that is longer than the period or holds no whole tick is refused.
+///
+/// @fails InvalidOption, InvalidPulseRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_pulse_ticks(
     pulse: *const ServoPulse,

@@ -11,6 +11,8 @@ use crate::math::Angle;
 use crate::servo::{Servo, ServoPulse, ServoRig, ServoState};
 
 /// What a servo is doing.
+///
+/// @switches is_on, is_settled
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_servo_report {
@@ -53,6 +55,8 @@ unsafe fn for_each(
 
 /// Starts every servo that is off, at its parked angle: the first `delay_us` after the next update,
 /// and each of the others `stagger_us` after the one before, to spare the power supply.
+///
+/// @buffers states[state_count]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_start(
     delay_us: u32,
@@ -72,6 +76,8 @@ pub unsafe extern "C" fn sinew_servo_start(
 
 /// Gives each servo a joint angle to head for, from whatever motion it has. Goals are clamped to
 /// the limits, and a servo that is not on yet keeps its goal until it is.
+///
+/// @buffers goals[goal_count], states[goal_count]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_set_goals(
     goals: *const Angle,
@@ -93,6 +99,10 @@ pub unsafe extern "C" fn sinew_servo_set_goals(
 /// Gives each servo whose index is in `members` its angle from `goals`, and slows the quicker ones
 /// so that all arrive together: as soon as the slowest can, but not before `least_us`. A servo that
 /// is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time.
+///
+/// @buffers servos[servo_count], members[member_count], goals[member_count], states[servo_count]
+/// @fails IndexOutOfRange, InvalidCalibration, InvalidCurve, InvalidLimit, InvalidPulseRange
+/// @fails UnsupportedVersion
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_move_together(
     servos: *const Servo,
@@ -118,6 +128,8 @@ pub unsafe extern "C" fn sinew_servo_move_together(
 }
 
 /// Brakes each servo as hard as its limit on acceleration allows, and then holds it still.
+///
+/// @buffers states[state_count]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_stop(
     states: *mut ServoState,
@@ -128,6 +140,8 @@ pub unsafe extern "C" fn sinew_servo_stop(
 }
 
 /// Ends each servo's pulses and forgets its goal. Most servos then go limp.
+///
+/// @buffers states[state_count]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_switch_off(
     states: *mut ServoState,
@@ -139,6 +153,9 @@ pub unsafe extern "C" fn sinew_servo_switch_off(
 
 /// Moves every servo on by `elapsed_us`, which may be any time, and writes its pulse. `states` and
 /// `pulses` have one element for each servo.
+///
+/// @buffers servos[servo_count], states[servo_count], pulses[servo_count]
+/// @fails InvalidCalibration, InvalidCurve, InvalidLimit, InvalidPulseRange, UnsupportedVersion
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_servo_update(
     servos: *const Servo,

@@ -13,6 +13,8 @@ use crate::skeleton::{BindPose, Joint3, Rig3};
 pub const SINEW_NO_PARENT: u16 = 0xFFFF;
 
 /// The joints of a skin in the mesh's own space, in any order, for binding and unwrapping.
+///
+/// @buffers parents[joint_count], frames[joint_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_bind_pose {
@@ -36,6 +38,9 @@ impl sinew_bind_pose {
 }
 
 /// Writes every joint's rest transform to `pose`.
+///
+/// @buffers joints[joint_count], pose[joint_count]
+/// @fails ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig3_rest_pose(
     joints: *const Joint3,
@@ -54,6 +59,9 @@ pub unsafe extern "C" fn sinew_rig3_rest_pose(
 
 /// Writes each joint's matrix in model space to `world`. A joint that is out of range or whose
 /// rotation is not of length 1 is found on the way, when the matrices before it have been written.
+///
+/// @buffers joints[joint_count], pose[joint_count], world[joint_count]
+/// @fails NotUnit, OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig3_forward_kinematics(
     joints: *const Joint3,
@@ -73,6 +81,9 @@ pub unsafe extern "C" fn sinew_rig3_forward_kinematics(
 }
 
 /// One joint's matrix in model space. Its last bits can differ from forward kinematics'.
+///
+/// @buffers joints[joint_count], pose[joint_count]
+/// @fails IndexOutOfRange, NotUnit, OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig3_world_matrix(
     joints: *const Joint3,

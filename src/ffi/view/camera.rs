@@ -6,6 +6,8 @@ use crate::math::{Dir3, Vec2, Vec3};
 use crate::view::{Camera, Lighting};
 
 /// The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`.
+///
+/// @fails OutOfRange, Parallel, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_camera_look_at(
     camera: *const Camera,
@@ -24,6 +26,8 @@ pub unsafe extern "C" fn sinew_camera_look_at(
 /// Where a point shows in a picture of this size: x and y in pixels from its top left, and z the
 /// depth. SINEW_NOT_FOUND, with `out` as it was, for one that is too near or over 8191 pixels from
 /// the middle.
+///
+/// @fails InvalidOption, InvalidSize, NotUnit, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_camera_project(
     camera: *const Camera,
@@ -44,6 +48,8 @@ pub unsafe extern "C" fn sinew_camera_project(
 }
 
 /// The ray through a place in a picture of this size, given in pixels from its top left.
+///
+/// @fails InvalidOption, InvalidSize, NotUnit, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_camera_ray(
     camera: *const Camera,
@@ -68,6 +74,8 @@ pub unsafe extern "C" fn sinew_camera_ray(
 }
 
 /// A warm key, a cool fill and a rim light that follow a camera, on a satin surface.
+///
+/// @fails NotUnit
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_lighting_studio(
     camera: *const Camera,

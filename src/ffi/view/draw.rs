@@ -2,6 +2,8 @@
 //!
 //! Triangles that share an edge leave no crack and hit no pixel twice. A pixel's colour is the
 //! product of the texture, the vertex colours and the options' colour.
+//!
+//! @choice Filter = SINEW_FILTER_*
 
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream};
@@ -22,6 +24,9 @@ pub const SINEW_FILTER_NEAREST: u32 = 0;
 pub const SINEW_FILTER_BILINEAR: u32 = 1;
 
 /// A texture and vertex attributes. Leave null whatever is not wanted.
+///
+/// @buffers uvs[] of sinew_uv, tiled_uvs[] of sinew_vec2, colors[] of sinew_color
+/// @buffers normals[] of sinew_dir3
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_appearance {
@@ -70,6 +75,9 @@ unsafe fn borrow_appearance<'a, const N: usize>(
 }
 
 /// Options for drawing triangles.
+///
+/// @switches blend, cull_back_faces
+/// @choices filter: Filter, wrap_u: Wrap, wrap_v: Wrap
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_draw_options {
@@ -139,6 +147,10 @@ pub unsafe extern "C" fn sinew_draw_options_init(
 /// Draws triangles in order. `points` holds a sinew_vec2 for each vertex, in pixels from the top
 /// left of the picture, whose first pixel has its centre at (0.5, 0.5). `appearance` may be null,
 /// and so may `pixel_count`, which takes the number of pixels written.
+///
+/// @buffers points[vertex_count] of sinew_vec2, indices[3 * triangle_count]
+/// @buffers appearance[vertex_count]
+/// @fails BufferTooSmall, Duplicate, IndexOutOfRange, InvalidOption, InvalidSize, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_draw_triangles2(
     points: *const sinew_stream,
@@ -187,6 +199,10 @@ pub extern "C" fn sinew_depth_len(width: u32, rows: u32) -> usize {
 /// what each pixel of the band shows: exactly sinew_depth_len of them, filled with INT32_MAX
 /// first, or null to draw in order. With null `lighting`, colours are stored as they are.
 /// `appearance` may be null, and so may `pixel_count`, which takes the number of pixels written.
+///
+/// @buffers appearance[mesh.vertex_count], depth[depth_len]
+/// @fails BufferTooSmall, Duplicate, IndexOutOfRange, InvalidOption, InvalidSize, LengthMismatch
+/// @fails NotUnit, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_draw_triangles3(
     mesh: *const sinew_mesh,

@@ -1,6 +1,8 @@
 //! Weight overlay
 //!
 //! One joint's weights as colours, on Blender's weight-paint ramp.
+//!
+//! @choice Alert = SINEW_ALERT_*
 
 use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream, sinew_stream_mut};
@@ -17,6 +19,8 @@ pub const SINEW_ALERT_ACTIVE: u32 = 1;
 pub const SINEW_ALERT_ALL: u32 = 2;
 
 /// Weights, and the drawn vertices that show them.
+///
+/// @buffers influences[vertex_count], sources[drawn_count] of u32
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_weight_overlay {
@@ -44,6 +48,8 @@ impl sinew_weight_overlay {
 }
 
 /// Options for a weight overlay.
+///
+/// @choices alert: Alert
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_overlay_options {
@@ -89,6 +95,9 @@ pub unsafe extern "C" fn sinew_weight_color(
 }
 
 /// Writes a sinew_color for each of `count` drawn vertices from `first` on. `colors` covers just those.
+///
+/// @buffers colors[count] of sinew_color
+/// @fails IndexOutOfRange, MissingSourceMap
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_overlay_colors(
     overlay: *const sinew_weight_overlay,
@@ -117,6 +126,8 @@ pub unsafe extern "C" fn sinew_overlay_colors(
 
 /// A 64-bit hash of all that the colours depend on. While it stays the same, they need not be made
 /// or uploaded again. It can change between releases.
+///
+/// @fails IndexOutOfRange, MissingSourceMap
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_overlay_digest(
     overlay: *const sinew_weight_overlay,

@@ -57,6 +57,8 @@ pub unsafe extern "C" fn sinew_volume_options_init(
 }
 
 /// The light along one ray, which may start inside the volume.
+///
+/// @fails DensityMismatch, InvalidVoxelSize, NegativeDensityScale, OutOfRange, Singular, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_volume_march(
     voxels: *const sinew_voxels,
@@ -76,6 +78,9 @@ pub unsafe extern "C" fn sinew_volume_march(
 
 /// Stores every pixel of a band as clamped sRGB bytes. They are premultiplied, so a format with no
 /// alpha shows the volume against black.
+///
+/// @fails BufferTooSmall, DensityMismatch, InvalidOption, InvalidSize, InvalidVoxelSize
+/// @fails NegativeDensityScale, NotUnit, OutOfRange, Singular
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_volume_draw(
     voxels: *const sinew_voxels,
@@ -98,6 +103,10 @@ pub unsafe extern "C" fn sinew_volume_draw(
 
 /// Writes `row_count` rows of a picture of this size, from `first_row` on, in linear light. `out`
 /// has one element for each pixel of just those rows.
+///
+/// @buffers out[out_count]
+/// @fails DensityMismatch, InvalidOption, InvalidSize, InvalidVoxelSize, LengthMismatch
+/// @fails NegativeDensityScale, NotUnit, OutOfRange, Singular
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_volume_draw_linear(
     voxels: *const sinew_voxels,

@@ -8,6 +8,7 @@ mod coverage;
 mod dist;
 mod firmware;
 mod fuzz;
+mod generate;
 mod setup;
 mod tools;
 
@@ -45,12 +46,6 @@ enum Task {
     Coverage(coverage::Args),
     /// Run the fuzz targets under libFuzzer
     Fuzz(fuzz::Args),
-    /// Write include/sinew.h alone
-    Header {
-        /// Only compare, and fail if the committed header differs
-        #[arg(long)]
-        check: bool,
-    },
     /// Build the C libraries under target/dist, and prove that they cannot panic
     Dist {
         /// `host`, a Rust triple, a core such as `cortex-m0` or `cortex-m4-hard`, `arduino`, `wheel`, `web`, or `all`
@@ -82,11 +77,10 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Setup { peers } => setup::run(peers),
-        Task::Generate { check } => abi::generate(check),
+        Task::Generate { check } => generate::run(check),
         Task::Check { names } => checks::run(&names),
         Task::Coverage(args) => coverage::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
-        Task::Header { check } => abi::header::write(check),
         Task::Dist { target, target_dir: Some(folder) } => {
             let folder = std::path::absolute(folder)?;
             target.iter().try_for_each(|name| dist::build_from(&root(), &folder, name).map(drop))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 /// The top of the repository.
@@ -30,6 +30,15 @@ pub fn fresh_folder(path: impl AsRef<Path>) -> Result<PathBuf> {
     let (sh, folder) = (shell(), root().join("target").join(path));
     sh.remove_path(&folder)?;
     Ok(sh.create_dir(folder)?)
+}
+
+/// Writes a generated file, or with `check` fails unless the committed one is the same.
+pub fn commit(path: &str, text: &str, check: bool) -> Result<()> {
+    if at_root().read_file(path).is_ok_and(|committed| committed == text) {
+        return Ok(());
+    }
+    ensure!(!check, "{path} is out of date: run `cargo xtask generate`");
+    Ok(at_root().write_file(path, text)?)
 }
 
 pub fn host_triple() -> Result<String> {

@@ -3,6 +3,9 @@
 //! A chain is a constant array of joints from a base to a tip. Its pose is an array of values in the
 //! order of the joints: a sinew_angle for a hinge, a sinew_fx for a slide, three sinew_angles for a
 //! ball and nothing for a fixed joint.
+//!
+//! @choice ChainJointKind = SINEW_CHAIN_JOINT_*
+//! @choices sinew_chain_joint.kind: ChainJointKind
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -30,6 +33,8 @@ pub const SINEW_CHAIN_JOINT_BALL: u32 = 3;
 pub const SINEW_CHAIN_MAX_JOINTS: u32 = 1024;
 
 /// The options of sinew_chain_solve.
+///
+/// @switches restarts
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_chain_options {
@@ -107,6 +112,9 @@ pub extern "C" fn sinew_chain_scratch_len(value_count: usize) -> usize {
 }
 
 /// Checks a chain, as every other call does too, and describes it.
+///
+/// @buffers joints[joint_count]
+/// @fails ChainTooShort, DegenerateChain, InvalidLimit, NotUnit, OutOfRange, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_check(
     joints: *const ChainJoint,
@@ -124,6 +132,10 @@ pub unsafe extern "C" fn sinew_chain_check(
 }
 
 /// Writes the pose in the middle of every joint's range, which is 0 for an unlimited hinge.
+///
+/// @buffers joints[joint_count], values[value_count]
+/// @fails ChainTooShort, DegenerateChain, InvalidLimit, LengthMismatch, NotUnit, OutOfRange
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_mid_range(
     joints: *const ChainJoint,
@@ -143,6 +155,10 @@ pub unsafe extern "C" fn sinew_chain_mid_range(
 
 /// Moves each joint that is outside its limits to the nearest legal value. A hinge with less than a
 /// turn of range goes by direction: for 135 to 225 degrees, -170 becomes 190.
+///
+/// @buffers joints[joint_count], values[value_count]
+/// @fails ChainTooShort, DegenerateChain, InvalidLimit, LengthMismatch, NotUnit, OutOfRange
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_apply_limits(
     joints: *const ChainJoint,
@@ -161,6 +177,10 @@ pub unsafe extern "C" fn sinew_chain_apply_limits(
 }
 
 /// The tip's position and rotation in the chain's space. Limits are not applied.
+///
+/// @buffers joints[joint_count], values[value_count]
+/// @fails ChainTooShort, DegenerateChain, InvalidLimit, LengthMismatch, NotUnit, OutOfRange
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_tip(
     joints: *const ChainJoint,
@@ -182,6 +202,10 @@ pub unsafe extern "C" fn sinew_chain_tip(
 /// Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements.
 /// Limits are not applied. A frame out of range is found on the way, when those before it have been
 /// written.
+///
+/// @buffers joints[joint_count], values[value_count], frames[joint_count]
+/// @fails ChainTooShort, DegenerateChain, InvalidLimit, LengthMismatch, NotUnit, OutOfRange
+/// @fails ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_forward_kinematics(
     joints: *const ChainJoint,
@@ -205,6 +229,10 @@ pub unsafe extern "C" fn sinew_chain_forward_kinematics(
 /// chain's space, and its frame to `orientation` unless that is null. `options` and `report` may be
 /// null. A pose outside its limits is first brought within them; from there the result is never
 /// farther from the target. A miss is SINEW_ITERATION_LIMIT whenever another call may come nearer.
+///
+/// @buffers joints[joint_count], scratch[scratch_len], values[value_count]
+/// @fails BufferTooSmall, ChainTooShort, DegenerateChain, InvalidLimit, InvalidOption
+/// @fails LengthMismatch, NotUnit, OutOfRange, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_solve(
     joints: *const ChainJoint,

@@ -2,6 +2,8 @@
 //!
 //! A stack is a plain array of modifiers: add, remove and reorder them as array elements, and write
 //! `target`, `mix` and `enabled` at any time.
+//!
+//! @switches sinew_modifier2.enabled, sinew_modifier2.flip
 
 use super::solvers2::{sinew_ccd2_options, sinew_two_bone2_options};
 use crate::ffi::base::{SINEW_SKIPPED, sinew_error, sinew_status};
@@ -12,6 +14,8 @@ use crate::ik::{Modifier2, modifiers2_scratch_len, run_modifiers2_with};
 use crate::math::Vec2;
 
 /// Makes a modifier that runs sinew_two_bone2_solve_pose on the bones that have these indices now.
+///
+/// @fails IndexOutOfRange, InvalidLimit, InvalidOption, NotAdjacent, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_modifier2_two_bone(
     skeleton: *const sinew_skeleton2,
@@ -33,6 +37,8 @@ pub unsafe extern "C" fn sinew_modifier2_two_bone(
 }
 
 /// Makes a modifier that runs sinew_ccd2_solve on the bones that form the chain from `tip` now.
+///
+/// @fails ChainTooShort, IndexOutOfRange, InvalidLimit, InvalidOption, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_modifier2_ccd(
     skeleton: *const sinew_skeleton2,
@@ -65,6 +71,11 @@ pub extern "C" fn sinew_modifiers2_scratch_len(bone_count: usize, chain_length: 
 /// A refusal gives the modifier's index: SINEW_ERROR_NODE_GONE if its tip bone has left the skeleton,
 /// SINEW_ERROR_NOT_ADJACENT if another of its bones is no longer above that one. The whole pose is
 /// then as it was, but earlier reports have been written.
+///
+/// @buffers modifiers[modifier_count], scratch[scratch_len], reports[modifier_count]
+/// @fails BufferTooSmall, ChainTooShort, DegenerateChain, IndexOutOfRange, InvalidLimit
+/// @fails InvalidOption, LowerSegmentZero, NodeGone, NotAdjacent, NotPrepared, OutOfRange
+/// @fails ParentOrder, Singular, UpperSegmentZero
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_modifiers2_run(
     skeleton: *const sinew_skeleton2,

@@ -31,6 +31,8 @@ pub struct sinew_two_bone2_result {
 }
 
 /// The options of sinew_two_bone2_solve_pose.
+///
+/// @switches flip
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_two_bone2_options {
@@ -90,6 +92,9 @@ impl sinew_ccd2_options {
 /// Bends a limb that is rooted at the origin, with no skeleton: the cheapest solver. The upper
 /// segment lies at a positive angle from the line to the target, or with `flip` at a negative one.
 /// A target too far or too near gives the closest pose, and SINEW_OUT_OF_REACH.
+///
+/// @switches flip
+/// @fails LowerSegmentZero, OutOfRange, UpperSegmentZero
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_two_bone2_solve(
     upper_length: Fx,
@@ -122,6 +127,9 @@ pub unsafe extern "C" fn sinew_two_bone2_options_init(
 
 /// Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
 /// it can. The upper segment runs to where the lower bone sits. Angle limits play no part.
+///
+/// @fails IndexOutOfRange, InvalidLimit, InvalidOption, LowerSegmentZero, NotAdjacent, OutOfRange
+/// @fails ParentOrder, Singular, UpperSegmentZero
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_two_bone2_solve_pose(
     skeleton: *const sinew_skeleton2,
@@ -161,6 +169,10 @@ pub extern "C" fn sinew_ccd2_scratch_len(chain_length: usize) -> usize {
 
 /// Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones
 /// with limits end within them, and a pose that cannot be bettered keeps its bits.
+///
+/// @buffers scratch[scratch_len]
+/// @fails BufferTooSmall, ChainTooShort, DegenerateChain, IndexOutOfRange, InvalidLimit
+/// @fails InvalidOption, OutOfRange, ParentOrder, Singular
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_ccd2_solve(
     skeleton: *const sinew_skeleton2,

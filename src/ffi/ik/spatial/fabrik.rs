@@ -4,6 +4,9 @@
 //! pose that is already within the tolerance keeps its bits. With limits, FABRIK can come to rest
 //! short of a target that could be reached: sinew_chain_solve is the better solver for a limited
 //! chain.
+//!
+//! @choice FabrikLimitKind = SINEW_FABRIK_LIMIT_*
+//! @choices sinew_fabrik_limit.kind: FabrikLimitKind
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -28,6 +31,8 @@ const _: () = assert!(
 );
 
 /// How FABRIK searches.
+///
+/// @switches free_root
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_fabrik_options {
@@ -74,6 +79,9 @@ pub extern "C" fn sinew_fabrik_scratch_len(joint_count: usize) -> usize {
 /// one length for each bone, one fewer than there are joints. `turns` is null or has `length_count`
 /// elements, and takes the shortest turn from each bone's old direction to its new one. `report`
 /// may be null.
+///
+/// @buffers lengths[length_count], scratch[scratch_len], joints[joint_count], turns[length_count]
+/// @fails BufferTooSmall, ChainTooShort, DegenerateChain, InvalidOption, LengthMismatch, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_fabrik_solve(
     lengths: *const Fx,
@@ -112,6 +120,11 @@ pub extern "C" fn sinew_fabrik_tree_scratch_len(joint_count: usize) -> usize {
 /// no child, and there is one target for each, in the order of the joints. `rotations` holds each
 /// joint's local rotation, before and after. The first of `positions` is where the root is; all
 /// `joint_count` are written. `report` may be null; its distance is the largest.
+///
+/// @buffers joints[joint_count], targets[target_count], scratch[scratch_len]
+/// @buffers positions[joint_count], rotations[joint_count]
+/// @fails BufferTooSmall, ChainTooShort, DegenerateChain, InvalidLimit, InvalidOption
+/// @fails LengthMismatch, NotUnit, OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_fabrik_tree_solve(
     joints: *const FabrikJoint,
@@ -148,6 +161,11 @@ pub unsafe extern "C" fn sinew_fabrik_tree_solve(
 /// from it, each after its listed ancestors; joints left out between them stay rigid. A bone's
 /// parent may be mirrored, but must be scaled alike on all axes. `limits` may be null; its axes are
 /// in the space of each bone's parent in the rig. It and the outputs have `bone_count` elements.
+///
+/// @buffers joints[joint_count], pose[joint_count], world[joint_count], bones[bone_count]
+/// @buffers limits[bone_count], tree[bone_count], positions[bone_count], rotations[bone_count]
+/// @fails ChainTooShort, Duplicate, IndexOutOfRange, InvalidLimit, NotDescendant, NotUnit
+/// @fails OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_fabrik_from_pose(
     joints: *const Joint3,
@@ -182,6 +200,10 @@ pub unsafe extern "C" fn sinew_fabrik_from_pose(
 /// Writes a solved tree that sinew_fabrik_from_pose built into the pose: each bone's local rotation,
 /// and the first bone's local position if the root has moved. `positions` and `rotations` have
 /// `bone_count` elements.
+///
+/// @buffers joints[joint_count], bones[bone_count], positions[bone_count], rotations[bone_count]
+/// @buffers pose[joint_count]
+/// @fails IndexOutOfRange, NotUnit, OutOfRange, ParentOrder, Singular
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_fabrik_to_pose(
     joints: *const Joint3,

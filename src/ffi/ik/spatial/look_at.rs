@@ -2,6 +2,8 @@
 //!
 //! Turns a head, an eye, a camera or a turret towards a point: on a bare position, on an engine's
 //! own world matrix, or on a rig's pose. A target on the pivot changes nothing.
+//!
+//! @choice Roll = SINEW_ROLL_*
 
 use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -22,6 +24,9 @@ pub const SINEW_ROLL_SWING: u32 = 0;
 pub const SINEW_ROLL_UPRIGHT: u32 = 1;
 
 /// How something looks at a target.
+///
+/// @switches limit_yaw, limit_pitch
+/// @choices roll: Roll
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_look_at_options {
@@ -125,6 +130,8 @@ pub unsafe extern "C" fn sinew_look_at_options_init(
 
 /// The turn about `position` that points `gaze` at `target`, all in one space: the new orientation
 /// is rotation * old. Limits are measured from the gaze, so give the neutral one each time.
+///
+/// @fails InvalidLimit, InvalidOption, OutOfRange, Parallel, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_look_at_solve(
     position: *const Vec3,
@@ -154,6 +161,8 @@ pub unsafe extern "C" fn sinew_look_at_solve(
 /// The gaze, the eye offset and the result are in the joint's own space: the new local rotation is
 /// old * rotation. The matrix may mirror, but must scale all axes alike, and so must the joint's
 /// own scale, signs included.
+///
+/// @fails InvalidLimit, InvalidOption, NotUnit, OutOfRange, Parallel, Singular, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_look_at_solve_local(
     joint: *const Affine3,
@@ -183,6 +192,10 @@ pub unsafe extern "C" fn sinew_look_at_solve_local(
 /// and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The
 /// turn, its limits and its angles start from the joint's rest rotation; `mix` then blends from the
 /// rotation that came in. `out` may be null; its rotation is the joint's new local one.
+///
+/// @buffers joints[joint_count], pose[joint_count]
+/// @fails IndexOutOfRange, InvalidLimit, InvalidOption, NotUnit, OutOfRange, Parallel, ParentOrder
+/// @fails Singular, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_look_at_solve_pose(
     joints: *const Joint3,

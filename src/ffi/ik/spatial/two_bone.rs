@@ -16,6 +16,8 @@ use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::{Joint3, Rig3};
 
 /// How a limb reaches.
+///
+/// @switches use_pole, keep_side
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_two_bone3_options {
@@ -105,6 +107,8 @@ pub unsafe extern "C" fn sinew_two_bone3_options_init(
 }
 
 /// Brings a limb's tip to `target`, or as near as it can come.
+///
+/// @fails InvalidOption, LowerSegmentZero, OutOfRange, UpperSegmentZero, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_two_bone3_solve(
     limb: *const Limb3,
@@ -137,6 +141,8 @@ pub unsafe extern "C" fn sinew_two_bone3_solve(
 /// tip's position, all in the target's space, to turns for the local rotations. Other joints may lie
 /// between the three. The matrices may mirror, but must scale all axes alike, and so must each of
 /// the two joints' own scales, signs included.
+///
+/// @fails InvalidOption, LowerSegmentZero, OutOfRange, Singular, UpperSegmentZero, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_two_bone3_solve_local(
     root: *const Affine3,
@@ -164,6 +170,10 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_local(
 /// Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
 /// is in model space. Each of the three descends from the one before it; twist bones may lie
 /// between, and any joint may be mirrored or scaled. `report` may be null.
+///
+/// @buffers joints[joint_count], pose[joint_count]
+/// @fails IndexOutOfRange, InvalidOption, LowerSegmentZero, NotDescendant, NotUnit, OutOfRange
+/// @fails ParentOrder, Singular, UpperSegmentZero, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_two_bone3_solve_pose(
     joints: *const Joint3,

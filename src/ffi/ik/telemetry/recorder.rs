@@ -27,6 +27,9 @@ unsafe fn borrow<'a>(telemetry: *mut Telemetry) -> Result<&'a mut Telemetry> {
 
 /// Adds one call: the `status` that a solver returned, its `report`, and the `ticks` that it took on
 /// any clock. After a refusal `report` is not read, and may be null.
+///
+/// @choices status: Code
+/// @changes telemetry
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_telemetry_record(
     status: sinew_status,
@@ -58,6 +61,8 @@ pub unsafe extern "C" fn sinew_telemetry_record(
 }
 
 /// Adds all that `other` saw to `telemetry`.
+///
+/// @changes telemetry
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_telemetry_merge(
     other: *const Telemetry,

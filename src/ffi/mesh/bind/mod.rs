@@ -72,6 +72,8 @@ pub unsafe extern "C" fn sinew_bind_scratch_len(
 }
 
 /// The voxels that binding lays over a mesh, in the mesh's space.
+///
+/// @fails DegenerateMesh, IndexOutOfRange, InvalidOption, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_grid(
     mesh: *const sinew_mesh,
@@ -90,6 +92,10 @@ pub unsafe extern "C" fn sinew_bind_grid(
 /// Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
 /// Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
 /// joints in `left_out` get none, and nor do controls outside the body.
+///
+/// @buffers left_out[left_out_count], scratch[scratch_len], out[mesh.vertex_count]
+/// @fails BufferTooSmall, Cycle, DegenerateMesh, Empty, IndexOutOfRange, InvalidOption, NoWeight
+/// @fails OutOfRange, TooManyInfluences
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind(
     mesh: *const sinew_mesh,
@@ -119,6 +125,9 @@ pub unsafe extern "C" fn sinew_bind(
 
 /// The first stage of sinew_bind: voxelises the mesh and lays the bones in it. The scratch then holds
 /// all that the later stages need.
+///
+/// @buffers left_out[left_out_count], scratch[scratch_len]
+/// @fails BufferTooSmall, Cycle, DegenerateMesh, Empty, IndexOutOfRange, InvalidOption, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_prepare(
     mesh: *const sinew_mesh,
@@ -143,6 +152,9 @@ pub unsafe extern "C" fn sinew_bind_prepare(
 }
 
 /// Measures the distances from `count` joints, from `first` on, into prepared scratch.
+///
+/// @buffers scratch[scratch_len]
+/// @fails IndexOutOfRange, InvalidOption, NotPrepared
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_measure(
     first: usize,
@@ -160,6 +172,9 @@ pub unsafe extern "C" fn sinew_bind_measure(
 }
 
 /// Takes the joints that were measured in `other`, a copy of the prepared scratch, into `scratch`.
+///
+/// @buffers other[other_len], scratch[scratch_len]
+/// @fails InvalidOption, NotPrepared
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_merge(
     other: *const u32,
@@ -180,6 +195,9 @@ pub unsafe extern "C" fn sinew_bind_merge(
 
 /// Writes the influences of `count` vertices, from `first` on, once every joint has been measured.
 /// `out` covers just those vertices.
+///
+/// @buffers scratch[scratch_len], out[count]
+/// @fails IndexOutOfRange, InvalidOption, NoWeight, NotPrepared, TooManyInfluences
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_write(
     scratch: *const u32,
@@ -202,6 +220,9 @@ pub unsafe extern "C" fn sinew_bind_write(
 
 /// Writes the voxelised mesh in bound or prepared scratch as one density for each voxel of
 /// sinew_bind_grid: 1 in the body, 0.5 in loose parts that no bone leads to, and 0 outside.
+///
+/// @buffers scratch[scratch_len], densities[density_count]
+/// @fails DensityMismatch, InvalidOption, NotPrepared
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_densities(
     scratch: *const u32,

@@ -19,6 +19,9 @@ use crate::mesh::{
 pub const SINEW_RING_MAX_CONTROLS: u32 = 256;
 
 /// Room for a ring or a ribbon.
+///
+/// @buffers positions[vertex_capacity] of sinew_vec2, uvs[vertex_capacity] of sinew_uv
+/// @buffers influences[vertex_capacity], indices[3 * triangle_capacity]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_flat_mesh_mut {
@@ -37,6 +40,8 @@ pub struct sinew_flat_mesh_mut {
 }
 
 /// An outline within a window.
+///
+/// @buffers hull[hull_count], control_angles[control_count], joints[joint_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_ring {
@@ -64,6 +69,8 @@ pub struct sinew_ring {
 }
 
 /// The options of sinew_ring_build; all are off by default.
+///
+/// @switches cover_corners, even_hub, biased
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_ring_options {
@@ -91,6 +98,8 @@ impl Options for sinew_ring_options {
 }
 
 /// A strip two vertices wide, down a window whose top edge is at the anchor.
+///
+/// @buffers joints[joint_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_ribbon {
@@ -135,12 +144,16 @@ pub unsafe extern "C" fn sinew_ring_options_init(
 }
 
 /// The vertices of a ring with this many hull points.
+///
+/// @switches cover_corners
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_ring_vertices_len(hull_count: usize, cover_corners: u32) -> usize {
     ring_vertices_len(hull_count, cover_corners != 0)
 }
 
 /// The triangles of a ring, at most: a corner that the rim meets needs none.
+///
+/// @switches cover_corners
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_ring_triangles_len(hull_count: usize, cover_corners: u32) -> usize {
     ring_triangles_len(hull_count, cover_corners != 0)
@@ -148,6 +161,10 @@ pub extern "C" fn sinew_ring_triangles_len(hull_count: usize, cover_corners: u32
 
 /// Builds a ring: the rim on the window's edge, the hull, the inner ring and the centre, in that
 /// order. The rim and the hull follow the anchor alone. `counts` may be null.
+///
+/// @fails BufferTooSmall, DuplicateControlAngle, EdgeFacesAway, HullWindsTwice, InnerOutOfRange
+/// @fails InvalidSize, MissingControl, NoControl, OutOfRange, OutsideWindow, PointOnCenter
+/// @fails RampNotRising, TooFewHullPoints, TooManyInfluences
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_ring_build(
     ring: *const sinew_ring,
@@ -195,6 +212,8 @@ pub extern "C" fn sinew_ribbon_triangles_len(rows: usize) -> usize {
 
 /// Builds a ribbon. Its vertices run down the left side and up the right, and the two of a row blend
 /// alike between the bones before and after that row. `counts` may be null.
+///
+/// @fails BufferTooSmall, InvalidSize, MissingControl, NoControl, TooFewRows
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_ribbon_build(
     ribbon: *const sinew_ribbon,

@@ -15,6 +15,8 @@ use crate::mesh::{
 };
 
 /// Where a mesh and its bones stood when they were bound.
+///
+/// @buffers bones[bone_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_setup_pose2 {
@@ -45,6 +47,9 @@ pub extern "C" fn sinew_weighted_vertices_len(
 }
 
 /// Encodes vertices whose `positions` are sinew_vec2, and writes how many words that took.
+///
+/// @buffers positions[vertex_count] of sinew_vec2, influences[vertex_count], words[word_capacity]
+/// @fails BufferTooSmall, IndexOutOfRange, MissingControl, OutOfRange, Singular, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_weighted_vertices_encode(
     positions: *const sinew_stream,
@@ -73,6 +78,9 @@ pub unsafe extern "C" fn sinew_weighted_vertices_encode(
 }
 
 /// The number of vertices in encoded words.
+///
+/// @buffers words[word_count]
+/// @fails RunLengths
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_weighted_vertices_count(
     words: *const i32,
@@ -89,6 +97,11 @@ pub unsafe extern "C" fn sinew_weighted_vertices_count(
 
 /// Decodes words to sinew_vec2 `positions` in the mesh's own space and influences, and writes how
 /// many vertices they hold. A position is the weighted mean of what its bones say.
+///
+/// @buffers words[word_count], positions[vertex_capacity] of sinew_vec2
+/// @buffers influences[vertex_capacity]
+/// @fails BufferTooSmall, MissingControl, OutOfRange, RunLengths, Singular, TooManyInfluences
+/// @fails WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_weighted_vertices_decode(
     words: *const i32,

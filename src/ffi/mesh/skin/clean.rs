@@ -9,6 +9,9 @@ use crate::mesh::{Influence, clean_influences, clean_influences_u8};
 /// Repeated joints are merged, the strongest `slot_count` (1 to 8) are kept, and their weights are
 /// rounded by largest remainder to sum to exactly 65535. `out` lists them strongest first, and then
 /// zeros; the nullable `kept` gets how many there are.
+///
+/// @buffers raw[raw_count], out[slot_count]
+/// @fails InvalidOption, NoWeight
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_influences_clean(
     raw: *const Influence,
@@ -30,6 +33,9 @@ pub unsafe extern "C" fn sinew_influences_clean(
 }
 
 /// As sinew_influences_clean, to `slot_count` joints and byte weights that sum to exactly 255.
+///
+/// @buffers raw[raw_count], joints[slot_count], weights[slot_count]
+/// @fails InvalidOption, NoWeight
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_influences_clean_u8(
     raw: *const Influence,
@@ -54,6 +60,9 @@ pub unsafe extern "C" fn sinew_influences_clean_u8(
 
 /// Checks that each vertex's weights sum to 65535, on joints below `joint_count`. A refusal gives
 /// the vertex's index.
+///
+/// @buffers influences[vertex_count]
+/// @fails IndexOutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_influences_check(
     influences: *const sinew_influences,

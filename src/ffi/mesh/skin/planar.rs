@@ -47,6 +47,10 @@ impl<T: Copy, U: Copy> Job<'_, T, U> {
 }
 
 /// Poses a sinew_vec2 for each vertex by linear blending, to within 1 step.
+///
+/// @buffers matrices[joint_count], influences[vertex_count], positions[vertex_count] of sinew_vec2
+/// @buffers out[count] of sinew_vec2
+/// @fails IndexOutOfRange, OutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skin2(
     matrices: *const Affine2,
@@ -69,6 +73,10 @@ pub unsafe extern "C" fn sinew_skin2(
 }
 
 /// As sinew_skin2, to two floats for each vertex.
+///
+/// @buffers matrices[joint_count], influences[vertex_count], positions[vertex_count] of sinew_vec2
+/// @buffers out[count] of 2 f32
+/// @fails IndexOutOfRange, OutOfRange, WeightSum
 #[cfg(feature = "float")]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skin2_to_f32(
@@ -92,6 +100,10 @@ pub unsafe extern "C" fn sinew_skin2_to_f32(
 }
 
 /// Poses a sinew_dir2 for each vertex that runs along an outline; 0 where the blend vanishes.
+///
+/// @buffers matrices[joint_count], influences[vertex_count], tangents[vertex_count] of sinew_dir2
+/// @buffers out[count] of sinew_dir2
+/// @fails IndexOutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skin2_tangents(
     matrices: *const Affine2,
@@ -114,6 +126,10 @@ pub unsafe extern "C" fn sinew_skin2_tangents(
 }
 
 /// Poses a sinew_dir2 for each vertex that stays at right angles to an outline, on its own side.
+///
+/// @buffers matrices[joint_count], influences[vertex_count], normals[vertex_count] of sinew_dir2
+/// @buffers out[count] of sinew_dir2
+/// @fails IndexOutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skin2_normals(
     matrices: *const Affine2,

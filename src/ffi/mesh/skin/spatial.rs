@@ -1,6 +1,8 @@
 //! 3D skinning
 //!
 //! Prepare a pose's palette once, then skin any meshes and ranges with it, from any threads.
+//!
+//! @choice Skinning = SINEW_SKINNING_*
 
 use core::ops::Range;
 
@@ -18,6 +20,8 @@ pub const SINEW_SKINNING_LINEAR: u32 = 0;
 pub const SINEW_SKINNING_DUAL_QUATERNION: u32 = 1;
 
 /// A mesh's vertices at rest.
+///
+/// @buffers positions[] of sinew_vec3, normals[] of sinew_dir3, tangents[] of sinew_dir3
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_vertices {
@@ -30,6 +34,8 @@ pub struct sinew_vertices {
 }
 
 /// Room for posed vertices: elements as in sinew_vertices, or three floats for sinew_skin3_to_f32.
+///
+/// @buffers positions[] of sinew_vec3, normals[] of sinew_dir3, tangents[] of sinew_dir3
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_vertices_mut {
@@ -42,6 +48,8 @@ pub struct sinew_vertices_mut {
 }
 
 /// Options for sinew_skin3.
+///
+/// @switches force_scalar
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_skin3_options {
@@ -130,6 +138,10 @@ pub extern "C" fn sinew_palette_len(joint_count: usize) -> usize {
 /// model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
 /// products. A product that is out of range or has a factor past +-127 is found on the way, and
 /// leaves no palette.
+///
+/// @buffers world[joint_count], inverse_bind[joint_count], palette[palette_len]
+/// @choices skinning: Skinning
+/// @fails BufferTooSmall, Empty, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_palette_prepare(
     world: *const Affine3,
@@ -166,6 +178,9 @@ pub unsafe extern "C" fn sinew_palette_prepare(
 /// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
 /// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
 /// found on the way, when the vertices before it have been written.
+///
+/// @buffers palette[palette_len], influences[vertex_count], rest[vertex_count], out[count]
+/// @fails IndexOutOfRange, LengthMismatch, NotPrepared, OutOfRange, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skin3(
     palette: *const u32,
@@ -190,6 +205,9 @@ pub unsafe extern "C" fn sinew_skin3(
 }
 
 /// As sinew_skin3, to the nearest floats of the same results.
+///
+/// @buffers palette[palette_len], influences[vertex_count], rest[vertex_count], out[count]
+/// @fails IndexOutOfRange, LengthMismatch, NotPrepared, OutOfRange, WeightSum
 #[cfg(feature = "float")]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skin3_to_f32(

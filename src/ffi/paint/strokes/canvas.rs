@@ -3,6 +3,8 @@
 //! A canvas is any number of maps of one size under an atlas layout. Positions on it are in texels
 //! from the top left, so texel (0, 0) has its centre at (0.5, 0.5). A call that paints takes one
 //! value for each map. A value's alpha scales the opacity on its map, so alpha 0 skips that map.
+//!
+//! @choice MapKind = SINEW_MAP_*, Blend = SINEW_BLEND_*
 
 use crate::atlas::Layout;
 use crate::error::{ErrorKind, Result, ensure};
@@ -31,6 +33,8 @@ pub const SINEW_BLEND_ADD: u32 = 2;
 pub const SINEW_BLEND_ERASE: u32 = 3;
 
 /// One image of a map set.
+///
+/// @choices kind: MapKind
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_map {
@@ -43,6 +47,8 @@ pub struct sinew_map {
 }
 
 /// What a brush paints on.
+///
+/// @buffers maps[map_count], mask[mask_len], changed[changed_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_canvas {
@@ -68,6 +74,9 @@ pub struct sinew_canvas {
 
 /// A round brush. At distance d its coverage is smoothstep((r^2 - d^2) / (r^2 - c^2)), where r is
 /// the radius and c the radius of the solid core.
+///
+/// @switches smooth_edge, force_scalar
+/// @choices blend: Blend
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_brush_options {
@@ -205,6 +214,10 @@ pub extern "C" fn sinew_paint_mask_len(width: u32, height: u32, bytes_per_texel:
 
 /// Ends the stroke in some areas, such as the rectangles that it changed. They may be the canvas's
 /// own list.
+///
+/// @buffers areas[area_count]
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidSize, LengthMismatch
+/// @fails UnsupportedFormat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_canvas_clear_mask(
     canvas: *const sinew_canvas,
@@ -226,6 +239,9 @@ pub unsafe extern "C" fn sinew_canvas_clear_mask(
 }
 
 /// The position of a texture coordinate.
+///
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidSize, LengthMismatch
+/// @fails UnsupportedFormat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_canvas_uv_position(
     canvas: *const sinew_canvas,
@@ -242,6 +258,9 @@ pub unsafe extern "C" fn sinew_canvas_uv_position(
 }
 
 /// The position at shares from 0 to 1 across and down a joint's chart.
+///
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidSize, LengthMismatch, NoTile
+/// @fails OutOfRange, UnsupportedFormat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_canvas_chart_position(
     canvas: *const sinew_canvas,

@@ -12,6 +12,8 @@ use crate::math::{Fx, Vec2};
 use crate::paint::{Pass, StrokeOptions, StrokePoint, StrokeResult};
 
 /// How a stroke lays its dabs.
+///
+/// @switches pressure_scales_radius, pressure_scales_opacity, finish, seam_bleed
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_stroke_options {
@@ -93,6 +95,10 @@ impl DabCall {
 
 /// Paints the texels of a joint's tile that lie within the brush's radius of `center`, measured
 /// around the cylinder, each once. Nothing wraps in v.
+///
+/// @buffers values[value_count]
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidOption, InvalidSize
+/// @fails LengthMismatch, NoTile, OutOfRange, UnsupportedFormat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_paint_dab(
     joint: u16,
@@ -109,6 +115,10 @@ pub unsafe extern "C" fn sinew_paint_dab(
 }
 
 /// The part of a dab that is within the radius by flat distance. Alone, it tears at the cut.
+///
+/// @buffers values[value_count]
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidOption, InvalidSize
+/// @fails LengthMismatch, NoTile, OutOfRange, UnsupportedFormat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_paint_planar_dab(
     joint: u16,
@@ -125,6 +135,10 @@ pub unsafe extern "C" fn sinew_paint_planar_dab(
 }
 
 /// The rest of a dab: exactly the texels that sinew_paint_planar_dab() misses.
+///
+/// @buffers values[value_count]
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidOption, InvalidSize
+/// @fails LengthMismatch, NoTile, OutOfRange, UnsupportedFormat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_paint_seam_bleed(
     joint: u16,
@@ -151,6 +165,10 @@ pub unsafe extern "C" fn sinew_stroke_options_init(
 
 /// Paints dabs along the line through `points`. Between two points it goes the short way round, so
 /// a ring takes at least three. Without a mask the dabs build up where they overlap.
+///
+/// @buffers points[point_count], values[value_count]
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidOption, InvalidSize
+/// @fails LengthMismatch, NoTile, OutOfRange, UnsupportedFormat
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_paint_stroke(
     joint: u16,

@@ -21,6 +21,8 @@ use crate::math::{Dir3, Vec3};
 use crate::paint::{self, StrokeResult, SurfaceOptions, SurfacePoint};
 
 /// Which part of the surface a brush paints.
+///
+/// @switches snap
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_surface_options {
@@ -67,6 +69,10 @@ pub extern "C" fn sinew_surface_coverage_len(width: u32, height: u32) -> usize {
 
 /// Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The
 /// brush works in these words, and leaves them as they were.
+///
+/// @buffers coverage[coverage_len]
+/// @fails GutterTooWide, IndexOutOfRange, InvalidGrid, InvalidSize, LengthMismatch, NoTile
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_surface_coverage_build(
     surface: *const sinew_atlas_mesh,
@@ -92,6 +98,10 @@ pub unsafe extern "C" fn sinew_surface_coverage_build(
 }
 
 /// Paints the surface around `center`, blending each texel once.
+///
+/// @buffers values[value_count], coverage[coverage_len]
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidOption, InvalidSize
+/// @fails LengthMismatch, NoTile, NotPrepared, OutOfRange, UnsupportedFormat, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_paint_surface_dab(
     picker: *const sinew_picker,
@@ -129,6 +139,10 @@ pub unsafe extern "C" fn sinew_paint_surface_dab(
 
 /// Paints dabs along the straight lines between `points`. In `stroke`, `lead` is in the mesh's units
 /// and `seam_bleed` plays no part. Without a mask the dabs build up where they overlap.
+///
+/// @buffers points[point_count], values[value_count], coverage[coverage_len]
+/// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidOption, InvalidSize
+/// @fails LengthMismatch, NoTile, NotPrepared, OutOfRange, UnsupportedFormat, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_paint_surface_stroke(
     picker: *const sinew_picker,

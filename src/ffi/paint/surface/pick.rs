@@ -16,6 +16,8 @@ use crate::mesh::Mesh;
 use crate::paint::{self, Hit, PickOptions, Picker};
 
 /// An unwrapped mesh, at rest or posed, with its picking index.
+///
+/// @buffers index[index_len]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_picker {
@@ -39,6 +41,8 @@ impl sinew_picker {
 }
 
 /// What a pick may find.
+///
+/// @switches front_only
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_pick_options {
@@ -95,6 +99,9 @@ unsafe fn prepare(
 }
 
 /// Builds the picking index of a mesh.
+///
+/// @buffers index[index_len]
+/// @fails BufferTooSmall, IndexOutOfRange, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_pick_index_build(
     mesh: *const sinew_mesh,
@@ -106,6 +113,9 @@ pub unsafe extern "C" fn sinew_pick_index_build(
 }
 
 /// Brings an index up to date with a new pose of the mesh that it was built for, in linear time.
+///
+/// @buffers index[index_len]
+/// @fails BufferTooSmall, IndexOutOfRange, NotPrepared, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_pick_index_refit(
     mesh: *const sinew_mesh,
@@ -142,6 +152,9 @@ unsafe fn pick(
 
 /// The first place that a ray meets. The direction may have any length. On a miss it returns
 /// SINEW_NOT_FOUND and writes nothing.
+///
+/// @fails BufferTooSmall, GutterTooWide, InvalidGrid, InvalidOption, NoTile, NotPrepared
+/// @fails OutOfRange, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_pick_ray(
     picker: *const sinew_picker,
@@ -160,6 +173,9 @@ pub unsafe extern "C" fn sinew_pick_ray(
 }
 
 /// The place nearest to a point. With none in reach it returns SINEW_NOT_FOUND and writes nothing.
+///
+/// @fails BufferTooSmall, GutterTooWide, InvalidGrid, InvalidOption, NoTile, NotPrepared
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_pick_nearest(
     picker: *const sinew_picker,

@@ -13,6 +13,9 @@ use crate::ffi::image::wrap::{SINEW_WRAP_REPEAT, wrap};
 use crate::paint::{self, TransferMesh, TransferOptions};
 
 /// The options of sinew_texture_transfer.
+///
+/// @switches supersample
+/// @choices wrap_u: Wrap, wrap_v: Wrap
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_transfer_options {
@@ -36,6 +39,9 @@ impl Options for sinew_transfer_options {
 }
 
 /// Triangles with two sets of texture coordinates.
+///
+/// @buffers old_uvs[vertex_count] of sinew_vec2, new_uvs[vertex_count] of sinew_uv
+/// @buffers heights[vertex_count] of sinew_fx, indices[3 * triangle_count]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_transfer_mesh {
@@ -88,6 +94,9 @@ pub unsafe extern "C" fn sinew_transfer_options_init(
 /// `written` has a word for each texel of the band, all 0 before the first call. It remembers which
 /// texels hold what height, so that one call for each material makes one map.
 /// sinew_texture_pad_charts and sinew_texture_fill_gutters then finish it.
+///
+/// @buffers written[written_len]
+/// @fails BufferTooSmall, IndexOutOfRange, InvalidSize, LengthMismatch, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texture_transfer(
     old_map: *const sinew_image,
@@ -128,6 +137,10 @@ fn joints(first: usize, count: usize) -> Result<Range<u16>> {
 /// Gives each texel in the charts of `count` joints from `first` on that no transfer wrote the
 /// colour of the nearest one that it did. `written` is what the transfer left for this band, and is
 /// used up. Each of the tiles must lie in the band.
+///
+/// @buffers written[written_len]
+/// @fails BufferTooSmall, GutterTooWide, IndexOutOfRange, InvalidGrid, InvalidSize, LengthMismatch
+/// @fails NoTile, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texture_pad_charts(
     layout: *const sinew_layout,
@@ -154,6 +167,9 @@ pub unsafe extern "C" fn sinew_texture_pad_charts(
 /// Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping
 /// v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the
 /// band.
+///
+/// @fails BufferTooSmall, GutterTooWide, IndexOutOfRange, InvalidGrid, InvalidSize, NoTile
+/// @fails OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_texture_fill_gutters(
     layout: *const sinew_layout,

@@ -3,6 +3,8 @@
 //! Nodes are bones or plain groups. Bone indices are the depth-first pre-order of the bones whose
 //! every ancestor is a bone, so an edit can change them; a sinew_node_id lasts. As a parent, 0 is the
 //! skeleton itself. Each call takes time linear in the nodes.
+//!
+//! @choice NodeRole = SINEW_NODE_*
 
 use core::ffi::c_char;
 
@@ -23,6 +25,8 @@ pub const SINEW_NODE_GROUP: u16 = 1;
 pub const SINEW_NODE_LEFT_OUT: u16 = 2;
 
 /// A 2D skeleton whose nodes come and go, in three arrays of the caller's.
+///
+/// @buffers bones[capacity], pose[capacity], nodes[capacity]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_editor2 {
@@ -39,6 +43,8 @@ pub struct sinew_editor2 {
 }
 
 /// What an editor knows of a node.
+///
+/// @choices role: NodeRole
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct sinew_node2_info {
@@ -79,6 +85,9 @@ unsafe fn edit<T: Done>(
 
 /// Adds a bone, at rest, as the last child of `parent`. `name` may be empty and may repeat. `node`,
 /// which may be null, gets the handle.
+///
+/// @changes editor
+/// @fails CapacityFull, InvalidLimit, InvalidName, NodeGone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_add_bone(
     editor: *mut sinew_editor2,
@@ -100,6 +109,9 @@ pub unsafe extern "C" fn sinew_editor2_add_bone(
 }
 
 /// Adds a grouping node, which never renumbers a bone. `node`, which may be null, gets the handle.
+///
+/// @changes editor
+/// @fails CapacityFull, InvalidLimit, InvalidName, NodeGone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_add_group(
     editor: *mut sinew_editor2,
@@ -119,6 +131,9 @@ pub unsafe extern "C" fn sinew_editor2_add_group(
 }
 
 /// Removes a node and everything under it.
+///
+/// @changes editor
+/// @fails InvalidLimit, NodeGone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_remove(
     editor: *mut sinew_editor2,
@@ -130,6 +145,9 @@ pub unsafe extern "C" fn sinew_editor2_remove(
 
 /// Makes a node, with everything under it, the last child of `parent`. Local transforms stay, and a
 /// cycle is refused.
+///
+/// @changes editor
+/// @fails Cycle, InvalidLimit, NodeGone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_reparent(
     editor: *mut sinew_editor2,
@@ -141,6 +159,9 @@ pub unsafe extern "C" fn sinew_editor2_reparent(
 }
 
 /// Gives a node another name.
+///
+/// @changes editor
+/// @fails InvalidLimit, InvalidName, NodeGone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_rename(
     editor: *mut sinew_editor2,
@@ -157,6 +178,9 @@ pub unsafe extern "C" fn sinew_editor2_rename(
 }
 
 /// Sets a bone's rest transform. Its pose stays until it is reset.
+///
+/// @changes editor
+/// @fails InvalidLimit, NodeGone, NotABone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_set_rest(
     editor: *mut sinew_editor2,
@@ -173,6 +197,10 @@ pub unsafe extern "C" fn sinew_editor2_set_rest(
 }
 
 /// Gives a bone angle limits if `limited` is 1, or frees it if 0.
+///
+/// @switches limited
+/// @changes editor
+/// @fails InvalidLimit, NodeGone, NotABone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_set_limits(
     editor: *mut sinew_editor2,
@@ -190,6 +218,9 @@ pub unsafe extern "C" fn sinew_editor2_set_limits(
 }
 
 /// Writes the handle of the first node with this name, bones first, or returns SINEW_NOT_FOUND.
+///
+/// @changes editor
+/// @fails InvalidLimit, InvalidName, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_find(
     editor: *mut sinew_editor2,
@@ -209,6 +240,9 @@ pub unsafe extern "C" fn sinew_editor2_find(
 
 /// Writes the handle of a node by its place: below `state.bone_count` that is a bone index, and the
 /// other nodes follow, up to `state.node_count`.
+///
+/// @changes editor
+/// @fails IndexOutOfRange, InvalidLimit, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_node(
     editor: *mut sinew_editor2,
@@ -227,6 +261,9 @@ pub unsafe extern "C" fn sinew_editor2_node(
 }
 
 /// Writes a node's name, parent, role and bone index.
+///
+/// @changes editor
+/// @fails InvalidLimit, NodeGone, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_info(
     editor: *mut sinew_editor2,
@@ -251,6 +288,10 @@ pub unsafe extern "C" fn sinew_editor2_info(
 
 /// Lists the topmost of the bones that a group above them leaves out of the skeleton. There are
 /// fewer than `state.node_count`; with a capacity of 0 it only counts them.
+///
+/// @buffers strays[stray_capacity]
+/// @changes editor
+/// @fails BufferTooSmall, InvalidLimit, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_strays(
     editor: *mut sinew_editor2,
@@ -274,6 +315,9 @@ pub unsafe extern "C" fn sinew_editor2_strays(
 
 /// Points `skeleton` at the editor's bones, and leaves its transform and inheritance alone. Call it
 /// again when the revision has moved.
+///
+/// @changes editor
+/// @fails InvalidLimit, NotPrepared, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_editor2_skeleton(
     editor: *mut sinew_editor2,

@@ -2,6 +2,9 @@
 //!
 //! A rig is a constant array of bones, each parent before its children. A pose is an array with one
 //! element for each bone: write its fields to set a transform, a pose angle or a length.
+//!
+//! @choice Inherit = SINEW_INHERIT_*
+//! @switches sinew_bone2.limited
 
 use core::ffi::c_char;
 
@@ -20,6 +23,9 @@ pub const SINEW_INHERIT_COMPONENTS: u32 = 1;
 pub const SINEW_NAME_MAX_LEN: u32 = 31;
 
 /// A 2D rig, its pose and its place in the world.
+///
+/// @buffers bones[bone_count], pose[bone_count], nodes[bone_count]
+/// @choices inheritance: Inherit
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_skeleton2 {
@@ -67,6 +73,9 @@ pub(super) unsafe fn read_name(text: *const c_char) -> Result<BoneName> {
 }
 
 /// Starts a pose: every bone at rest, at its rig's length.
+///
+/// @buffers bones[bone_count], pose[bone_count]
+/// @fails InvalidLimit, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig2_rest_pose(
     bones: *const Bone2,
@@ -85,6 +94,8 @@ pub unsafe extern "C" fn sinew_rig2_rest_pose(
 
 /// Puts bones back to their rest transforms and zeroes their pose angles; lengths stay. It takes any
 /// run of bones: for bone i alone, pass `bones + i`, 1 and `pose + i`.
+///
+/// @buffers bones[bone_count], pose[bone_count]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig2_reset(
     bones: *const Bone2,
@@ -105,6 +116,8 @@ pub unsafe extern "C" fn sinew_rig2_reset(
 
 /// Takes each bone's position, rotation and scale as its rest transform, and zeroes its pose angle.
 /// It takes any run of bones, as sinew_rig2_reset does.
+///
+/// @buffers bones[bone_count], pose[bone_count]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig2_capture_rest(
     bones: *mut Bone2,
@@ -124,6 +137,9 @@ pub unsafe extern "C" fn sinew_rig2_capture_rest(
 }
 
 /// Writes the index of the first of `names` that is `name`, or returns SINEW_NOT_FOUND.
+///
+/// @buffers names[name_count]
+/// @fails InvalidName
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig2_find(
     names: *const BoneName,
@@ -145,6 +161,9 @@ pub unsafe extern "C" fn sinew_rig2_find(
 
 /// Writes each bone's world matrix to `world`, which has an element for each. A bone that is out of
 /// range is found on the way, when the matrices before it have been written.
+///
+/// @buffers world[skeleton.bone_count]
+/// @fails IndexOutOfRange, InvalidLimit, OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skeleton2_forward_kinematics(
     skeleton: *const sinew_skeleton2,
@@ -166,6 +185,8 @@ pub unsafe extern "C" fn sinew_skeleton2_forward_kinematics(
 }
 
 /// One bone's world matrix. Its last bits can differ from forward kinematics'.
+///
+/// @fails IndexOutOfRange, InvalidLimit, OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skeleton2_world_matrix(
     skeleton: *const sinew_skeleton2,
@@ -181,6 +202,8 @@ pub unsafe extern "C" fn sinew_skeleton2_world_matrix(
 }
 
 /// Where a bone's tip lies in the world.
+///
+/// @fails IndexOutOfRange, InvalidLimit, OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skeleton2_world_tip(
     skeleton: *const sinew_skeleton2,
@@ -194,6 +217,8 @@ pub unsafe extern "C" fn sinew_skeleton2_world_tip(
 }
 
 /// The world length and direction of an offset in a bone's space.
+///
+/// @fails IndexOutOfRange, InvalidLimit, OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_skeleton2_world_offset(
     skeleton: *const sinew_skeleton2,

@@ -7,35 +7,41 @@ use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{FnArg, Item, Type};
 
+use super::model::{Abi, Function, Length, Member};
 use super::source::{self, Section};
+use super::tags;
+use crate::tools::commit;
 
-pub fn write(check: bool) -> Result<()> {
+/// The columns that a comment's text may take.
+const COMMENT_WIDTH: usize = 94;
+
+pub fn write(abi: &Abi, sections: &[Section], check: bool) -> Result<()> {
     let version: Vec<u32> =
         env!("CARGO_PKG_VERSION").split('.').map(str::parse).collect::<Result<_, _>>()?;
-    let body: String = source::sections()?.iter().map(section).collect::<Result<_>>()?;
+    let body: String = sections.iter().map(|it| section(abi, it)).collect::<Result<_>>()?;
     let text = fs::read_to_string(crate::root().join("src/ffi/frame.h"))?
         .replace("@MAJOR@", &version[0].to_string())
         .replace("@MINOR@", &version[1].to_string())
         .replace("@PATCH@", &version[2].to_string())
         .replace("@SECTIONS@\n", &body);
-    super::commit("include/sinew.h", &to_ascii(&text)?, check)
+    commit("include/sinew.h", &to_ascii(&text)?, check)
 }
 
-fn section(section: &Section) -> Result<String> {
+fn section(abi: &Abi, section: &Section) -> Result<String> {
     let mut text = format!("/* {}\n", "=".repeat(96));
-    for line in &section.docs {
+    for line in tags::prose(&section.docs) {
         text += format!(" * {line}").trim_end();
         text += "\n";
     }
     text += " */\n\n";
-    text += &declarations(&section.items)?;
+    text += &declarations(abi, &section.items)?;
     if !section.macros.is_empty() {
         text += &format!("{}\n", section.macros);
     }
     Ok(text)
 }
 
-fn declarations(items: &[Item]) -> Result<String> {
+fn declarations(abi: &Abi, items: &[Item]) -> Result<String> {
     let mut config =
         cbindgen::Config::from_file(crate::root().join("cbindgen.toml")).map_err(|e| anyhow!(e))?;
     let mut rust = String::new();
@@ -46,6 +52,7 @@ fn declarations(items: &[Item]) -> Result<String> {
             _ => {}
         }
         let mut item = item.clone();
+        spell_out_tags(abi, &mut item);
         ArrayArguments.visit_item_mut(&mut item);
         rust += &item.to_token_stream().to_string();
     }
@@ -56,6 +63,59 @@ fn declarations(items: &[Item]) -> Result<String> {
     cbindgen::Builder::new().with_config(config).with_src(file).generate()?.write(&mut bytes);
     let text = join_short_comments(String::from_utf8(bytes)?.trim());
     Ok(text.lines().map(tidy).collect::<String>() + "\n")
+}
+
+/// Puts sentences in place of an item's tags: how long its buffers are, and how it fails.
+fn spell_out_tags(abi: &Abi, item: &mut Item) {
+    let (attributes, sentences) = match item {
+        Item::Struct(item) => {
+            let fields = abi.structs.iter().filter(|it| item.ident == it.name);
+            (&mut item.attrs, fields.filter_map(|it| buffers(&it.fields)).collect::<Vec<_>>())
+        }
+        Item::Fn(item) => {
+            let functions = abi.functions.iter().filter(|it| item.sig.ident == it.name);
+            let sentences = functions.flat_map(|it| [buffers(&it.parameters), Some(failure(it))]);
+            (&mut item.attrs, sentences.flatten().collect())
+        }
+        _ => return,
+    };
+    let mut lines = tags::prose(&source::docs(attributes));
+    lines.extend(sentences.iter().flat_map(|sentence| wrap(sentence, COMMENT_WIDTH)));
+    attributes.retain(|attribute| !attribute.path().is_ident("doc"));
+    let lines = lines.iter().map(|line| format!(" {line}"));
+    attributes.extend(lines.map(|line| -> syn::Attribute { syn::parse_quote!(#[doc = #line]) }));
+}
+
+fn buffers(members: &[Member]) -> Option<String> {
+    let spell = |member: &Member| match member.length()? {
+        Length { count, .. } if count.is_empty() => None,
+        Length { count, factor: 1, .. } => Some(format!("{}[{count}]", member.name)),
+        Length { count, factor, .. } => Some(format!("{}[{factor}*{count}]", member.name)),
+    };
+    let list: Vec<String> = members.iter().filter_map(spell).collect();
+    (!list.is_empty()).then(|| format!("Buffers: {}.", list.join(", ")))
+}
+
+fn failure(function: &Function) -> String {
+    let has_status = function.result_type().is_some_and(|ty| ty.to_string() == "sinew_status");
+    let names = function.refusals.iter().map(|it| it.trim_start_matches("SINEW_ERROR_"));
+    match names.collect::<Vec<_>>().join(", ") {
+        _ if !has_status => "Never fails.".into(),
+        names if names.is_empty() => "Fails only as any call can.".into(),
+        names => format!("Can fail with {names}, or as any call can."),
+    }
+}
+
+/// Text as lines of at most `width` columns.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 /// Names every struct by its typedef, and brackets negative constants.

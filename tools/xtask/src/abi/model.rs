@@ -1,12 +1,6 @@
-//! The ABI as plain data, for the record and the bindings.
+//! The ABI as plain data, for the header, the record and the bindings.
 
 use std::fmt;
-
-use anyhow::{Context, Result, bail, ensure};
-use quote::ToTokens;
-use syn::{BinOp, Expr, FnArg, Item, Lit, ReturnType, UnOp};
-
-use super::source::{self, docs};
 
 #[derive(Default)]
 pub struct Abi {
@@ -16,13 +10,14 @@ pub struct Abi {
     /// Each comes after those that it holds.
     pub structs: Vec<Struct>,
     pub functions: Vec<Function>,
+    pub choices: Vec<Choice>,
     /// Each C macro's name, with its parameters if it has any.
     pub macros: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Type {
-    /// By Rust name: `u8` to `i64`, `usize`, `f32`, `c_char` or `c_void`.
+    /// By Rust name: `u8` to `i64`, `usize`, `f32`, `f64`, `c_char` or `c_void`.
     Primitive(String),
     /// An alias or a struct.
     Named(String),
@@ -36,11 +31,43 @@ pub enum Type {
     },
 }
 
-/// A field, a parameter or an alias.
+/// A field, a parameter, a result or an alias.
 pub struct Member {
     pub name: String,
     pub ty: Type,
     pub docs: Vec<String>,
+    pub meaning: Meaning,
+}
+
+/// What a member's type does not tell.
+#[derive(PartialEq, Eq)]
+pub enum Meaning {
+    Plain,
+    /// 0 or 1.
+    Switch,
+    /// A value of the [`Choice`] with this name.
+    Choice(String),
+    /// A pointer or a stream that leads to several elements, or a struct of such streams.
+    Buffer(Length),
+    /// A pointer to one value, which the call reads and changes.
+    Changed,
+}
+
+/// The elements in a buffer: `factor` times the member called `count`.
+#[derive(PartialEq, Eq)]
+pub struct Length {
+    /// Empty where the call that takes the struct gives the count.
+    pub count: String,
+    pub factor: usize,
+    /// What a stream holds, which its C type does not tell.
+    pub element: Option<Type>,
+}
+
+/// A set of constants, for languages that have a type for one.
+pub struct Choice {
+    pub name: String,
+    /// The constants' names, in which `*` stands for any text.
+    pub patterns: Vec<String>,
 }
 
 pub struct Constant {
@@ -52,12 +79,16 @@ pub struct Struct {
     pub name: String,
     pub fields: Vec<Member>,
     pub docs: Vec<String>,
+    /// Whether users think of it as a short list of numbers, as they do of a vector.
+    pub is_tuple: bool,
 }
 
 pub struct Function {
     pub name: String,
     pub parameters: Vec<Member>,
-    pub result: Option<Type>,
+    pub result: Option<Member>,
+    /// The statuses that it may refuse with, beside those of any call.
+    pub refusals: Vec<String>,
     pub docs: Vec<String>,
 }
 
@@ -68,7 +99,34 @@ pub struct Extent {
     pub align: usize,
 }
 
+impl Member {
+    pub fn choice(&self) -> Option<&str> {
+        if let Meaning::Choice(name) = &self.meaning { Some(name) } else { None }
+    }
+
+    pub fn length(&self) -> Option<&Length> {
+        if let Meaning::Buffer(length) = &self.meaning { Some(length) } else { None }
+    }
+
+    /// Whether it is a buffer that `count` measures.
+    pub fn is_counted_by(&self, count: &Self) -> bool {
+        self.length().is_some_and(|length| length.count == count.name)
+    }
+}
+
+impl Function {
+    pub fn result_type(&self) -> Option<&Type> {
+        self.result.as_ref().map(|result| &result.ty)
+    }
+}
+
 impl Struct {
+    /// Whether it has buffers whose count is given by the call that takes it.
+    pub fn is_bundle(&self) -> bool {
+        let lengths: Vec<_> = self.fields.iter().filter_map(Member::length).collect();
+        !lengths.is_empty() && lengths.iter().all(|length| length.count.is_empty())
+    }
+
     /// Whether it is an options struct, which may grow at its end.
     pub fn is_options(&self) -> bool {
         self.fields.first().is_some_and(|field| field.name == "struct_size")
@@ -76,24 +134,6 @@ impl Struct {
 }
 
 impl Abi {
-    /// Reads the ABI from `src/`, and checks the rules that keep it alike on every target.
-    pub fn read() -> Result<Self> {
-        let mut abi = Self::default();
-        for section in source::sections()? {
-            // Constants come first, since an array's length may name one.
-            let (constants, rest): (Vec<_>, Vec<_>) =
-                section.items.iter().partition(|item| matches!(item, Item::Const(_)));
-            constants.into_iter().chain(rest).try_for_each(|item| abi.add(item))?;
-            let definitions =
-                section.macros.lines().filter_map(|line| line.strip_prefix("#define "));
-            abi.macros.extend(definitions.filter_map(macro_head));
-        }
-        abi.structs
-            .iter()
-            .try_for_each(|item| abi.check(item).with_context(|| item.name.clone()))?;
-        Ok(abi)
-    }
-
     pub fn find_struct(&self, name: &str) -> Option<&Struct> {
         self.structs.iter().find(|item| item.name == name)
     }
@@ -138,142 +178,34 @@ impl Abi {
         sizes.scan(0, |end, size| Some(std::mem::replace(end, *end + size))).collect()
     }
 
-    fn check(&self, item: &Struct) -> Result<()> {
-        let whole = [4, 8].map(|word| self.extent(&Type::Named(item.name.clone()), word));
-        for (word, whole) in [4, 8].into_iter().zip(whole) {
-            for (field, offset) in item.fields.iter().zip(self.offsets(item, word)) {
-                ensure!(
-                    offset % self.extent(&field.ty, word).align == 0,
-                    "implicit padding before {}",
-                    field.name
-                );
-            }
-            ensure!(whole.size % whole.align == 0, "implicit padding at the end");
+    /// Whether a type is or has a pointer, at any depth.
+    pub fn holds_pointers(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Pointer { .. } => true,
+            Type::Primitive(_) => false,
+            Type::Array { of, .. } => self.holds_pointers(of),
+            Type::Named(name) => self
+                .find_struct(name)
+                .is_some_and(|item| item.fields.iter().any(|it| self.holds_pointers(&it.ty))),
         }
-        ensure!(
-            !item.is_options() || whole[0].size == whole[1].size,
-            "options may hold only fixed-width integers"
-        );
-        Ok(())
-    }
-
-    fn add(&mut self, item: &Item) -> Result<()> {
-        match item {
-            Item::Const(item) => {
-                let member = self.member(&item.ident, &item.ty, &item.attrs)?;
-                self.constants.push(Constant { member, value: self.evaluate(&item.expr)? });
-            }
-            Item::Type(item) => {
-                self.aliases.push(self.member(&item.ident, &item.ty, &item.attrs)?)
-            }
-            Item::Struct(item) => match &item.fields {
-                syn::Fields::Unnamed(inner) => self.aliases.push(self.member(
-                    &item.ident,
-                    &inner.unnamed[0].ty,
-                    &item.attrs,
-                )?),
-                fields => {
-                    let fields = fields
-                        .iter()
-                        .map(|field| self.member(&field.ident, &field.ty, &field.attrs))
-                        .collect::<Result<_>>()?;
-                    self.structs.push(Struct {
-                        name: item.ident.to_string(),
-                        fields,
-                        docs: docs(&item.attrs),
-                    });
-                }
-            },
-            Item::Fn(item) => {
-                let parameter = |input: &FnArg| match input {
-                    FnArg::Typed(input) => self.member(&input.pat, &input.ty, &[]),
-                    FnArg::Receiver(_) => bail!("an export takes no self"),
-                };
-                let parameters = item.sig.inputs.iter().map(parameter).collect::<Result<_>>()?;
-                let result = match &item.sig.output {
-                    ReturnType::Type(_, ty) => Some(self.convert(ty)?),
-                    ReturnType::Default => None,
-                };
-                self.functions.push(Function {
-                    name: item.sig.ident.to_string(),
-                    parameters,
-                    result,
-                    docs: docs(&item.attrs),
-                });
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn member(
-        &self,
-        name: &impl ToTokens,
-        ty: &syn::Type,
-        attributes: &[syn::Attribute],
-    ) -> Result<Member> {
-        let name = name.to_token_stream().to_string();
-        Ok(Member {
-            ty: self.convert(ty).with_context(|| name.clone())?,
-            name,
-            docs: docs(attributes),
-        })
-    }
-
-    fn convert(&self, ty: &syn::Type) -> Result<Type> {
-        const PRIMITIVES: &str = "u8 i8 u16 i16 u32 i32 u64 i64 usize f32 c_char c_void";
-        Ok(match ty {
-            syn::Type::Ptr(pointer) => Type::Pointer {
-                mutable: pointer.mutability.is_some(),
-                to: self.convert(&pointer.elem)?.into(),
-            },
-            syn::Type::Array(array) => Type::Array {
-                of: self.convert(&array.elem)?.into(),
-                len: self.evaluate(&array.len)?.try_into()?,
-            },
-            syn::Type::Path(path) => match last_name(&path.path) {
-                name if name.starts_with("sinew_") => Type::Named(name),
-                name if PRIMITIVES.split(' ').any(|known| known == name) => Type::Primitive(name),
-                name => bail!("{name} cannot cross the C boundary"),
-            },
-            _ => bail!("{} cannot cross the C boundary", ty.to_token_stream()),
-        })
-    }
-
-    fn evaluate(&self, expression: &Expr) -> Result<i128> {
-        let unreadable = || format!("write `{}` as a plain number", expression.to_token_stream());
-        Ok(match expression {
-            Expr::Lit(syn::ExprLit { lit: Lit::Int(number), .. }) => number.base10_parse()?,
-            Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => {
-                -self.evaluate(&unary.expr)?
-            }
-            Expr::Cast(cast) => self.evaluate(&cast.expr)?,
-            Expr::Binary(binary) if matches!(binary.op, BinOp::Shl(_)) => {
-                self.evaluate(&binary.left)? << self.evaluate(&binary.right)?
-            }
-            Expr::Path(path) => {
-                let name = last_name(&path.path);
-                self.constants
-                    .iter()
-                    .find(|constant| constant.member.name == name)
-                    .with_context(unreadable)?
-                    .value
-            }
-            _ => bail!(unreadable()),
-        })
     }
 }
 
-fn last_name(path: &syn::Path) -> String {
-    path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
-}
+impl Choice {
+    /// Each value's name in snake case, and its constant.
+    pub fn values<'a>(&self, abi: &'a Abi) -> Vec<(String, &'a Constant)> {
+        abi.constants.iter().filter_map(|it| Some((self.value_name(it)?, it))).collect()
+    }
 
-/// `NAME` or `NAME(a, b)`, from the text after `#define`.
-fn macro_head(definition: &str) -> Option<String> {
-    let name_end = definition.find([' ', '('])?;
-    let end =
-        if definition[name_end..].starts_with('(') { definition.find(')')? + 1 } else { name_end };
-    Some(definition[..end].into())
+    /// A constant's name without the prefix of the pattern that it matches.
+    pub fn value_name(&self, constant: &Constant) -> Option<String> {
+        let name = &constant.member.name;
+        let own = self.patterns.iter().find_map(|pattern| match pattern.split_once('*') {
+            Some((prefix, suffix)) => name.strip_prefix(prefix).filter(|it| it.ends_with(suffix)),
+            None => name.strip_prefix("SINEW_").filter(|_| name == pattern),
+        });
+        own.map(str::to_lowercase)
+    }
 }
 
 impl fmt::Display for Type {

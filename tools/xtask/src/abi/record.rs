@@ -24,7 +24,7 @@ pub fn write(abi: &Abi, check: bool) -> Result<()> {
         broken.join("\n  ")
     );
     let text = lines.iter().fold(HEADING.to_owned(), |text, line| text + line + "\n");
-    super::commit(PATH, &text, check)
+    crate::tools::commit(PATH, &text, check)
 }
 
 fn broken_lines<'a>(recorded: &'a str, current: &BTreeSet<String>) -> Vec<&'a str> {
@@ -64,7 +64,7 @@ fn lines(abi: &Abi) -> BTreeSet<String> {
     for function in &abi.functions {
         let parameters: Vec<_> =
             function.parameters.iter().map(|p| format!("{}: {}", p.name, p.ty)).collect();
-        let result = function.result.as_ref().map(|ty| format!(" -> {ty}")).unwrap_or_default();
+        let result = function.result_type().map(|ty| format!(" -> {ty}")).unwrap_or_default();
         lines.insert(format!("fn {}({}){result}", function.name, parameters.join(", ")));
     }
     lines

@@ -14,6 +14,8 @@ use syn::{Attribute, Expr, Ident, Item, ItemStruct, Lit, Meta, Visibility, parse
 
 /// One topic of the ABI.
 pub struct Section {
+    /// Its Rust module, such as `ffi::ik::outcome`.
+    pub module: String,
     /// The file's `//!` lines; the first is a title.
     pub docs: Vec<String>,
     /// Constants, type aliases, structs and functions, each type before its first use.
@@ -39,10 +41,22 @@ pub fn sections() -> Result<Vec<Section>> {
         if !own.is_empty() {
             let macros = fs::read_to_string(path.with_extension("h")).unwrap_or_default();
             let items = types.newly_used.drain(..).chain(own).collect();
-            sections.push(Section { docs: docs(&file.attrs), items, macros });
+            let folders = path.strip_prefix(&src)?.with_extension("");
+            let names = folders.iter().filter_map(|it| it.to_str()).filter(|&it| it != "mod");
+            let module = names.collect::<Vec<_>>().join("::");
+            sections.push(Section { module, docs: docs(&file.attrs), items, macros });
         }
     }
     Ok(sections)
+}
+
+/// The name and attributes of an item that may have tags.
+pub fn described(item: &Item) -> Option<(String, &[Attribute])> {
+    match item {
+        Item::Struct(item) => Some((item.ident.to_string(), &item.attrs)),
+        Item::Fn(item) => Some((item.sig.ident.to_string(), &item.attrs)),
+        _ => None,
+    }
 }
 
 /// The lines of an item's doc comment.

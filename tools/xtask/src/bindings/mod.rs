@@ -1,6 +1,6 @@
 //! Other languages over the C ABI.
 
-mod choices;
+pub mod calls;
 pub mod cpp;
 pub mod csharp;
 pub mod python;

@@ -22,7 +22,7 @@ type Check = (&'static str, fn() -> Result<()>);
 pub const ALL: [Check; 14] = [
     ("lints", lints::check),
     ("docs", docs::check),
-    ("generated", || crate::abi::generate(true)),
+    ("generated", || crate::generate::run(true)),
     ("no-panic", no_panic::check),
     ("linking", linking::check),
     ("programs", programs::check),

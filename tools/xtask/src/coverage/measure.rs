@@ -12,7 +12,7 @@ use super::Line;
 use crate::tools::{at_root, fresh_folder, root, rust_tool};
 
 const TESTS: &str =
-    "test --quiet --tests --package sinew --package sinew-fuzz --package sinew-scenario";
+    "test --quiet --tests --package sinew --package sinew-fuzz --package sinew-calls";
 
 /// Tests that repeat the same paths many thousands of times. Leaving them out can only lower the count.
 const SLOW: [&str; 2] = ["rates::benchmark_rigs", "be_extreme"];

@@ -2,25 +2,21 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{ByHand, is_count, pointee, spell, spell_member};
-use crate::abi::model::{Abi, Function, Member, Type};
-use crate::bindings::choices::{Choice, is_switch};
+use super::{ByHand, comment, pointee, spell, spell_member};
+use crate::abi::header::wrap;
+use crate::abi::model::{Abi, Function, Meaning, Member, Type};
 
-/// Pointers with no count of their own, which have an element for each of the first array's.
-const PARALLEL: &str = "pose world frames states pulses positions rotations";
-/// What a call both reads and changes.
-const IN_OUT: &str = "editor telemetry";
 const NUMBERS: [&str; 3] = ["Fx", "Angle", "Unit"];
 const WIDTH: usize = 120;
 
 pub fn all(abi: &Abi, by_hand: &ByHand) -> Result<String> {
     let wanted = |it: &&Function| !it.name.ends_with("_options_init") && !by_hand.wraps(&it.name);
-    let wrap = |function: &Function| {
+    let write = |function: &Function| {
         let wrapper = Wrapper::new(abi, by_hand, function);
         let advice = || format!("wrap {} by hand in include/sinew", function.name);
         Ok(wrapper.with_context(advice)?.text(function))
     };
-    abi.functions.iter().filter(wanted).map(wrap).collect()
+    abi.functions.iter().filter(wanted).map(write).collect()
 }
 
 #[derive(Default)]
@@ -31,7 +27,8 @@ struct Wrapper {
     mismatches: Vec<(String, String)>,
     arguments: Vec<String>,
     out: Option<String>,
-    first_span: Option<String>,
+    /// The span that stands for each count, after the count's name.
+    spans: Vec<(String, String)>,
 }
 
 impl Wrapper {
@@ -40,7 +37,7 @@ impl Wrapper {
         let mut parameters = function.parameters.iter().filter(|it| it.name != "error").peekable();
         while let Some(parameter @ Member { name, .. }) = parameters.next() {
             let Type::Pointer { mutable, to } = &parameter.ty else {
-                wrapper.add_value(function, parameter);
+                wrapper.add_value(parameter);
                 continue;
             };
             let (c_name, ty) = (to.to_string(), pointee(*mutable, to));
@@ -54,16 +51,17 @@ impl Wrapper {
                     wrapper.mismatches.push((format!("!{name}.lengths_match()"), name.clone()));
                 }
                 wrapper.add(format!("{ty} &{name}"), format!("detail::address({name}.c())"));
-            } else if is_count(parameters.peek()) {
-                parameters.next();
+            } else if let Some(count) = parameters.next_if(|it| parameter.is_counted_by(it)) {
+                let factor = parameter.length().map_or(1, |length| length.factor);
+                ensure!(factor == 1, "{name} has several elements for each that is counted");
                 wrapper.add(format!("Span<{ty}> {name}"), format!("to_c({name})"));
                 wrapper.arguments.push(format!("{name}.size()"));
-                wrapper.first_span.get_or_insert_with(|| name.clone());
+                wrapper.spans.push((count.name.clone(), name.clone()));
             } else if abi.find_struct(&c_name).is_some_and(|item| item.is_options()) {
                 wrapper.options.push(format!("{ty} &{name} = {{}}"));
                 wrapper.arguments.push(format!("to_c(&{name})"));
             } else {
-                wrapper.add_uncounted(name, *mutable, to)?;
+                wrapper.add_uncounted(parameter, *mutable, to)?;
             }
         }
         Ok(wrapper)
@@ -74,11 +72,11 @@ impl Wrapper {
         self.arguments.push(argument);
     }
 
-    fn add_value(&mut self, function: &Function, Member { name, ty, .. }: &Member) {
-        let spelled = spell_member(&function.name, name, ty);
-        let (spelled, argument) = if is_switch(&function.name, name) {
+    fn add_value(&mut self, parameter @ Member { name, ty, .. }: &Member) {
+        let spelled = spell_member(parameter);
+        let (spelled, argument) = if parameter.meaning == Meaning::Switch {
             ("bool".into(), format!("uint32_t{{{name}}}"))
-        } else if Choice::held_by(&function.name, name).is_some() {
+        } else if parameter.choice().is_some() {
             let c_type = if let Type::Named(alias) = ty { alias.clone() } else { spell(ty) };
             (spelled, format!("static_cast<{c_type}>({name})"))
         } else if NUMBERS.contains(&spelled.as_str()) {
@@ -89,15 +87,16 @@ impl Wrapper {
         self.add(format!("{spelled} {name}"), argument);
     }
 
-    fn add_uncounted(&mut self, name: &str, mutable: bool, to: &Type) -> Result<()> {
-        let ty = pointee(mutable, to);
-        if listed(PARALLEL, name) {
-            let first = self.first_span.as_ref().with_context(|| format!("{name} has no count"))?;
+    fn add_uncounted(&mut self, parameter: &Member, mutable: bool, to: &Type) -> Result<()> {
+        let (name, ty) = (&parameter.name, pointee(mutable, to));
+        if let Some(length) = parameter.length() {
+            let first = self.spans.iter().find(|it| it.0 == length.count && length.factor == 1);
+            let (_, first) = first.with_context(|| format!("{name} has no count"))?;
             self.mismatches.push((format!("{name}.size() != {first}.size()"), name.into()));
             self.add(format!("Span<{ty}> {name}"), format!("to_c({name})"));
         } else if ty == "const char" {
             self.add(format!("{ty} *{name}"), name.into());
-        } else if mutable && !listed(IN_OUT, name) {
+        } else if mutable && parameter.meaning != Meaning::Changed {
             ensure!(self.out.replace(ty).is_none(), "{name} is a second result");
             self.arguments.push("detail::here".into());
         } else if matches!(to, Type::Named(_)) {
@@ -122,11 +121,11 @@ impl Wrapper {
             };
             (result, list(&format!("    return detail::{helper}("), &self.arguments, ");"))
         } else {
-            let spelled = function.result.as_ref().map(|ty| spell_member(c_name, "result", ty));
+            let spelled = function.result.as_ref().map(spell_member);
             let result = spelled.unwrap_or("void".into());
             let (before, after) = if NUMBERS.contains(&result.as_str()) {
                 (format!("{result}::from_bits("), "));")
-            } else if Choice::held_by(c_name, "result").is_some() {
+            } else if function.result.as_ref().is_some_and(|it| it.choice().is_some()) {
                 (format!("static_cast<{result}>("), "));")
             } else {
                 (String::new(), ");")
@@ -144,18 +143,7 @@ impl Wrapper {
 fn summary(function: &Function) -> String {
     let docs = function.docs.join(" ");
     let sentence = docs.split_inclusive(". ").next().unwrap_or_default();
-    let mut lines = vec!["///".to_owned()];
-    for word in sentence.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(format!("/// {word}")),
-        }
-    }
-    lines.join("\n") + "\n"
-}
-
-fn listed(names: &str, name: &str) -> bool {
-    names.split(' ').any(|it| it == name)
+    comment("", &wrap(sentence, WIDTH - "/// ".len()))
 }
 
 /// Items with commas between, on as many lines as they need.

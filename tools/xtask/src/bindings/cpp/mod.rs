@@ -7,10 +7,8 @@ mod types;
 use anyhow::Result;
 use heck::ToUpperCamelCase;
 
-use super::choices::Choice;
-use crate::abi::commit;
 use crate::abi::model::{Abi, Member, Type};
-use crate::tools::at_root;
+use crate::tools::{at_root, commit};
 
 const FOLDER: &str = "include/sinew";
 const NOTICE: &str = "// Generated from src/ffi by `cargo xtask generate`.";
@@ -69,6 +67,7 @@ fn spell(ty: &Type) -> String {
         Type::Primitive(name) => match name.as_str() {
             "usize" => "size_t".into(),
             "f32" => "float".into(),
+            "f64" => "double".into(),
             "c_char" => "char".into(),
             _ if name.starts_with('u') => format!("uint{}_t", &name[1..]),
             _ => format!("int{}_t", &name[1..]),
@@ -78,17 +77,12 @@ fn spell(ty: &Type) -> String {
     }
 }
 
-fn spell_member(owner: &str, name: &str, ty: &Type) -> String {
-    Choice::held_by(owner, name).map_or_else(|| spell(ty), |choice| choice.name.into())
+fn spell_member(member: &Member) -> String {
+    member.choice().map_or_else(|| spell(&member.ty), String::from)
 }
 
 fn pointee(mutable: bool, to: &Type) -> String {
     format!("{}{}", if mutable { "" } else { "const " }, spell(to))
-}
-
-/// Whether a member that follows a pointer is its count, and not the start of a range.
-fn is_count(member: Option<&&Member>) -> bool {
-    member.is_some_and(|it| it.ty == Type::Primitive("usize".into()) && it.name != "first")
 }
 
 fn comment(indent: &str, lines: &[String]) -> String {

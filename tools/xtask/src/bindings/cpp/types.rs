@@ -1,15 +1,14 @@
 //! Constants as enums, and structs with typed fields.
 
-use super::{ByHand, comment, is_count, pointee, spell, spell_member, type_name};
-use crate::abi::model::{Abi, Struct, Type};
-use crate::bindings::choices::CHOICES;
+use super::{ByHand, comment, pointee, spell, spell_member, type_name};
+use crate::abi::model::{Abi, Member, Struct, Type};
 
 /// What Status and Stream stand for.
 const HIDDEN: [&str; 3] = ["sinew_error", "sinew_stream", "sinew_stream_mut"];
 
 pub fn constants(abi: &Abi) -> String {
     let mut text = String::new();
-    for choice in &CHOICES {
+    for choice in &abi.choices {
         let values = choice.values(abi);
         let base = spell(abi.resolve(&values[0].1.member.ty));
         text += &format!("enum class {} : {base} {{\n", choice.name);
@@ -20,7 +19,7 @@ pub fn constants(abi: &Abi) -> String {
         text += "};\n\n";
     }
     for constant in &abi.constants {
-        if CHOICES.iter().all(|choice| choice.value_name(constant).is_none()) {
+        if abi.choices.iter().all(|choice| choice.value_name(constant).is_none()) {
             let (member, c_name) = (&constant.member, &constant.member.name);
             let name = c_name.trim_start_matches("SINEW_").to_lowercase();
             let ty = spell(abi.resolve(&member.ty));
@@ -52,12 +51,12 @@ fn definition(item: &Struct) -> String {
     }
     let mut fields = item.fields.iter().peekable();
     while let Some(field) = fields.next() {
+        let is_own_count = |next: &&Member| field.is_counted_by(next);
         let ty = match &field.ty {
-            Type::Pointer { mutable, to } if is_count(fields.peek()) => {
-                fields.next();
+            Type::Pointer { mutable, to } if fields.next_if(is_own_count).is_some() => {
                 format!("Span<{}>", pointee(*mutable, to))
             }
-            ty => spell_member(c_name, &field.name, ty),
+            _ => spell_member(field),
         };
         text += &comment("    ", &field.docs);
         text += &format!("    {ty} {}{}{{}};\n", field.name, dimensions(&field.ty));

@@ -18,8 +18,7 @@ pub fn native(abi: &Abi) -> Result<String> {
         let declare =
             |p: &Member| format!("{} {}", imported_type_name(abi, &p.ty), escaped(&p.name));
         let parameters: Vec<_> = function.parameters.iter().map(declare).collect();
-        let result =
-            function.result.as_ref().map_or("void".into(), |ty| imported_type_name(abi, ty));
+        let result = function.result_type().map_or("void".into(), |ty| imported_type_name(abi, ty));
         write!(
             text,
             "\n{}        [DllImport(Library, EntryPoint = \"{}\", ExactSpelling = true, \
@@ -68,8 +67,8 @@ fn wrap(text: &mut String, abi: &Abi, function: &Function) -> Result<()> {
         });
     }
     let call = format!("Native.{name}({})", arguments.join(", "));
-    let result = function.result.as_ref().map_or("void".into(), visible_type);
-    let statement = match &function.result {
+    let result = function.result_type().map_or("void".into(), visible_type);
+    let statement = match function.result_type() {
         None => call,
         Some(ty) if is_text(ty) => format!("return Utf8.Decode({call})"),
         Some(ty) if is_number(ty) || is_size(ty) => format!("return {result}.FromBits({call})"),

@@ -10,10 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Cmd, cmd};
 
-use crate::abi::commit;
 use crate::abi::model::{Abi, Type};
 use crate::checks::programs::{expect_digest, expect_quick_start};
-use crate::tools::{at_root, fresh_folder};
+use crate::tools::{at_root, commit, fresh_folder};
 use names::pascal;
 
 const PACKAGE: &str = "packaging/csharp";

@@ -53,6 +53,7 @@ pub fn type_name(abi: &Abi, ty: &Type) -> String {
             "i64" => "long",
             "usize" => "Count",
             "f32" => "float",
+            "f64" => "double",
             _ => "void",
         }
         .into(),

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::cmd;
 
-use crate::abi::{commit, model::Abi};
+use crate::abi::model::Abi;
 use crate::checks::programs::{expect_digest, expect_quick_start};
-use crate::tools::{at_root, fresh_folder, root, shell};
+use crate::tools::{at_root, commit, fresh_folder, root, shell};
 
 const PACKAGE: &str = "packaging/python/src/sinew";
 

@@ -60,11 +60,11 @@ fn declare_struct(text: &mut String, abi: &Abi, item: &Struct) -> Result<()> {
 }
 
 fn declare_function(text: &mut String, abi: &Abi, function: &Function) -> Result<()> {
-    let result = function.result.as_ref().map_or("None".into(), |ty| c_type(abi, ty));
+    let result = function.result_type().map_or("None".into(), |ty| c_type(abi, ty));
     let returns = match result.as_str() {
         "None" => "None",
         "Text()" => "str",
-        "numbers.FX" | "numbers.ANGLE" | "numbers.UNIT" | "numbers.F32" => "float",
+        "numbers.FX" | "numbers.ANGLE" | "numbers.UNIT" | "numbers.F32" | "numbers.F64" => "float",
         _ => "int",
     };
     let name = &function.name;

@@ -3,11 +3,7 @@
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 
 use super::{NOTICE, pointee, short, visible};
-use crate::abi::model::{Abi, Function, Member, Type};
-use crate::bindings::choices::{CHOICES, Choice, is_switch};
-
-/// The structs that `values.js` makes arrays of.
-const TUPLES: [&str; 7] = ["vec2", "vec3", "dir2", "dir3", "quat", "color", "uv"];
+use crate::abi::model::{Abi, Function, Meaning, Member, Type};
 
 const PRELUDE: &str = "
 import type { Block } from './values.js';
@@ -24,9 +20,13 @@ export type Room = Block | number;
 /** Memory that a call reads, or values to be copied there for the call. */
 export type Pointer<T> = Room | T | T[];
 
+/** Each buffer's count, and its elements for each one counted. */
+export type Buffers = Record<string, [count: string, factor: number]>;
+
 export const choices: Record<string, { base: string, values: Record<string, number> }>;
-export const structs: Record<string, { size: number, fields: Record<string, [string, number]> }>;
-export const functions: Record<string, { parameters: Record<string, string>, result: string }>;
+export const structs: Record<string, { size: number, fields: Record<string, [string, number]>,
+  buffers?: Buffers, isOptions?: true, isBundle?: true, isTuple?: true }>;
+export const functions: Record<string, { parameters: Record<string, string>, buffers?: Buffers, result: string }>;
 ";
 
 pub fn text(abi: &Abi) -> String {
@@ -36,7 +36,7 @@ pub fn text(abi: &Abi) -> String {
     });
     let mut text = format!("{NOTICE}{PRELUDE}\nexport const constants: {{\n");
     text += &(constants.collect::<String>() + "};\n\n");
-    for choice in &CHOICES {
+    for choice in &abi.choices {
         let values = choice.values(abi).into_iter();
         let values: Vec<_> = values.map(|it| format!("'{}'", it.0.to_lower_camel_case())).collect();
         text += &format!("export type {} = {};\n", choice.name, values.join(" | "));
@@ -44,12 +44,11 @@ pub fn text(abi: &Abi) -> String {
     for item in &abi.structs {
         let (name, fields) = (type_name(&item.name), item.fields.iter().filter(visible));
         text += &format!("\n{}", comment("", &item.docs));
-        if TUPLES.contains(&short(&item.name)) {
-            let parts: Vec<_> = fields.map(|it| member(&item.name, it)).collect();
+        if item.is_tuple {
+            let parts: Vec<_> = fields.map(|it| member(abi, it)).collect();
             text += &format!("export type {name} = [{}];\n", parts.join(", "));
         } else {
-            let line =
-                |it: &Member| format!("{}  {};\n", comment("  ", &it.docs), member(&item.name, it));
+            let line = |it: &Member| format!("{}  {};\n", comment("  ", &it.docs), member(abi, it));
             text += &format!(
                 "export interface {name} {{\n{}}}\n",
                 fields.map(line).collect::<String>()
@@ -60,28 +59,28 @@ pub fn text(abi: &Abi) -> String {
         abi.structs.iter().map(|it| format!("  {}: {};\n", short(&it.name), type_name(&it.name)));
     text += &interface("Each struct by its name.", "Structs", structs);
     let about = "Each function's arguments, what it can write, and what it returns.";
-    text += &interface(about, "Functions", abi.functions.iter().map(signature));
+    text += &interface(about, "Functions", abi.functions.iter().map(|it| signature(abi, it)));
     let about = "The module's own exports: sinew.h, with addresses for pointers.";
-    text + &interface(about, "Exports", abi.functions.iter().map(raw_signature))
+    text + &interface(about, "Exports", abi.functions.iter().map(|it| raw_signature(abi, it)))
 }
 
 fn interface(about: &str, name: &str, rows: impl Iterator<Item = String>) -> String {
     format!("\n/** {about} */\nexport interface {name} {{\n{}}}\n", rows.collect::<String>())
 }
 
-fn signature(function: &Function) -> String {
+fn signature(abi: &Abi, function: &Function) -> String {
     let name = &function.name;
     let parameters = || function.parameters.iter().filter(visible);
-    let takes: Vec<_> = parameters().map(|it| member(name, it)).collect();
+    let takes: Vec<_> = parameters().map(|it| member(abi, it)).collect();
     let writes = parameters().filter_map(|it| match &it.ty {
         Type::Pointer { mutable: true, to } => {
-            Some(format!("{}: {}", it.name.to_lower_camel_case(), spell(pointee(to))))
+            Some(format!("{}: {}", it.name.to_lower_camel_case(), spell(abi, pointee(to))))
         }
         _ => None,
     });
-    let returns = function.result.as_ref().map(|ty| match ty {
+    let returns = function.result.as_ref().map(|result| match result.ty {
         Type::Pointer { .. } => "string".into(),
-        _ => spell_member(name, "result", ty),
+        _ => spell_member(abi, result),
     });
     format!(
         "{}  {}: {{ takes: {{ {} }}, writes: {{ {} }}, returns: {} }};\n",
@@ -93,40 +92,40 @@ fn signature(function: &Function) -> String {
     )
 }
 
-fn raw_signature(function: &Function) -> String {
-    let raw = |ty: &Type| if spell(ty) == "bigint" { "bigint" } else { "number" };
+fn raw_signature(abi: &Abi, function: &Function) -> String {
+    let raw = |ty: &Type| if spell(abi, ty) == "bigint" { "bigint" } else { "number" };
     let parameters: Vec<_> =
         function.parameters.iter().map(|it| format!("{}: {}", it.name, raw(&it.ty))).collect();
-    let result = function.result.as_ref().map_or("void", raw);
+    let result = function.result_type().map_or("void", raw);
     format!("  {}({}): {result};\n", function.name, parameters.join(", "))
 }
 
-fn member(owner: &str, Member { name, ty, .. }: &Member) -> String {
-    format!("{}: {}", name.to_lower_camel_case(), spell_member(owner, name, ty))
+fn member(abi: &Abi, member: &Member) -> String {
+    format!("{}: {}", member.name.to_lower_camel_case(), spell_member(abi, member))
 }
 
-fn spell_member(owner: &str, name: &str, ty: &Type) -> String {
-    match Choice::held_by(owner, name) {
-        Some(choice) => choice.name.into(),
-        None if is_switch(owner, name) => "boolean".into(),
-        None => spell(ty),
+fn spell_member(abi: &Abi, member: &Member) -> String {
+    match &member.meaning {
+        Meaning::Choice(choice) => choice.clone(),
+        Meaning::Switch => "boolean".into(),
+        _ => spell(abi, &member.ty),
     }
 }
 
-fn spell(ty: &Type) -> String {
+fn spell(abi: &Abi, ty: &Type) -> String {
     match ty {
         Type::Named(name) => match short(name) {
-            "fx" | "angle" | "unit" | "joint_value" | "node_id" => "number".into(),
             "status" => "Code".into(),
             "stream" | "stream_mut" => format!("{} | Block", type_name(name)),
+            _ if abi.find_struct(name).is_none() => spell(abi, abi.resolve(ty)),
             _ => type_name(name),
         },
-        Type::Primitive(name) if name.ends_with("64") => "bigint".into(),
+        Type::Primitive(name) if name == "u64" || name == "i64" => "bigint".into(),
         Type::Primitive(name) if name == "c_char" => "string".into(),
         Type::Primitive(_) => "number".into(),
         Type::Pointer { mutable: true, .. } => "Room".into(),
-        Type::Pointer { to, .. } => format!("Pointer<{}>", spell(pointee(to))),
-        Type::Array { of, .. } => format!("{}[]", spell(of)),
+        Type::Pointer { to, .. } => format!("Pointer<{}>", spell(abi, pointee(to))),
+        Type::Array { of, .. } => format!("{}[]", spell(abi, of)),
     }
 }
 

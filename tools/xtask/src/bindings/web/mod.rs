@@ -8,10 +8,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::cmd;
 
-use crate::abi::commit;
 use crate::abi::model::{Abi, Member, Type};
 use crate::checks::programs::{compare_digest, expect_quick_start, npm_install};
-use crate::tools::{at_root, fresh_folder, root, shell};
+use crate::tools::{at_root, commit, fresh_folder, root, shell};
 
 /// The bytes of a pointer in WebAssembly.
 const WORD: usize = 4;

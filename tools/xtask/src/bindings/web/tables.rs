@@ -3,13 +3,12 @@
 use heck::ToLowerCamelCase;
 
 use super::{NOTICE, WORD, pointee, short, visible};
-use crate::abi::model::{Abi, Member, Type};
-use crate::bindings::choices::{CHOICES, Choice, is_switch};
+use crate::abi::model::{Abi, Length, Meaning, Member, Type};
 
 pub fn text(abi: &Abi) -> String {
     let constants =
         abi.constants.iter().map(|it| format!("{}: {}", short(&it.member.name), it.value));
-    let choices = CHOICES.iter().map(|choice| {
+    let choices = abi.choices.iter().map(|choice| {
         let values = choice.values(abi);
         let base = abi.resolve(&values[0].1.member.ty);
         let values = values.iter().map(|(name, it)| (name.to_lower_camel_case(), it.value));
@@ -19,19 +18,27 @@ pub fn text(abi: &Abi) -> String {
     let structs = abi.structs.iter().map(|item| {
         let size = abi.extent(&Type::Named(item.name.clone()), WORD).size;
         let fields = item.fields.iter().zip(abi.offsets(item, WORD)).filter(|it| visible(&it.0));
-        let fields = object(fields.map(|(field, at)| entry(abi, &item.name, field, Some(at))));
-        format!("{}: {{ size: {size}, fields: {fields} }}", short(&item.name))
+        let fields = object(fields.map(|(field, at)| entry(abi, field, Some(at))));
+        let form = match item {
+            _ if item.is_options() => ", isOptions: true",
+            _ if item.is_bundle() => ", isBundle: true",
+            _ if item.is_tuple => ", isTuple: true",
+            _ => "",
+        };
+        let buffers = buffers(&item.fields);
+        format!("{}: {{ size: {size}, fields: {fields}{buffers}{form} }}", short(&item.name))
     });
     let functions = abi.functions.iter().map(|function| {
         let name = &function.name;
         let parameters = function.parameters.iter().filter(visible);
-        let parameters = object(parameters.map(|it| entry(abi, name, it, None)));
+        let parameters = object(parameters.map(|it| entry(abi, it, None)));
         let result = match &function.result {
             _ if function.parameters.iter().any(|it| it.name == "error") => "checked".into(),
-            Some(ty) => spell_member(abi, name, "result", ty),
+            Some(result) => spell_member(abi, result),
             None => "void".into(),
         };
-        format!("{}: {{ parameters: {parameters}, result: '{result}' }}", short(name))
+        let buffers = buffers(&function.parameters);
+        format!("{}: {{ parameters: {parameters}{buffers}, result: '{result}' }}", short(name))
     });
     NOTICE.to_owned()
         + &table("constants", constants)
@@ -49,17 +56,30 @@ fn object(entries: impl Iterator<Item = String>) -> String {
     format!("{{ {} }}", entries.collect::<Vec<_>>().join(", ")).replace("{  }", "{}")
 }
 
-fn entry(abi: &Abi, owner: &str, member: &Member, offset: Option<usize>) -> String {
-    let ty = spell_member(abi, owner, &member.name, &member.ty);
+/// Each buffer's count, and its elements for each one counted.
+fn buffers(members: &[Member]) -> String {
+    let entry = |member: &Member| {
+        let Length { count, factor, .. } = member.length()?;
+        let path: Vec<_> = count.split('.').map(|it| it.to_lower_camel_case()).collect();
+        Some(format!("{}: ['{}', {factor}]", member.name.to_lower_camel_case(), path.join(".")))
+    };
+    match members.iter().filter_map(entry).collect::<Vec<_>>() {
+        entries if entries.is_empty() => String::new(),
+        entries => format!(", buffers: {}", object(entries.into_iter())),
+    }
+}
+
+fn entry(abi: &Abi, member: &Member, offset: Option<usize>) -> String {
+    let ty = spell_member(abi, member);
     let value = offset.map_or(format!("'{ty}'"), |offset| format!("['{ty}', {offset}]"));
     format!("{}: {value}", member.name.to_lower_camel_case())
 }
 
-fn spell_member(abi: &Abi, owner: &str, name: &str, ty: &Type) -> String {
-    match Choice::held_by(owner, name) {
-        Some(choice) => choice.name.into(),
-        None if is_switch(owner, name) => format!("?{ty}"),
-        None => spell(abi, ty),
+fn spell_member(abi: &Abi, member: &Member) -> String {
+    match &member.meaning {
+        Meaning::Choice(choice) => choice.clone(),
+        Meaning::Switch => format!("?{}", member.ty),
+        _ => spell(abi, &member.ty),
     }
 }
 

@@ -8,11 +8,11 @@ use std::sync::Once;
 
 use sinew::ErrorKind;
 
-use crate::build::{Built, build};
-use crate::call::{Aim, Call, Number};
-use crate::header::HEADER;
-use crate::memory::{self, After};
-use crate::script::SCRIPT;
+use sinew_calls::builder::Built;
+use sinew_calls::call::{Aim, Call, Number};
+use sinew_calls::header::HEADER;
+use sinew_calls::memory::{self, After};
+use sinew_calls::script::SCRIPT;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Expect<'a> {
@@ -23,6 +23,23 @@ pub enum Expect<'a> {
     Success,
     /// Either, and a refusal may come on the way, where the header allows it.
     Anything,
+}
+
+/// What the top of the header says that any call can fail with.
+const COMMON_REFUSALS: [&str; 8] = [
+    "NULL_POINTER",
+    "MISALIGNED",
+    "OVERLAP",
+    "TOO_LARGE",
+    "INVALID_STRIDE",
+    "STRUCT_SIZE",
+    "UNKNOWN_CONSTANT",
+    "RESERVED_NOT_ZERO",
+];
+
+fn is_documented(function: &str, status: i64) -> bool {
+    let own = HEADER.functions[function].refusals.iter().map(|name| HEADER.constants[name]);
+    own.chain(COMMON_REFUSALS.iter().map(|name| HEADER.error(name))).any(|listed| listed == status)
 }
 
 pub struct Trial {
@@ -53,8 +70,9 @@ fn name_the_call_on_a_crash() {
 pub fn for_each_call(test: impl Fn(&Trial)) {
     name_the_call_on_a_crash();
     let (only, mut faults) = (std::env::var("SINEW_MISUSE_ONLY").unwrap_or_default(), Vec::new());
+    assert!(SCRIPT.calls.iter().any(|call| call.0.contains(&only)), "no export is called {only}");
     for (function, arguments) in SCRIPT.calls.iter().filter(|call| call.0.contains(&only)) {
-        let Built { call, numbers } = build(function, arguments);
+        let Built { call, numbers } = Built::new(function, arguments);
         let trial = Trial { valid: memory::run(&call), call, numbers, faults: RefCell::default() };
         trial.run("the valid call", &trial.call, Expect::Success);
         if trial.faults.borrow().is_empty() {
@@ -67,7 +85,7 @@ pub fn for_each_call(test: impl Fn(&Trial)) {
 
 impl Trial {
     pub fn has_status(&self) -> bool {
-        HEADER.functions[self.call.function].result.ty == "sinew_status"
+        HEADER.functions[self.call.function].result == "sinew_status"
     }
 
     /// The numbers that the call reads.
@@ -101,6 +119,11 @@ impl Trial {
         let kind = ErrorKind::from_code(result as i32);
         self.require(expected, format_args!("gave {result} ({kind:?}), not {expect:?}"));
         self.require(!has_status || kind.is_some() || (0..=3).contains(&result), "unknown status");
+
+        self.require(
+            !refused || is_documented(call.function, result),
+            format_args!("add {kind:?} to its @fails"),
+        );
 
         let not_found = has_status && result == HEADER.constants["SINEW_NOT_FOUND"];
         let shares_memory = call.blocks.iter().any(|block| matches!(block.aim, Aim::Inside(_)));

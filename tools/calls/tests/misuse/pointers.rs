@@ -1,8 +1,8 @@
 //! Null, misaligned and overlapping pointers.
 
-use crate::call::{Aim, BLANK, Place};
-use crate::header::HEADER;
 use crate::trial::{Expect, Trial, for_each_call};
+use sinew_calls::call::{Aim, BLANK, Place};
+use sinew_calls::header::HEADER;
 
 #[test]
 fn a_null_pointer_is_refused_unless_it_is_optional() {

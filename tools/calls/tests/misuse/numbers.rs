@@ -1,16 +1,8 @@
 //! Unknown constants, reserved words and extreme numbers.
 
-use crate::call::Number;
 use crate::trial::{Expect, Trial, for_each_call};
-
-/// The parameters and fields that are 0 or 1.
-const SWITCHES: &str = "flip limited enabled use_pole keep_side limit_yaw limit_pitch free_root \
-    restarts cover_corners even_hub biased force_scalar reversed smooth_edge finish seam_bleed \
-    pressure_scales_radius pressure_scales_opacity front_only snap supersample cull_back_faces";
-
-/// Those that hold one of a few constants.
-const CONSTANTS: &str =
-    "order element format inheritance roll kind skinning axis blend wrap_u wrap_v filter alert";
+use sinew_calls::call::Number;
+use sinew_calls::header::Meaning;
 
 /// A FABRIK limit and a servo's curve report their own kind of fault.
 const UNKNOWN: [&str; 2] = ["UNKNOWN_CONSTANT", "INVALID_LIMIT"];
@@ -19,14 +11,6 @@ const RESERVED: [&str; 3] = ["RESERVED_NOT_ZERO", "INVALID_LIMIT", "INVALID_CURV
 /// These copy or replace some fields, and do not look at the others.
 const UNCHECKED: [&str; 3] =
     ["sinew_rig2_reset", "sinew_rig2_capture_rest", "sinew_editor2_skeleton"];
-
-fn is_among(names: &str, number: &Number) -> bool {
-    // The fields that the header does not describe are the library's own.
-    let is_callers = number.place.block == 0 || !number.comment.is_empty();
-    is_callers
-        && number.ty.starts_with("uint")
-        && names.split_whitespace().any(|name| name == number.name)
-}
 
 fn is_checked(trial: &Trial) -> bool {
     trial.has_status() && !UNCHECKED.contains(&trial.call.function)
@@ -41,9 +25,9 @@ fn is_edited(number: &Number) -> bool {
 fn an_unknown_constant_or_switch_is_refused() {
     for_each_call(|trial| {
         for number in trial.inputs().filter(|number| is_checked(trial) && !is_edited(number)) {
-            let wrong: &[u64] = match (is_among(SWITCHES, number), is_among(CONSTANTS, number)) {
-                (true, _) => &[2, 256, u64::MAX],
-                (_, true) => &[8, 256, 65536, u64::MAX],
+            let wrong: &[u64] = match number.meaning {
+                Meaning::Switch => &[2, 256, u64::MAX],
+                Meaning::Choice => &[8, 256, 65536, u64::MAX],
                 _ => &[],
             };
             for &value in wrong {
@@ -65,7 +49,7 @@ fn a_reserved_word_that_the_caller_fills_must_be_0() {
             // A point of a servo's curve is in use if it has a pulse, which comes just before.
             let bytes = &trial.call.blocks[number.place.block].bytes[..number.place.offset];
             let is_spare = number.path.contains(".curve[") && bytes.ends_with(&[0, 0]);
-            if number.name == "reserved" && number.comment.contains("Must be 0") && !is_spare {
+            if number.meaning == Meaning::Zero && !is_spare {
                 let call = trial.call.with(number, 1);
                 trial.run(format_args!("{} 1", number.path), &call, Expect::Refusal(&RESERVED));
             }
@@ -95,6 +79,9 @@ fn extremes(number: &Number) -> Vec<u64> {
         ("max_iterations", _) => vec![0, 1, 1000],
         (_, "float") => [0.0, -0.0, 1e-45, 16384.0, f32::MAX, f32::MIN, f32::INFINITY, f32::NAN]
             .map(|value| value.to_bits().into())
+            .into(),
+        (_, "double") => [0.0, -0.0, 5e-324, 16384.0, f64::MAX, f64::MIN, f64::INFINITY, f64::NAN]
+            .map(f64::to_bits)
             .into(),
         // Half of the top bit is where coordinates end.
         _ => [0, 1, 3, top / 2 - 1, top / 2, top - 1, top, top >> 7]

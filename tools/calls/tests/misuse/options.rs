@@ -1,9 +1,9 @@
 //! Options structs from an older header, and ones of no known size.
 
-use crate::build::defaults;
-use crate::call::{Aim, Call};
-use crate::header::HEADER;
 use crate::trial::{Expect, Trial, for_each_call};
+use sinew_calls::builder::defaults;
+use sinew_calls::call::{Aim, Call, Number};
+use sinew_calls::header::HEADER;
 
 /// Each options struct that a call reads or that `_init` writes: its block, and its defaults.
 fn for_each_options(test: impl Fn(&Trial, usize, &[u8])) {
@@ -19,7 +19,7 @@ fn sized(trial: &Trial, index: usize, size: usize, bytes: &[u8]) -> Call {
     let mut call = trial.call.clone();
     call.blocks[index].bytes = bytes.to_vec();
     let is_init = call.blocks[index].blank;
-    let is_size = |number: &&crate::call::Number| match is_init {
+    let is_size = |number: &&Number| match is_init {
         true => number.name == "size",
         false => number.name == "struct_size" && number.place.block == index,
     };

@@ -1,10 +1,10 @@
-//! The notation of `calls/*.txt`, which is C's initialisers with a few additions.
+//! The notation of `exports/*.txt` and `scenario.txt`, which is C's initialisers with a few additions.
 //!
 //! | Text | Means |
 //! |---|---|
 //! | `NAME = value` | a name for a value, which every file can use |
 //! | `sinew_f(a, b)` | a valid call, without its `error`; as a value, the result of that call |
-//! | `1.5`, `SINEW_X` | a number, in units, degrees or as a share, as its type has it |
+//! | `1.5`, `SINEW_X` | a number, in units, degrees or as a fraction, as its type has it |
 //! | `{a, b}`, `{name: a}` | a struct or an array; the rest is zero, or for options the defaults |
 //! | `out`, `null`, `"text"` | room for one result; no pointer; a string |
 //! | `[a, b]`, `zeros(n)`, `room(n)` | a buffer that holds these, or zeros, or room for results |
@@ -21,12 +21,20 @@ use std::sync::LazyLock;
 
 use crate::header::Text;
 
+/// In place of a function's name: whichever came last.
+pub const LAST: &str = "last";
+
 pub static SCRIPT: LazyLock<Script> = LazyLock::new(Script::read);
+
+/// A name and its arguments.
+pub type Statement = (Text, Vec<Value>);
 
 #[derive(Default)]
 pub struct Script {
     pub names: BTreeMap<Text, Value>,
-    pub calls: Vec<(Text, Vec<Value>)>,
+    /// The valid calls of the exports.
+    pub calls: Vec<Statement>,
+    pub scenario: Vec<Statement>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,25 +66,33 @@ struct Parser(Text);
 
 impl Script {
     fn read() -> Self {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/misuse/calls");
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/exports");
         let mut paths: Vec<_> =
             std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
         paths.sort();
         let text: String =
             paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+        let mut script = Self::default();
+        script.calls = script.statements(&text);
+        script.scenario = script.statements(include_str!("../scenario.txt"));
+        script
+    }
+
+    /// The calls in a text. Its names are kept.
+    fn statements(&mut self, text: &str) -> Vec<Statement> {
         let code: String =
             text.lines().filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join(" ");
-        let (mut script, mut parser) = (Self::default(), Parser(code.leak()));
+        let (mut calls, mut parser) = (Vec::new(), Parser(code.leak()));
         while !parser.0.trim().is_empty() {
             match parser.value() {
-                Value::Call(name, arguments) => script.calls.push((name, arguments)),
+                Value::Call(name, arguments) => calls.push((name, arguments)),
                 Value::Word(name) if parser.eat('=') => {
-                    assert!(script.names.insert(name, parser.value()).is_none(), "{name} twice")
+                    assert!(self.names.insert(name, parser.value()).is_none(), "{name} twice")
                 }
                 other => panic!("{other:?} is neither a call nor a name"),
             }
         }
-        script
+        calls
     }
 }
 
@@ -85,7 +101,7 @@ impl Parser {
         self.0.trim_start().strip_prefix(sign).map(|rest| self.0 = rest).is_some()
     }
 
-    fn until(&mut self, ends: impl Fn(char) -> bool) -> Text {
+    fn until(&mut self, ends: impl FnMut(char) -> bool) -> Text {
         let (text, rest) = self.0.split_at(self.0.find(ends).unwrap_or(self.0.len()));
         self.0 = rest;
         text
@@ -93,7 +109,13 @@ impl Parser {
 
     fn word(&mut self) -> Text {
         self.0 = self.0.trim_start();
-        let word = self.until(|sign| !sign.is_alphanumeric() && !"_.-".contains(sign));
+        // A path may have an index, as `canvas.maps[0].image` has.
+        let mut is_in_index = false;
+        let word = self.until(|sign| match sign {
+            '[' => std::mem::replace(&mut is_in_index, true),
+            ']' => !std::mem::take(&mut is_in_index),
+            _ => !sign.is_alphanumeric() && !"_.-".contains(sign),
+        });
         assert!(!word.is_empty(), "no value at: {:.60}", self.0);
         word
     }
@@ -132,9 +154,11 @@ impl Parser {
             Some(_) => Value::List(self.items(']', Self::value)),
             None => match self.word() {
                 name if self.eat('(') => Value::Call(name, self.items(')', Self::value)),
-                word => match word.split_once('.').filter(|_| word.starts_with("sinew_")) {
-                    Some((function, path)) => Value::After(function, path),
-                    None => Value::Word(word),
+                word => match word.split_once('.') {
+                    Some((call, path)) if call == LAST || call.starts_with("sinew_") => {
+                        Value::After(call, path)
+                    }
+                    _ => Value::Word(word),
                 },
             },
         };

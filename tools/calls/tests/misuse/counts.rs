@@ -1,8 +1,8 @@
 //! Zero, short, long and huge counts, and strides of every kind.
 
-use crate::call::{Aim, BLANK, Call, Number, Place};
-use crate::header::HEADER;
 use crate::trial::{Expect, Trial, for_each_call};
+use sinew_calls::call::{Aim, BLANK, Call, Number, Place};
+use sinew_calls::header::HEADER;
 
 const TOO_SHORT: [&str; 7] = [
     "BUFFER_TOO_SMALL",

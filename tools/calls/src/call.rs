@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::header::Text;
+use crate::header::{Meaning, Text};
 
 /// What an output holds before a call.
 pub const BLANK: u8 = 0xa5;
@@ -59,7 +59,7 @@ pub struct Number {
     pub path: String,
     pub name: Text,
     pub ty: Text,
-    pub comment: Text,
+    pub meaning: Meaning,
     pub place: Place,
     pub size: usize,
     /// For a count of memory: its tag, and whether one fewer must be refused.
@@ -73,6 +73,7 @@ impl Number {
 }
 
 impl Block {
+    #[allow(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
         self.bytes.len() / self.width
     }
@@ -93,6 +94,10 @@ impl Call {
     pub fn outputs(&self) -> impl Iterator<Item = (usize, &Block)> {
         self.pointees()
             .filter(|(_, block)| block.writable && !block.is_scratch() && block.path != "error")
+    }
+
+    pub fn find(&self, path: &str) -> Option<usize> {
+        self.blocks.iter().position(|block| block.path == path)
     }
 
     pub fn holds_pointers(&self, index: usize) -> bool {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ptr::null_mut;
 
 use crate::call::{Aim, Call, Place};
-use crate::exports::invoke;
+use crate::header::HEADER;
 
 /// A multiple of every page size.
 const SLOT: usize = 1 << 16;
@@ -76,7 +76,7 @@ pub fn run(call: &Call) -> After {
         let before: Vec<Vec<u8>> = contents();
         let words: Vec<u64> =
             before[0].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
-        let result = invoke(call.function, &words);
+        let result = (HEADER.functions[call.function].invoke)(&words);
         for (index, block) in call.pointees() {
             let guard = copy(own(index).sub(GUARD.len()), GUARD.len());
             assert!(guard == GUARD, "{} wrote before {}", call.function, block.path);
