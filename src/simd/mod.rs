@@ -4,10 +4,12 @@ mod code_path;
 pub(crate) mod paint;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) mod quad;
+mod records;
 pub(crate) mod skin;
 mod stream;
 
 pub use code_path::CodePath;
+pub(crate) use records::{Record, record, take_records};
 pub use stream::{Stream, StreamMut};
 
 /// Scratch, which is always unsigned words, as signed ones.
