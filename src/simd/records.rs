@@ -1,0 +1,47 @@
+//! Scratch words as structs, so that a solver's state has named fields.
+
+/// A type that is made of 32-bit integers alone.
+///
+/// # Safety
+/// It has no padding, is aligned as `u32` is, and any bits are a valid value.
+pub(crate) unsafe trait Record: Sized {
+    /// Its size in words.
+    const WORDS: usize = size_of::<Self>() / 4;
+}
+
+// SAFETY: one word, of any bits.
+unsafe impl Record for u32 {}
+// SAFETY: one word, of any bits.
+unsafe impl Record for i32 {}
+// SAFETY: an array adds no padding, and keeps its element's alignment.
+unsafe impl<T: Record, const N: usize> Record for [T; N] {}
+
+/// Makes a struct a [`Record`]. It compiles only if these are all its fields, and each is one.
+macro_rules! record {
+    ($name:ident { $($field:tt),+ $(,)? }) => {
+        // SAFETY: the check below shows that it is its fields and nothing else.
+        #[allow(unsafe_code)]
+        unsafe impl $crate::simd::Record for $name {}
+
+        const _: () = {
+            const fn size<T: $crate::simd::Record>(_field: fn(&$name) -> &T) -> usize {
+                size_of::<T>()
+            }
+            let _every_field = |$name { $($field: _),+ }: $name| ();
+            assert!(size_of::<$name>() == 0 $(+ size(|record| &record.$field))+);
+            assert!(align_of::<$name>() == 4);
+        };
+    };
+}
+pub(crate) use record;
+
+/// Takes `count` records off the front of `words`, if it has room for them.
+#[inline(always)]
+pub(crate) fn take_records<'a, T: Record>(
+    words: &mut &'a mut [u32],
+    count: usize,
+) -> Option<&'a mut [T]> {
+    let taken = words.split_off_mut(..count.checked_mul(T::WORDS)?)?;
+    // SAFETY: `taken` is as long as `count` records, and is aligned and valid for them.
+    Some(unsafe { core::slice::from_raw_parts_mut(taken.as_mut_ptr().cast(), count) })
+}
