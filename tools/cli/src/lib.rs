@@ -1,7 +1,10 @@
 //! The inside of the `sinew` program, shared with its tests and benchmarks. It is not a stable API.
 #![doc(hidden)]
+// They panic on a closed pipe or a full disk: see `console`.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
 
 pub mod commands;
+pub mod console;
 pub mod files;
 pub mod limits;
 pub mod model;

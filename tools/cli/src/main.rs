@@ -2,13 +2,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use sinew_cli::commands::Command;
+use sinew_cli::{console, say};
 
 fn main() -> ExitCode {
     match Command::parse().run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("sinew: {error:#}");
+        Err(error) if !console::is_closed_pipe(&error) => {
+            say!("sinew: {error:#}");
             ExitCode::FAILURE
         }
+        _ => ExitCode::SUCCESS,
     }
 }

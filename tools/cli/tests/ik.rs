@@ -277,7 +277,7 @@ fn a_bad_rig_is_refused_with_its_cause() {
     }
     ik(&limb, TARGETS, &["--tip", "hand"]).refused(&["--tip", "\"hand\"", "floor, a, b, tool"]);
     ik(&limb, TARGETS, &["--base", "b"]).refused(&["no joint moves"]);
-    ik(&limb, TARGETS, &["--metrics", "targets.csv"]).refused(&["would replace"]);
+    ik(&limb, TARGETS, &["--metrics", "targets.csv"]).refused(&["is an input"]);
     assert_eq!(ik(&limb, TARGETS, &["--tolerance", "NaN"]).code, Some(2));
 }
 

@@ -8,7 +8,7 @@ mod tables;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::files;
 use crate::robot::Robot;
@@ -54,15 +54,10 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 }
 
 fn note(text: impl std::fmt::Display) {
-    eprintln!("sinew: note: {text}");
+    crate::say!("sinew: note: {text}");
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = args.output.canonicalize().ok();
-    for input in std::iter::once(&args.rig).chain(&args.servos) {
-        let is_output = output.is_some() && input.canonicalize().ok() == output;
-        ensure!(!is_output, "{} is an input; choose another output", input.display());
-    }
     let mut robot = Robot::read(&args.rig)?;
     let servos = match &args.servos {
         Some(path) => servo_file::fit(&files::read_text(path)?, &mut robot)

@@ -5,19 +5,18 @@ mod output;
 mod solver;
 pub mod targets;
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
 use self::output::Table;
 use self::solver::Solver;
 use self::targets::Targets;
 use crate::robot::{ChainPath, Robot};
-use crate::{files, progress};
+use crate::{console, files, progress, say};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -67,37 +66,30 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if let Some(metrics) = args.metrics.as_deref().and_then(|path| path.canonicalize().ok()) {
-        let is_input = [&args.rig, &args.targets]
-            .iter()
-            .any(|input| input.canonicalize().is_ok_and(|input| input == metrics));
-        ensure!(!is_input, "--metrics would replace the input {}", metrics.display());
-    }
     let robot = Robot::read(&args.rig)?;
     let in_rig = || args.rig.display().to_string();
     let path = find_path(&robot, args).with_context(in_rig)?;
     let mut solver = Solver::new(&path, args).with_context(in_rig)?;
     for joint in path.moving.iter().map(|moving| moving.joint) {
         if let Some(mimic) = &joint.mimic {
-            eprintln!(
+            say!(
                 "sinew: joint {:?} mimics {:?}, which is not in the chain: set that joint to (value - {}) / {}",
-                joint.name, mimic.leader, mimic.offset, mimic.multiplier
+                joint.name,
+                mimic.leader,
+                mimic.offset,
+                mimic.multiplier
             );
         }
     }
 
     let started = SystemTime::now();
     match solve_all(args, &path, &mut solver) {
-        // A reader such as `head` has seen enough.
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => {}
+        Err(error) if console::is_closed_pipe(&error) => {}
         result => result?,
     }
     let telemetry = solver.telemetry();
     let (rows, reached) = (telemetry.iterations.count, telemetry.reached);
-    eprintln!("sinew: reached {reached} of {rows} targets, missed {}", rows - reached);
+    say!("sinew: reached {reached} of {rows} targets, missed {}", rows - reached);
     args.metrics.as_ref().map_or(Ok(()), |file| {
         files::write(file, metrics::to_otlp(telemetry, started, SystemTime::now()).as_bytes())
     })
@@ -112,6 +104,8 @@ fn find_path<'a>(robot: &'a Robot, args: &Args) -> Result<ChainPath<'a>> {
 fn solve_all(args: &Args, path: &ChainPath<'_>, solver: &mut Solver) -> Result<()> {
     let in_targets = || args.targets.display().to_string();
     let source = open(&args.targets).with_context(|| format!("cannot read {}", in_targets()))?;
+    args.metrics.as_deref().map_or(Ok(()), files::check_output)?;
+    files::check_standard_output()?;
     let targets = Targets::new(source, solver.coordinate_limit()).with_context(in_targets)?;
     let mut table = Table::new(io::stdout().lock(), path, solver.scale(), args.degrees)?;
     // Whoever feeds a pipe may wait for each answer before sending the next target.
@@ -127,9 +121,9 @@ fn solve_all(args: &Args, path: &ChainPath<'_>, solver: &mut Solver) -> Result<(
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(files::standard_input()));
     }
-    let file = File::open(path)?;
+    let file = files::open(path)?;
     let bytes = file.metadata()?.len() as usize;
     // Rows on the terminal show the progress themselves, and a bar would cut into them.
     let bar = if io::stdout().is_terminal() {

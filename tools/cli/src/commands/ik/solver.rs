@@ -57,7 +57,7 @@ impl Solver {
         .max(Angle::ZERO);
         let least = least_tolerance(chain.reach()).to_f64() / scale;
         if args.tolerance < least {
-            eprintln!(
+            crate::say!(
                 "sinew: the tolerance is raised to {least:.2e} m, the finest for a chain of this length"
             );
         }

@@ -5,12 +5,11 @@ mod json;
 mod preview;
 mod spec;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::{files, picture};
+use crate::{console, files, picture};
 use flat::FlatMesh;
 use spec::Spec;
 
@@ -45,8 +44,5 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some((path, preview)) = args.preview.as_ref().zip(preview) {
         files::write(path, &picture::png(&preview)?)?;
     }
-    match writeln!(std::io::stdout().lock(), "{json}") {
-        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
-    }
+    console::print(json)
 }

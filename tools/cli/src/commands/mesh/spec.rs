@@ -1,6 +1,5 @@
 //! The JSON that describes a flat mesh, and its numbers as the core takes them.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -103,7 +102,7 @@ impl Spec {
         };
         let read = || -> Result<_> {
             let mut start = Vec::new();
-            File::open(image)?.take(PngHeader::LEN as u64).read_to_end(&mut start)?;
+            crate::files::open(image)?.take(PngHeader::LEN as u64).read_to_end(&mut start)?;
             Ok(PngHeader::parse(&start)?)
         };
         let header = read().with_context(|| format!("image: cannot read {}", image.display()))?;
