@@ -15,7 +15,7 @@ export async function withPlayground(site, body) {
   const errors = [];
   try {
     await once(server, 'listening');
-    const page = await browser.newPage({ viewport: { width: 1240, height: 1100 } });
+    const page = await (await browser.newContext({ viewport: { width: 1240, height: 1100 }, hasTouch: true })).newPage();
     page.setDefaultTimeout(120_000);
     page.on('pageerror', (error) => errors.push(error.stack));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

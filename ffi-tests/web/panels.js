@@ -11,6 +11,10 @@ function assertNear([x, y], [wantedX, wantedY], slack, claim) {
   assert.ok(Math.hypot(x - wantedX, y - wantedY) <= slack, `${claim}: at ${[x, y]}, not ${[wantedX, wantedY]}`);
 }
 
+/** Places along a line, as a steady hand gives them. */
+const line = ([x0, y0], [x1, y1], count = 4) =>
+  Array.from({ length: count + 1 }, (_, step) => [x0 + ((x1 - x0) * step) / count, y0 + ((y1 - y0) * step) / count]);
+
 export async function reach(panel) {
   // The arm is 495 pixels long from its base, and its gold tip 36 wide.
   const [base, length] = [[480, 525], 495];
@@ -30,6 +34,22 @@ export async function reach(panel) {
     assertNear(far.find(gold).center, [base[0] + side, base[1] - side], 8, `${solver} stretches towards a far target`);
     assert.match(far.status, / by 0\.8\d$/);
   }
+
+  for (const [solver, ...path] of [['Chain', base, [105, 525]], ['Chain', base, [855, 525]], ['CCD', [480, 585], [780, 570]]]) {
+    await panel.control(solver).check();
+    await panel.drag(path[0]);
+    await panel.look();
+    await panel.drag(...line(...path));
+    const view = await panel.look();
+    assertNear(view.find(gold).center, path[1], 8, `${solver} uncurls from its base`);
+    assert.match(view.status, /^reached/);
+  }
+
+  // A straight arm comes in by very little in each round of CCD.
+  await panel.drag([480, 0]);
+  await panel.look();
+  await panel.drag([480, 31]);
+  assert.match((await panel.look()).status, /^reached|by 0\.0*[1-9]/, 'a miss is a real distance');
 }
 
 export async function mouth(panel) {
@@ -66,6 +86,13 @@ export async function weights(panel) {
     const [r, g, b] = view.at([480, 110]);
     assert.ok(b > 1.5 * r && b > 1.5 * g, 'the head has none of its weight');
   }
+
+  const body = [400, 60, 560, 380];
+  for (const hand of [[100, 220], [300, 420], [380, 40]]) {
+    await panel.drag([690, 330], hand);
+    const { count } = (await panel.look()).find(red, body);
+    assert.ok(count > 2000, `on its way to ${hand} the forearm crosses in front: ${count} pixels show`);
+  }
 }
 
 export async function paint(panel) {
@@ -94,6 +121,35 @@ export async function paint(panel) {
   const stroked = await panel.look();
   assert.equal(stroked.find(violet, [seam - 80, 400, seam + 80, 401]).count, 160, 'a stroke has no gap at the seam');
   assert.equal(stroked.find(violet, [600, 160, 800, 440]).count, 0, 'it goes the short way round');
+
+  const length = async ([left, row], [right]) => (await panel.look()).find(violet, [left, row, right, row + 1]).count;
+  const across = [[140, y], [340, y]];
+  for (const path of [across, line(...across, 20).reverse()]) {
+    await panel.press('Clear');
+    await panel.control('Bleed across the seam').uncheck();
+    await panel.drag(...path);
+    const torn = await length(...across);
+    assert.ok(torn > 150 && torn < 185, `without the bleed a stroke tears: ${torn} of 200 pixels are painted`);
+    await panel.control('Bleed across the seam').check();
+    assert.equal(await length(...across), 200, 'the bleed heals the tear');
+  }
+
+  await panel.press('Clear');
+  const jump = [[520, 220], [880, 220]];
+  await panel.drag(...jump);
+  assert.equal(await length(...jump), 360, 'one jump on the map is one line');
+  assert.equal(await length([482, 220], [500]), 0, 'and does not go round the back');
+
+  await panel.press('Clear');
+  if (panel.hand === 'touch') {
+    const fingers = [220, 380].map((row) => [[560, row], [760, row]]);
+    await panel.dragAll(fingers.map((ends) => line(...ends)));
+    for (const ends of fingers) assert.equal(await length(...ends), 200, 'each finger draws a line');
+    assert.equal((await panel.look()).find(violet, [482, 240, 918, 360]).count, 0, 'and nothing between them');
+  } else {
+    for (const button of ['right', 'middle']) await panel.dragAll([[[600, 300], [640, 300]]], button);
+    assert.deepEqual(await painted(), [], 'only the main button paints');
+  }
 
   await panel.control('Gold').check();
   await panel.drag([700, 300]);

@@ -6,10 +6,5 @@ import { Panel } from './panel.js';
 import { reach } from './reach.js';
 import { weights } from './weights.js';
 
-try {
-  await init();
-  for (const [id, start] of Object.entries({ reach, mouth, weights, paint })) start(new Panel(id));
-} catch (error) {
-  document.getElementById('notice')?.replaceChildren(`The playground could not start. ${error}`);
-  throw error;
-}
+await init();
+for (const [id, start] of Object.entries({ reach, mouth, weights, paint })) start(new Panel(id));

@@ -66,7 +66,7 @@ export function mouth(panel) {
   const influence = native.call('fx_smoothstep', { t: 1 - INNER });
 
   const slider = /** @type {HTMLInputElement} */ (panel.form.elements.namedItem('open'));
-  panel.onDrag(([, y]) => {
+  panel.onDrag(() => [corner[0] + MIDDLE, corner[1] + LIP + MOUTH / 2], ([, y]) => {
     slider.valueAsNumber = (y - corner[1] - LIP) / MOUTH;
   });
   panel.show(() => {

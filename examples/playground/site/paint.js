@@ -11,7 +11,41 @@ const [LEFT, TOP] = [480, 160];
 const [SHELL, STITCH] = [[250, 244, 232], [70, 76, 96]];
 const [CORAL, GOLD, TEAL] = [[240, 100, 75], [255, 190, 60], [30, 170, 160]];
 
-/** @typedef {{points: number[][], color: number[], radius: number}} Stroke */
+const RADIUS = 12;
+/** A drag is followed at least every so many pixels. A longer line could go round the back. */
+const PACE = 6;
+
+/** @import { Pixel } from './pointer.js' */
+/**
+ * A brush with no bleed runs off the chart at the seam, and is put down again only once it is well
+ * clear on the other side. `torn` holds the points in between.
+ * @typedef {{points: number[][], torn?: Set<number[]>, color: number[], radius: number}} Stroke
+ */
+
+/** @type {(stroke: Stroke, texel: number[]) => void} */
+function extend({ points, torn, radius }, texel) {
+  const last = points.at(-1);
+  const crosses = last && Math.abs(texel[0] - last[0]) > WIDTH / 2;
+  const isClear = Math.min(texel[0], WIDTH - texel[0]) > GUTTER + 2 * radius;
+  if (crosses || (last && torn?.has(last) && !isClear)) torn?.add(texel);
+  points.push(texel);
+}
+
+/** The runs of points that are left without the torn ones. @type {(points: number[][], torn?: Set<number[]>) => number[][][]} */
+function pieces(points, torn) {
+  const runs = /** @type {number[][][]} */ ([[]]);
+  for (const point of points) {
+    if (torn?.has(point)) runs.push([]);
+    else runs[runs.length - 1].push(point);
+  }
+  return runs.filter((run) => run.length > 0);
+}
+
+/** The pixels on the way from one to another, without the first. @type {(from: Pixel, to: Pixel) => Pixel[]} */
+function between([x0, y0], [x1, y1]) {
+  const count = Math.ceil(Math.hypot(x1 - x0, y1 - y0) / PACE);
+  return Array.from({ length: count }, (_, at) => [x0 + ((x1 - x0) * (at + 1)) / count, y0 + ((y1 - y0) * (at + 1)) / count]);
+}
 
 /** @returns {Stroke[]} */
 function pattern() {
@@ -42,8 +76,11 @@ export function paint(panel) {
   let strokes = pattern();
 
   /** @type {(stroke: Stroke, points: number[][]) => void} */
-  function lay({ color, radius }, points) {
-    painter.stroke(0, points, { colors: [color], radius, smoothEdge: true }, { seamBleed: Boolean(panel.setting('bleed')) });
+  function lay({ color, radius, torn }, points) {
+    const seamBleed = Boolean(panel.setting('bleed'));
+    for (const piece of seamBleed ? [points] : pieces(points, torn)) {
+      painter.stroke(0, piece, { colors: [color], radius, smoothEdge: true }, { seamBleed });
+    }
   }
 
   function layAll() {
@@ -54,26 +91,34 @@ export function paint(panel) {
     panel.redraw();
   }
 
-  /** @param {import('./panel.js').Pixel} pixel */
+  /** @param {Pixel} pixel */
   function texelUnder([x, y]) {
     if (x >= LEFT && x < LEFT + WIDTH && y >= TOP && y < TOP + HEIGHT) return [x - LEFT, y - TOP];
     const hit = egg.pick(camera.ray([x, y], picture));
     return hit && [(hit.uv[0] * WIDTH) / 65536, (hit.uv[1] * HEIGHT) / 65536];
   }
 
-  /** @type {Stroke | undefined} */
-  let open;
-  panel.onDrag((pixel, isFirst) => {
-    const texel = texelUnder(pixel);
-    if (isFirst || !texel) open = undefined;
-    if (!texel) return;
-    if (!open) {
-      const color = [1, 3, 5].map((at) => parseInt(panel.setting('color').slice(at, at + 2), 16));
-      strokes.push((open = { points: [], color, radius: 12 }));
-      painter.beginStroke();
-    }
-    open.points.push(texel);
-    lay(open, open.points.slice(-2));
+  panel.onEachDrag((pixel) => texelUnder(pixel) !== undefined, () => {
+    const color = [1, 3, 5].map((at) => parseInt(panel.setting('color').slice(at, at + 2), 16));
+    /** @type {Stroke | undefined} */
+    let open;
+    /** @type {Pixel | undefined} */
+    let last;
+    return (pixel) => {
+      for (const texel of (last ? between(last, pixel) : [pixel]).map(texelUnder)) {
+        if (!texel) {
+          open = undefined;
+          continue;
+        }
+        if (!open || !strokes.includes(open)) {
+          strokes.push((open = { points: [], torn: new Set(), color, radius: RADIUS }));
+          painter.beginStroke();
+        }
+        extend(open, texel);
+        lay(open, open.points.slice(-2));
+      }
+      last = pixel;
+    };
   });
   panel.form.querySelector('[name=bleed]')?.addEventListener('input', layAll);
   panel.form.querySelector('button')?.addEventListener('click', () => {

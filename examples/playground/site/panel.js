@@ -2,11 +2,14 @@
 
 import { Picture } from 'sinew';
 
+import { watchDrags } from './pointer.js';
 import { fan, oval } from './shapes.js';
 
-const [GLOW, SHADE] = [[44, 54, 78, 255], [17, 21, 31, 255]];
+/** @import { Follow, Pixel } from './pointer.js' */
 
-/** @typedef {[x: number, y: number]} Pixel */
+/** How near to a handle a finger must come down, in the picture's pixels. */
+const GRIP = 90;
+const [GLOW, SHADE] = [[44, 54, 78, 255], [17, 21, 31, 255]];
 
 export class Panel {
   #context;
@@ -52,19 +55,36 @@ export class Panel {
     });
   }
 
-  /** @param {(pixel: Pixel, isFirst: boolean) => void} move hears of each place in a drag, held within the picture */
-  onDrag(move) {
-    const { canvas } = this;
-    const share = (/** @type {number} */ value) => Math.min(Math.max(value, 0), 1);
-    const follow = (/** @type {PointerEvent} */ event) => {
-      if (event.type === 'pointerdown') canvas.setPointerCapture(event.pointerId);
-      if (!canvas.hasPointerCapture(event.pointerId)) return;
-      const { left, top, width, height } = canvas.getBoundingClientRect();
-      const [x, y] = [share((event.clientX - left) / width), share((event.clientY - top) / height)];
-      move([x * canvas.width, y * canvas.height], event.type === 'pointerdown');
-      this.redraw();
-    };
-    canvas.addEventListener('pointerdown', follow);
-    canvas.addEventListener('pointermove', follow);
+  /**
+   * Hears of every drag, each finger's by itself.
+   * @param {(pixel: Pixel) => boolean} isHandle whether a finger that comes down there means to drag
+   * @param {() => Follow} begin
+   */
+  onEachDrag(isHandle, begin) {
+    watchDrags(this.canvas, isHandle, () => {
+      const follow = begin();
+      return (pixel) => {
+        follow(pixel);
+        this.redraw();
+      };
+    });
+  }
+
+  /**
+   * Drags one thing, which goes with the finger that came down last.
+   * @param {() => ArrayLike<number> | undefined} handle where it shows now
+   * @param {Follow} follow
+   */
+  onDrag(handle, follow) {
+    let latest = 0;
+    /** @param {Pixel} pixel */
+    function isHandle([x, y]) {
+      const place = handle();
+      return place !== undefined && Math.hypot(x - place[0], y - place[1]) < GRIP;
+    }
+    this.onEachDrag(isHandle, () => {
+      const drag = ++latest;
+      return (pixel) => drag === latest && follow(pixel);
+    });
   }
 }

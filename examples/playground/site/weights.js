@@ -22,12 +22,35 @@ for (const [side, x] of /** @type {const} */ ([['left', 1], ['right', -1]])) {
   });
 }
 const SKULL = { from: [0, 1.66, 0], to: [0, 1.7, 0], radius: 0.24 };
+/** From this x outwards the left hand may stay beside the body. */
+const CLEAR_OF_BODY = 0.75;
+/** A little short of a straight arm. */
+const ARM_REACH = 0.75;
 
 /** @param {string} name */
 const index = (name) => Object.keys(JOINTS).indexOf(name);
 
 /** @type {(side: string) => [number, number, number]} */
 const arm = (side) => [index(`${side}Shoulder`), index(`${side}Elbow`), index(`${side}Hand`)];
+
+/** @type {(from: number[], to: number[], fraction: number) => number[]} */
+const mix = (from, to, fraction) => from.map((part, axis) => part + (to[axis] - part) * fraction);
+
+/**
+ * Where the left hand and its elbow go for a place on the screen. The nearer that is to the body or
+ * past it, the farther forward both come, so that the arm crosses in front.
+ * @param {number[]} place
+ */
+function handAndPole([x, y]) {
+  const shoulder = JOINTS.leftShoulder[1];
+  const crossing = Math.min(Math.max((CLEAR_OF_BODY - x) / (CLEAR_OF_BODY - shoulder[0]), 0), 1);
+  const [depth] = mix([0.1], [0.5], crossing);
+  // A far target would draw the arm straight, and back into the body.
+  const [across, up] = [x - shoulder[0], y - shoulder[1]];
+  const scale = Math.min(Math.sqrt(ARM_REACH ** 2 - depth ** 2) / Math.hypot(across, up), 1);
+  const hand = [shoulder[0] + scale * across, shoulder[1] + scale * up, depth];
+  return { hand, pole: mix([1.2, 0.4, -0.1], [0.9, 0.7, 1.2], crossing) };
+}
 
 /** @param {import('./panel.js').Panel} panel */
 export function weights(panel) {
@@ -39,13 +62,13 @@ export function weights(panel) {
 
   const camera = new Camera({ position: [0, 0.95, 5], target: [0, 0.95, 0], height: 2.3 });
   const lighting = { ...camera.studioLighting(), ambient: [0.3, 0.3, 0.3], emission: [0.015, 0.03, 0.09] };
-  let hand = [0.78, 1.62, 0.1];
-  panel.onDrag((pixel) => {
-    hand = [...camera.ray(pixel, panel.picture).origin.slice(0, 2), 0.25];
+  let left = handAndPole([0.78, 1.62]);
+  panel.onDrag(() => camera.project(left.hand, panel.picture), (pixel) => {
+    left = handAndPole(camera.ray(pixel, panel.picture).origin);
   });
   panel.show(() => {
     rig.reset();
-    rig.reach(arm('left'), hand, { pole: [1.2, 0.4, -0.1] });
+    rig.reach(arm('left'), left.hand, { pole: left.pole });
     rig.reach(arm('right'), [-0.72, 0.76, 0.15], { pole: [-1.2, 1.4, -0.1] });
     mesh.skin(rig, 'dualQuaternion');
     const colors = mesh.weightColors(index(panel.setting('joint')));
