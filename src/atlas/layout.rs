@@ -60,6 +60,9 @@ impl Layout {
     /// The most tiles a side, which gives every possible joint a tile.
     pub const MAX_GRID: u32 = 256;
 
+    /// One tile with no gutter: the layout of a packed atlas, or of any other UVs.
+    pub const WHOLE: Self = Self { grid: 1, gutter: 0, tile_size: ATLAS };
+
     /// `grid` × `grid` tiles, with a gutter in UV units.
     ///
     /// # Errors

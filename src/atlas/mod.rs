@@ -40,6 +40,7 @@ mod unwrapped;
 
 pub use carry::{AtlasVertex, carry_dir3, carry_influences, carry_vec2, carry_vec3};
 pub use cylinder::{AtlasPoint, Cylinder, map_point};
+pub(crate) use fit::strongest_joint;
 pub use fit::{ChartAxis, ChartOptions, Owners, fit_charts};
 pub use layout::{Layout, UvRect};
 pub use quality::{AtlasQuality, measure_quality, quality_scratch_len};

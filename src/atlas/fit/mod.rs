@@ -5,6 +5,7 @@ mod owners;
 mod patch;
 
 pub use owners::Owners;
+pub(crate) use owners::strongest_joint;
 use patch::Patch;
 
 use super::groups::{Groups, take};

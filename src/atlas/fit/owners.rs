@@ -67,7 +67,7 @@ impl Owners<'_> {
         for (triangle, (owner, &corners)) in owners.iter_mut().zip(mesh.triangles()).enumerate() {
             let corners = corners.map(|vertex| vertex as usize);
             let chosen = match self {
-                Self::Strongest(influences) => strongest(influences, corners),
+                Self::Strongest(influences) => strongest_joint(influences, corners),
                 Self::Named(joints) => {
                     let joints = corners.map(|vertex| joints.get(vertex));
                     majority(joints).or(joints[0])
@@ -90,7 +90,8 @@ fn majority([a, b, c]: [Option<u16>; 3]) -> Option<u16> {
     if a == b || a == c { a } else { b.filter(|_| b == c) }
 }
 
-fn strongest(influences: &Influences<'_>, corners: [usize; 3]) -> Option<u16> {
+/// The joint with the greatest sum of weights over a triangle's corners; of equals, the first.
+pub(crate) fn strongest_joint(influences: &Influences<'_>, corners: [usize; 3]) -> Option<u16> {
     let mut sums = heapless::Vec::<(u32, Reverse<u16>), 24>::new();
     for vertex in corners {
         for influence in influences.of(vertex) {
