@@ -20,8 +20,10 @@
 
 pub(crate) mod bvh;
 mod influences;
+pub(crate) mod sort;
 mod surface;
 mod uv;
+pub(crate) mod weld;
 
 pub use influences::{FULL_WEIGHT, Influence, Influences, InfluencesMut, MAX_INFLUENCES};
 pub use surface::Mesh;
