@@ -3,7 +3,7 @@
 use super::{Color, ImageMut, MAX_SIDE, Rect};
 use crate::error::{ErrorKind, Result, ensure};
 
-/// A run of full-width rows of a picture: the share of one thread, or all that a display with no
+/// A run of full-width rows of a picture: one thread's part, or all that a display with no
 /// frame buffer holds at once. A picture made band by band has the same bytes as one made whole.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]

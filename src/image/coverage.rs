@@ -81,14 +81,14 @@ impl Coverage {
         })
     }
 
-    /// Each corner's Q2.30 share of a covered pixel. They sum to exactly 1.
+    /// The barycentric coordinates of a covered pixel, in Q2.30. They sum to exactly 1.
     #[inline]
     pub(crate) fn shares(&self, x: u32, y: u32) -> [i32; 3] {
-        let share = |edge: Edge| {
+        let weight = |edge: Edge| {
             self.inverse_area.times_wide(edge.at(x, y), 30).clamp(0, ONE.into()) as i32
         };
-        let first = share(self.edges[0]);
-        let second = share(self.edges[1]).min(ONE - first);
+        let first = weight(self.edges[0]);
+        let second = weight(self.edges[1]).min(ONE - first);
         [first, second, ONE - first - second]
     }
 }

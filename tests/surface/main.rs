@@ -8,4 +8,7 @@ mod shapes;
 
 mod brush;
 mod c_form;
+mod decals;
+mod padding;
 mod picking;
+mod scene;

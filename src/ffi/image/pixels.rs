@@ -41,7 +41,7 @@ pub struct sinew_image {
     pub format: u32,
 }
 
-/// A run of full-width rows of a picture: the share of one thread, or all that a display with no
+/// A run of full-width rows of a picture: one thread's part, or all that a display with no
 /// frame buffer holds at once. A picture made band by band has the same bytes as one made whole.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]

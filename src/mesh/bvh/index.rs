@@ -74,6 +74,11 @@ pub const fn pick_index_len(triangle_count: usize) -> usize {
     triangle_count.saturating_add(2 + 12 * leaf_count(triangle_count))
 }
 
+/// The place of a word that building sets to 0 and refitting leaves alone: there is no node 0.
+pub(crate) const fn spare_word(triangle_count: usize) -> usize {
+    triangle_count.saturating_add(2)
+}
+
 /// The places in leaf order of a node's triangles.
 #[inline]
 fn run_of(node: usize, triangle_count: usize) -> Range<usize> {

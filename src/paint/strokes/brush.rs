@@ -33,7 +33,7 @@ pub struct Brush<'a> {
     pub values: &'a [Color],
     /// In texels, or in the mesh's units on a surface; from 0 to below 16384.
     pub radius: Fx,
-    /// The core's share of the radius, from 0 to 1. The default is 1, a hard brush.
+    /// The core's fraction of the radius, from 0 to 1. The default is 1, a hard brush.
     pub hardness: Fx,
     /// From 0 to 1, the default.
     pub opacity: Fx,
@@ -44,6 +44,9 @@ pub struct Brush<'a> {
     pub blend: Blend,
     /// Whether to leave vector instructions unused. The result is the same.
     pub force_scalar: bool,
+    /// Whether, on a joint's chart, the gutter above and below is painted as the nearest row of the
+    /// chart is, so that it follows the paint. Off by default, the disc just runs on into it.
+    pub fill_gutter: bool,
 }
 
 impl<'a> Brush<'a> {
@@ -60,6 +63,7 @@ impl<'a> Brush<'a> {
             smooth_edge: false,
             blend: Blend::Normal,
             force_scalar: false,
+            fill_gutter: false,
         }
     }
 

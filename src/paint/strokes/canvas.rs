@@ -1,10 +1,10 @@
 //! A map set under a layout, with the stroke mask and the list of changed rectangles.
 
 use super::map::Place;
-use super::{Brush, Map, MapKind, changed, mask, mask_len};
+use super::{Blend, Brush, Map, MapKind, changed, mask, mask_len};
 use crate::atlas::Layout;
 use crate::error::{ErrorKind, Result, ensure};
-use crate::image::{PixelFormat, Rect};
+use crate::image::{Color, PixelFormat, Rect};
 use crate::math::kernel::mul;
 use crate::math::{Fx, Vec2};
 use crate::mesh::Uv;
@@ -150,16 +150,16 @@ impl<'a, 'm> Canvas<'a, 'm> {
         Vec2::from_bits([(uv.u as u32 * self.width) as i32, (uv.v as u32 * self.height) as i32])
     }
 
-    /// The position at shares from 0 to 1 across and down a joint's chart.
+    /// The position at fractions from 0 to 1 across and down a joint's chart.
     ///
     /// # Errors
     /// `NoTile`; `OutOfRange`.
     pub fn chart_position(&self, joint: u16, shares: Vec2) -> Result<Vec2> {
         let chart = self.layout.chart(joint)?;
         ensure(shares.x.is_share() && shares.y.is_share(), ErrorKind::OutOfRange.of(&c"shares"))?;
-        let along = |start: u32, length: u32, side: u32, share: Fx| {
-            let inside = (mul((length * side) as i32, share.to_bits()) >> 16) as i32;
-            // The far edge of the largest map is one step out of range.
+        let along = |start: u32, length: u32, side: u32, fraction: Fx| {
+            let inside = (mul((length * side) as i32, fraction.to_bits()) >> 16) as i32;
+            // The far edge of the largest map is one least significant bit out of range.
             ((start * side) as i32 + inside).min(Fx::COORDINATE_LIMIT.to_bits() - 1)
         };
         Ok(Vec2::from_bits([
@@ -174,9 +174,9 @@ impl<'a, 'm> Canvas<'a, 'm> {
         brush.check()
     }
 
-    /// Blends texels of row `y` from column `x` on in every map, through the mask, and records the
-    /// change. The alphas come from [`Falloff::alpha`](super::Falloff::alpha); 0 changes nothing.
-    pub(crate) fn blend_run(&mut self, brush: &Brush<'_>, x: u32, y: u32, alphas: &[i16]) {
+    /// Blends texels of row `y` from column `x` on in every map, through the mask, and returns
+    /// their area. The alphas come from [`Falloff::alpha`](super::Falloff::alpha); 0 changes nothing.
+    pub(crate) fn blend_run(&mut self, brush: &Brush<'_>, x: u32, y: u32, alphas: &[i16]) -> Rect {
         let run = Rect::new(x, y, alphas.len() as u32, 1).intersection(self.bounds());
         let mut part = NO_ALPHAS;
         let (mut x, right) = (run.x, run.right());
@@ -185,10 +185,35 @@ impl<'a, 'm> Canvas<'a, 'm> {
             self.blend_masked(Place { x, y, right }, &mut part, alphas.len(), brush);
             x += alphas.len() as u32;
         }
-        self.record(run);
+        run
     }
 
-    pub(super) fn record(&mut self, area: Rect) {
+    /// Blends one texel of one map, past the mask.
+    #[inline(never)]
+    pub(crate) fn blend_texel(
+        &mut self,
+        map: usize,
+        [x, y]: [u32; 2],
+        value: Color,
+        alpha: i16,
+        blend: Blend,
+    ) {
+        let brush = Brush { blend, force_scalar: true, ..Brush::new(&[], Fx::ZERO) };
+        if let Some(mut map) = self.maps.get(map) {
+            map.blend(Place { x, y, right: x + 1 }, (&[alpha], 1), value, &brush);
+        }
+    }
+
+    pub(crate) const fn map_count(&self) -> usize {
+        self.map_count
+    }
+
+    pub(crate) fn map_kind(&mut self, map: usize) -> Option<MapKind> {
+        self.maps.get(map).map(|map| map.kind)
+    }
+
+    /// Adds an area to the list of changes.
+    pub(crate) fn record(&mut self, area: Rect) {
         changed::record(self.changed, area);
     }
 

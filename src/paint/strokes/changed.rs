@@ -2,6 +2,11 @@
 
 use crate::image::{MAX_SIDE, Rect};
 
+/// The costs of taking a free slot and of joining a rectangle that is apart. An area is at most
+/// 2²⁸, so both are dearer than any growth.
+const FREE_SLOT: u32 = 1 << 29;
+const APART: u32 = 1 << 30;
+
 /// Grows a rectangle that `new` touches, or else takes a free slot, or else grows the one that
 /// gains the least area.
 pub(super) fn record(slots: &mut [Rect], new: Rect) {
@@ -12,11 +17,10 @@ pub(super) fn record(slots: &mut [Rect], new: Rect) {
             && slot.y <= new.bottom()
             && new.y <= slot.bottom();
         let growth = area(slot.union(new)).saturating_sub(area(slot));
-        // An area is at most 2²⁸, so the three cases keep their order.
         match (slot.is_empty(), touches) {
             (false, true) => growth,
-            (true, _) => 1 << 29,
-            (false, false) => 1 << 30 | growth,
+            (true, _) => FREE_SLOT,
+            (false, false) => APART | growth,
         }
     };
     if !new.is_empty()

@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::map::Place;
-use super::strip::{Strip, TEXEL, within};
+use super::strip::{Strip, TEXEL, texel_center, within};
 use super::{Brush, Canvas, Falloff};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::image::Rect;
@@ -25,6 +25,8 @@ pub(crate) enum Pass {
 #[derive(Clone, Copy)]
 pub(super) struct Cylinder {
     tile: Rect,
+    /// The chart's first row, and the one after its last.
+    chart_rows: [u32; 2],
     left: i32,
     /// From 2 to 2³⁰.
     pub period: i32,
@@ -91,8 +93,10 @@ impl Canvas<'_, '_> {
     pub(super) fn cylinder(&self, joint: u16) -> Result<Cylinder> {
         let (Rect { width, height, .. }, layout) = (self.bounds(), self.layout());
         let tile = layout.tile(joint)?;
+        let chart = layout.chart(joint)?.texels(width, height);
         Ok(Cylinder {
             tile: tile.texels(width, height),
+            chart_rows: [chart.y, chart.bottom()],
             left: ((tile.u + layout.gutter()) * width) as i32,
             period: ((tile.width - 2 * layout.gutter()) * width) as i32,
         })
@@ -106,13 +110,30 @@ impl Canvas<'_, '_> {
         brush: &Brush<'_>,
         pass: Pass,
     ) -> u32 {
-        let (Cylinder { tile, period, .. }, radius) = (*cylinder, brush.radius.to_bits());
-        let [center_x, center_y] = center.to_bits();
-        let rows = within(center_y.into(), radius as u32, tile.y..tile.bottom());
+        let (Cylinder { tile, chart_rows: [top, bottom], .. }, [center_x, center_y]) =
+            (*cylinder, center.to_bits());
+        let fills = brush.fill_gutter && top < bottom;
+        let rows = if fills { top..bottom } else { tile.y..tile.bottom() };
+        let rows = within(center_y.into(), brush.radius.to_bits() as u32, rows);
         if rows.is_empty() || brush.is_dry() {
             return 0;
         }
-        let dab = Dab { brush, falloff: Falloff::new(brush, Fx::ONE), center_y, rows };
+        let above = tile.y..if fills && rows.start == top { top } else { 0 };
+        let below = bottom..if fills && rows.end == bottom { tile.bottom() } else { 0 };
+        let mut dab = Dab { brush, falloff: Falloff::new(brush, Fx::ONE), center_y, rows };
+        let mut written = self.paint_rows(cylinder, center_x, &dab, pass);
+        for y in above.chain(below) {
+            // The disc moves with the row, which so gets the alphas of the chart's nearest one.
+            let edge = if y < top { top } else { bottom - 1 };
+            dab.center_y = texel_center(y) + (center_y - texel_center(edge));
+            dab.rows = y..y + 1;
+            written += self.paint_rows(cylinder, center_x, &dab, pass);
+        }
+        written
+    }
+
+    fn paint_rows(&mut self, cylinder: &Cylinder, center_x: i32, dab: &Dab<'_>, pass: Pass) -> u32 {
+        let (Cylinder { tile, period, .. }, radius) = (*cylinder, dab.brush.radius.to_bits());
         let (mut columns, mut written) = (tile.x..tile.right(), 0);
         if pass == Pass::Planar {
             columns = within(center_x.into(), radius as u32, columns);
@@ -141,10 +162,6 @@ impl Canvas<'_, '_> {
         }
         written
     }
-}
-
-const fn texel_center(index: u32) -> i32 {
-    index as i32 * TEXEL + TEXEL / 2
 }
 
 /// A length that is not negative in texels, rounded up.

@@ -45,10 +45,10 @@ impl Falloff {
         (mul_unsigned(((square << self.shift) >> 32) as u32, self.scale) >> 31) as i32
     }
 
-    /// The term of a row in which `room` is left of `reach`.
+    /// The term of a row in which `slack` is left of `reach`.
     #[inline]
-    pub(super) fn row_term(&self, room: u64) -> i32 {
-        if self.scale == 0 { FULL.into() } else { self.column_term(room) }
+    pub(super) fn row_term(&self, slack: u64) -> i32 {
+        if self.scale == 0 { FULL.into() } else { self.column_term(slack) }
     }
 
     /// The Q0.15 alpha, opacity included, at a squared distance in Q32.32; none past the radius.
@@ -69,8 +69,8 @@ impl Falloff {
     }
 
     #[inline(always)]
-    pub(super) fn row_terms(&self, rooms: WideQuad) -> Quad {
-        self.column_terms(rooms)
-            | rooms.quads().splat(if self.scale == 0 { FULL.into() } else { 0 })
+    pub(super) fn row_terms(&self, slacks: WideQuad) -> Quad {
+        self.column_terms(slacks)
+            | slacks.quads().splat(if self.scale == 0 { FULL.into() } else { 0 })
     }
 }

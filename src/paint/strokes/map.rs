@@ -92,17 +92,17 @@ impl<'a> Map<'a> {
         let (bias, loss) = match blend {
             _ if normals => toward_normal(value, blend),
             Blend::Normal => (value, [ALL; 3]),
-            Blend::Multiply => ([0; 3], channels.map(|level| -share(255 - level))),
+            Blend::Multiply => ([0; 3], channels.map(|level| -fraction(255 - level))),
             Blend::Add => (value, [0; 3]),
             Blend::Erase => ([0; 3], [ALL; 3]),
         };
-        let (texel_size, strength) = (self.texel_size(), share(color.a));
+        let (texel_size, strength) = (self.texel_size(), fraction(color.a));
         Ink { texel_size, value, bias, loss, strength, erases: blend == Blend::Erase, normals }
     }
 }
 
 /// `byte / 255` in Q0.15.
-const fn share(byte: u8) -> i16 {
+const fn fraction(byte: u8) -> i16 {
     (byte as i16) << 7 | (byte as i16) >> 1
 }
 

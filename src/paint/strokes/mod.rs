@@ -17,5 +17,6 @@ pub use mask::mask_len;
 pub use stroke::{StrokeOptions, StrokePoint, StrokeResult};
 
 pub(crate) use falloff::Falloff;
+pub(crate) use strip::{texel_center, within};
 #[cfg(feature = "ffi")]
 pub(crate) use {canvas::MapSource, dab::Pass};

@@ -43,9 +43,9 @@ impl Strip {
         let [image, center] = [self.offset, self.spared.unwrap_or(0)]
             .map(|offset| i64::from(TEXEL / 2) - i64::from(offset));
         for (span, row) in patch.rows.iter_mut().zip(0..patch.row_count as i32) {
-            let room = falloff.reach - square((drop + row * TEXEL).unsigned_abs());
-            let root = sqrt_nearest(room);
-            let half_chord = root - u32::from(square(root) > room);
+            let slack = falloff.reach - square((drop + row * TEXEL).unsigned_abs());
+            let root = sqrt_nearest(slack);
+            let half_chord = root - u32::from(square(root) > slack);
             let Range { mut start, mut end } = within(image, half_chord, 0..self.width);
             // The centre itself lies to one side of a strip that bleeds.
             match self.spared {
@@ -53,7 +53,7 @@ impl Strip {
                 Some(_) => start = start.max(within(center, half_chord, 0..self.width).end),
                 None => {}
             }
-            let (term, count) = (falloff.row_term(room), end.saturating_sub(start));
+            let (term, count) = (falloff.row_term(slack), end.saturating_sub(start));
             *span = Span { term, start: start as u16, count: count as u16 };
         }
     }
@@ -63,9 +63,13 @@ fn square(length: u32) -> u64 {
     mul_unsigned(length, length)
 }
 
+pub(crate) const fn texel_center(index: u32) -> i32 {
+    index as i32 * TEXEL + TEXEL / 2
+}
+
 /// Those of `texels` whose centres are within `radius` of `center`.
 #[inline]
-pub(super) fn within(center: i64, radius: u32, texels: Range<u32>) -> Range<u32> {
+pub(crate) fn within(center: i64, radius: u32, texels: Range<u32>) -> Range<u32> {
     let (radius, half) = (i64::from(radius), i64::from(TEXEL / 2));
     let start = ((center - radius + half - 1) >> 16) as i32;
     let end = ((center + radius - half) >> 16) as i32 + 1;
@@ -111,12 +115,12 @@ mod quads {
                 let width = quads.splat(strip.width as i32);
                 let fours = patch.rows.as_chunks_mut().0.iter_mut();
                 for spans in fours.take(patch.row_count.div_ceil(4)) {
-                    let rooms = quads.splat_wide(falloff.reach as i64) - drops * drops;
-                    let half_chords = InverseRoots::floor_roots(rooms);
+                    let slacks = quads.splat_wide(falloff.reach as i64) - drops * drops;
+                    let half_chords = InverseRoots::floor_roots(slacks);
                     let starts = (zero - (offset + half_chords).shifted_right::<16>()).max(zero);
                     let ends = (half_chords - offset).shifted_right::<16>() + quads.splat(1);
                     let counts = (ends.min(width) - starts).max(zero);
-                    *spans = Span::four(falloff.row_terms(rooms), starts, counts);
+                    *spans = Span::four(falloff.row_terms(slacks), starts, counts);
                     drops = drops + quads.splat(4 * TEXEL);
                 }
             },

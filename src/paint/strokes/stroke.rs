@@ -125,9 +125,9 @@ impl Canvas<'_, '_> {
             ends_on_a_dab &= length == 0;
             while next <= length {
                 ends_on_a_dab = next == length;
-                let share = if ends_on_a_dab { ONE } else { ratio(next, length, 30).min(ONE) };
-                let position = [x + mul_unit(across, share), y + mul_unit(down, share)];
-                let pressure = from.pressure.lerp(to.pressure, Fx::from_bits(share >> 14));
+                let fraction = if ends_on_a_dab { ONE } else { ratio(next, length, 30).min(ONE) };
+                let position = [x + mul_unit(across, fraction), y + mul_unit(down, fraction)];
+                let pressure = from.pressure.lerp(to.pressure, Fx::from_bits(fraction >> 14));
                 next += i64::from(pen.dab(self, position, pressure).to_bits());
             }
             next -= length;
@@ -139,7 +139,7 @@ impl Canvas<'_, '_> {
     }
 }
 
-/// The shorter way to go `across` columns. Half a turn, give or take the rounding of a share of the
+/// The shorter way to go `across` columns. Half a turn, give or take the rounding of a fraction of the
 /// chart, goes the way that it was given.
 fn short_way(cylinder: &Cylinder, across: i32) -> i32 {
     let period = cylinder.period;

@@ -1,15 +1,15 @@
 //! The surface brush: a ball of paint on the body.
 
 use super::footprint::{Footprint, reach_on};
-use super::nearest::{Shares, front_of};
-use super::plane::Plane;
-use super::{PickOptions, Picker};
-use crate::atlas::in_pixels;
+use super::padded::Padded;
+use super::pick::{OnMap, PickOptions, Picker};
+use super::plane::{Plane, coverage_len};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::image::MAX_SIDE;
+use crate::image::{MAX_SIDE, Rect};
 use crate::math::kernel::{ONE, mul_unsigned, ratio, sqrt_nearest};
 use crate::math::work::V3;
 use crate::math::{Dir3, Fx, Vec3};
+use crate::mesh::bvh::nearest::{Barycentric, front_of};
 use crate::paint::{Brush, Canvas, Falloff, StrokeOptions, StrokeResult};
 
 /// Which part of the surface a brush paints.
@@ -20,17 +20,21 @@ pub struct SurfaceOptions {
     /// The direction in which the paint travels, such as a ray's. Faces turned away from where it
     /// comes from are skipped. With none, the default, all are painted.
     pub direction: Option<Dir3>,
-    /// The one joint whose tile may change; any by default.
+    /// The one joint whose triangles are painted; any by default.
     pub joint: Option<u16>,
     /// Whether each dab first moves to the nearest place on the surface, so that a stroke of few
     /// points hugs a curved body; off by default.
     pub snap: bool,
+    /// Whether a stroke blends each texel once, at the highest alpha that any of its dabs gives it.
+    /// That is what a [mask](Canvas::with_mask) does, with no memory and in less time, but for one
+    /// call only. Its `texel_count` then counts each texel once. Off by default.
+    pub single_coat: bool,
 }
 
 impl SurfaceOptions {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { direction: None, joint: None, snap: false }
+        Self { direction: None, joint: None, snap: false, single_coat: false }
     }
 }
 
@@ -64,14 +68,15 @@ impl Canvas<'_, '_> {
     /// Paints all of the surface that lies within the brush's radius of `center`, in the mesh's
     /// units, and returns the number of texels. Each is blended once.
     ///
-    /// The dab is round on the body, and runs on across a cut and across the border between two
-    /// joints. A tile is written only through its own triangles. `coverage` comes from
+    /// The dab is round on the body, and runs on across every seam of the texture coordinates. A
+    /// texel is written only through a triangle that the ball touches. `coverage` comes from
+    /// [`build_padded_coverage`](super::build_padded_coverage) or
     /// [`build_coverage`](super::build_coverage), and is left as it was.
     ///
     /// # Errors
     /// `OutOfRange` for the centre; `InvalidOption`, `ZeroLength` or `NoTile` for the brush and the
-    /// options; `LengthMismatch` for the values or the coverage; `NotPrepared` if the mesh has
-    /// another layout.
+    /// options; `LengthMismatch` for the values or the coverage; `NotPrepared` for the coverage, or
+    /// if the mesh has another layout.
     pub fn surface_dab(
         &mut self,
         picker: &Picker<'_>,
@@ -82,7 +87,9 @@ impl Canvas<'_, '_> {
     ) -> Result<u32> {
         ensure(center.in_range(), ErrorKind::OutOfRange.of(&c"center"))?;
         let mut ball = Ball::checked(self, picker, brush, options, coverage);
-        Ok(ball.as_mut().map_err(|&mut fault| fault)?.dab(self, center, brush))
+        let ball = ball.as_mut().map_err(|&mut fault| fault)?;
+        ball.dab(center, brush);
+        Ok(ball.flush(self, brush))
     }
 
     /// Paints dabs along the straight lines between `points`.
@@ -118,7 +125,8 @@ impl Canvas<'_, '_> {
             let scale = |applies: bool| if applies { pressure } else { Fx::ONE };
             let radius = brush.radius * scale(stroke.pressure_scales_radius);
             let opacity = brush.opacity * scale(stroke.pressure_scales_opacity);
-            let texels = ball.dab(self, center, &Brush { radius, opacity, ..*brush });
+            ball.dab(center, &Brush { radius, opacity, ..*brush });
+            let texels = if options.single_coat { 0 } else { ball.flush(self, brush) };
             result.dab_count = result.dab_count.saturating_add(1);
             result.texel_count = result.texel_count.saturating_add(texels);
             i64::from((radius * stroke.spacing).0.max(brush.radius.0 / FINEST_SPACING).max(1))
@@ -131,11 +139,11 @@ impl Canvas<'_, '_> {
             let length = i64::from(sqrt_nearest(run.length_squared()));
             since_dab = since_dab.saturating_add(length);
             while next <= length {
-                let share = if next == length { ONE } else { ratio(next, length, 30).min(ONE) };
-                let pressure = from.pressure.lerp(to.pressure, Fx(share >> 14));
+                let fraction = if next == length { ONE } else { ratio(next, length, 30).min(ONE) };
+                let pressure = from.pressure.lerp(to.pressure, Fx(fraction >> 14));
                 since_dab = length - next;
                 // No map has use for more dabs on one line than it can have texels.
-                next += dab((start + run.scaled(share)).to_vec(), pressure)
+                next += dab((start + run.scaled(fraction)).to_vec(), pressure)
                     .max(length / i64::from(MAX_SIDE));
             }
             next -= length;
@@ -143,6 +151,7 @@ impl Canvas<'_, '_> {
         if let Some(last) = points.last().filter(|_| stroke.finish && since_dab > 0) {
             next = dab(last.position, last.pressure);
         }
+        result.texel_count = result.texel_count.saturating_add(ball.flush(self, brush));
         result.lead = Fx(next as i32);
         Ok(result)
     }
@@ -157,7 +166,14 @@ struct Ball<'a> {
     options: &'a SurfaceOptions,
     /// The direction of the paint, or zero.
     travel: V3,
-    plane: Plane<'a>,
+    picture: Rect,
+    alphas: Alphas<'a>,
+}
+
+/// Where the alphas of dabs are gathered: in the coverage, of either kind.
+enum Alphas<'a> {
+    Plain(Plane<'a>),
+    Padded(Padded<'a>),
 }
 
 impl<'a> Ball<'a> {
@@ -170,18 +186,31 @@ impl<'a> Ball<'a> {
         coverage: &'a mut [u16],
     ) -> Result<Self> {
         canvas.check_brush(brush)?;
-        ensure(picker.surface.layout() == canvas.layout(), ErrorKind::NotPrepared.of(&c"layout"))?;
-        canvas.layout().tile(options.joint.unwrap_or(0))?;
+        picker.check_canvas(canvas, options.joint)?;
         let travel = options.direction.map_or(Some(V3::ZERO), |given| V3::from(given).direction());
         let travel = travel.ok_or(ErrorKind::ZeroLength.of(&c"direction"))?;
-        Ok(Self { picker, options, travel, plane: Plane::new(coverage, canvas.bounds())? })
+        let picture = canvas.bounds();
+        let alphas = if coverage.len() == coverage_len(picture.width, picture.height) {
+            Alphas::Plain(Plane::new(coverage, picture)?)
+        } else {
+            Alphas::Padded(Padded::open(coverage, picture)?)
+        };
+        Ok(Self { picker, options, travel, picture, alphas })
     }
 
-    fn dab(&mut self, canvas: &mut Canvas<'_, '_>, center: Vec3, brush: &Brush<'_>) -> u32 {
+    /// Gathers the alphas of one dab.
+    fn dab(&mut self, center: Vec3, brush: &Brush<'_>) {
         if !brush.is_dry() {
             self.gather(self.placed(center).into(), brush);
         }
-        self.plane.flush(canvas, brush)
+    }
+
+    /// Blends what has been gathered, and returns the number of texels.
+    fn flush(&mut self, canvas: &mut Canvas<'_, '_>, brush: &Brush<'_>) -> u32 {
+        match &mut self.alphas {
+            Alphas::Plain(plane) => plane.flush(canvas, brush),
+            Alphas::Padded(padded) => padded.flush(canvas, brush),
+        }
     }
 
     #[inline(never)]
@@ -204,13 +233,19 @@ impl<'a> Ball<'a> {
         let Some(reach) = self.reach(triangle, center, brush.radius) else { return };
         let Some((key, footprint)) = &self.footprint(triangle, center, reach) else { return };
         let smooth = brush.smooth_edge.then(|| Falloff::new(brush, footprint.texel_width()));
-        footprint.shade(smooth.as_ref().unwrap_or(falloff), &mut self.plane);
-        self.plane.touch(*key, footprint.area);
+        let falloff = smooth.as_ref().unwrap_or(falloff);
+        match &mut self.alphas {
+            Alphas::Plain(plane) => {
+                footprint.shade(falloff, plane);
+                plane.touch(*key, footprint.area);
+            }
+            Alphas::Padded(padded) => footprint.shade_padded(falloff, padded),
+        }
     }
 
     /// Where and how far the ball reaches a triangle, unless it misses or the face is turned away.
     #[inline(never)]
-    fn reach(&self, triangle: usize, center: V3, radius: Fx) -> Option<(Shares, u32)> {
+    fn reach(&self, triangle: usize, center: V3, radius: Fx) -> Option<(Barycentric, u32)> {
         let corners = self.picker.surface.mesh().corners(triangle)?;
         if self.travel != V3::ZERO && front_of(corners).dot_wide(self.travel) > 0 {
             return None;
@@ -224,15 +259,14 @@ impl<'a> Ball<'a> {
         &self,
         triangle: usize,
         center: V3,
-        reach: (Shares, u32),
+        reach: (Barycentric, u32),
     ) -> Option<(u32, Footprint)> {
-        let (surface, picture) = (&self.picker.surface, self.plane.picture);
-        let offsets = surface.mesh().corners(triangle)?.map(|corner| V3::from(corner) - center);
-        let joint = self.picker.joint_if(triangle, self.options.joint)?;
-        let tile = surface.layout().tile(joint).ok()?.texels(picture.width, picture.height);
-        let footprint =
-            Footprint::new(offsets, in_pixels(surface.corner_uvs(triangle)?, picture), reach, tile);
+        let corners = self.picker.surface.mesh().corners(triangle)?;
+        let offsets = corners.map(|corner| V3::from(corner) - center);
+        let OnMap { corners, tile, tile_index } =
+            self.picker.on_map(triangle, self.options.joint, self.picture)?;
+        let footprint = Footprint::new(offsets, corners, reach, tile);
         let is_right = footprint.area.x > tile.x + tile.width / 2;
-        Some((2 * u32::from(joint) + u32::from(is_right), footprint))
+        Some((2 * u32::from(tile_index) + u32::from(is_right), footprint))
     }
 }

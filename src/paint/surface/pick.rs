@@ -1,14 +1,17 @@
 //! From a point or a ray to a triangle and a texel.
 
-use super::index::Tree;
-use super::nearest::{Shares, front_of, mix, nearest_to_origin, point_at};
+use super::joints;
 use super::ray::Ray;
-use crate::atlas::AtlasMesh;
+use crate::atlas::{AtlasMesh, in_pixels};
 use crate::error::{ErrorKind, Result, ensure};
+use crate::image::Rect;
 use crate::math::kernel::{ONE, mul_unsigned, sqrt_nearest};
 use crate::math::work::V3;
-use crate::math::{Dir3, Fx, Unit, Vec3};
+use crate::math::{Dir3, Fx, Unit, Vec2, Vec3};
 use crate::mesh::Uv;
+use crate::mesh::bvh::index::Tree;
+use crate::mesh::bvh::nearest::{Barycentric, front_of, mix, nearest_to_origin, point_at};
+use crate::paint::Canvas;
 
 /// A place on the surface.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +21,7 @@ use crate::mesh::Uv;
 pub struct Hit {
     /// The index of the triangle.
     pub triangle: u32,
-    /// The shares of its three corners, which sum to 1.
+    /// Its barycentric coordinates: the weights of the three corners, which sum to 1.
     pub shares: [Unit; 3],
     /// The place, in the space of the mesh's positions.
     pub position: Vec3,
@@ -28,7 +31,8 @@ pub struct Hit {
     pub distance: Fx,
     /// The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down.
     pub uv: Uv,
-    /// The joint in whose tile that is.
+    /// The joint in whose tile that is, or that [`assign_pick_joints`](super::assign_pick_joints)
+    /// gave the triangle.
     pub joint: u16,
     /// Written as 0.
     pub(crate) reserved: [u16; 5],
@@ -68,7 +72,8 @@ impl Default for PickOptions {
     }
 }
 
-/// An unwrapped mesh with its picking index. Triangles that are not inside one tile are passed over.
+/// An unwrapped mesh with its picking index. Triangles that are not inside one tile are passed over,
+/// so texture coordinates that are not a grid take [`Layout::WHOLE`](crate::atlas::Layout::WHOLE).
 ///
 /// ```
 /// use sinew::atlas::{AtlasMesh, Layout};
@@ -82,7 +87,7 @@ impl Default for PickOptions {
 /// let mut index = [0; pick_index_len(1)];
 /// build_pick_index(&mesh, &mut index)?;
 ///
-/// let picker = Picker::new(AtlasMesh::new(mesh, &uvs, Layout::new(1, 0)?)?, &index)?;
+/// let picker = Picker::new(AtlasMesh::new(mesh, &uvs, Layout::WHOLE)?, &index)?;
 /// let hit = picker.ray(Vec3::from_ints(1, 2, 9), Dir3::NEG_Z, &PickOptions::new())?;
 /// assert_eq!(hit.unwrap().texel(64, 64), (8, 16));
 /// # Ok::<(), sinew::Error>(())
@@ -92,6 +97,17 @@ impl Default for PickOptions {
 pub struct Picker<'a> {
     pub(super) surface: AtlasMesh<'a>,
     pub(super) tree: Tree<'a>,
+    /// The joint of each triangle, where its tile does not tell it.
+    joints: Option<&'a [u32]>,
+}
+
+/// A triangle's place on a map.
+pub(super) struct OnMap {
+    /// In texels.
+    pub corners: [Vec2; 3],
+    /// The texels of its tile.
+    pub tile: Rect,
+    pub tile_index: u16,
 }
 
 /// The best place so far.
@@ -99,7 +115,7 @@ pub struct Picker<'a> {
 struct Found {
     triangle: usize,
     joint: u16,
-    shares: Shares,
+    shares: Barycentric,
 }
 
 impl<'a> Picker<'a> {
@@ -109,7 +125,12 @@ impl<'a> Picker<'a> {
     /// # Errors
     /// `BufferTooSmall`; `NotPrepared` unless the index was built for this many triangles.
     pub fn new(surface: AtlasMesh<'a>, index: &'a [u32]) -> Result<Self> {
-        Ok(Self { surface, tree: Tree::new(index, surface.mesh().triangles().len())? })
+        let count = surface.mesh().triangles().len();
+        Ok(Self {
+            surface,
+            tree: Tree::new(index, count)?,
+            joints: joints::assigned(index, count)?,
+        })
     }
 
     /// The mesh.
@@ -133,7 +154,7 @@ impl<'a> Picker<'a> {
                 .corners(triangle)
                 .and_then(|at| ray.meets(at, options.front_only));
             if let Some((shares, along)) = met.filter(|met| met.1 <= *limit)
-                && let Some(joint) = self.joint_if(triangle, options.joint)
+                && let Some((_, joint)) = self.owners(triangle, options.joint)
             {
                 (best, *limit) = (Some(Found { triangle, joint, shares }), along);
             }
@@ -158,7 +179,7 @@ impl<'a> Picker<'a> {
             let shares = nearest_to_origin(offsets);
             let gap = point_at(offsets, shares).length_squared();
             if gap <= *limit
-                && let Some(joint) = self.joint_if(triangle, options.joint)
+                && let Some((_, joint)) = self.owners(triangle, options.joint)
             {
                 (best, *limit) = (Some(Found { triangle, joint, shares }), gap);
             }
@@ -167,17 +188,42 @@ impl<'a> Picker<'a> {
         Ok(best.and_then(|found| self.hit(found, point)))
     }
 
-    /// Checks a query, and returns how far it reaches in `Fx` steps.
+    /// Checks a query, and returns how far it reaches in least significant bits.
     fn check(&self, point: Vec3, options: &PickOptions) -> Result<u32> {
         ensure(point.in_range(), ErrorKind::OutOfRange.of(&c"point"))?;
         ensure(options.max_distance >= Fx::ZERO, ErrorKind::InvalidOption.of(&c"max_distance"))?;
-        self.surface.layout().tile(options.joint.unwrap_or(0))?;
+        self.check_joint(options.joint)?;
         Ok(if options.max_distance == Fx::MAX { u32::MAX } else { options.max_distance.0 as u32 })
     }
 
-    /// The joint of a triangle, if it has one and no other is wanted.
-    pub(super) fn joint_if(&self, triangle: usize, wanted: Option<u16>) -> Option<u16> {
-        self.surface.joint_of(triangle).filter(|&joint| wanted.is_none_or(|wanted| wanted == joint))
+    fn check_joint(&self, joint: Option<u16>) -> Result<()> {
+        let in_a_tile = joint.filter(|_| self.joints.is_none());
+        self.surface.layout().tile(in_a_tile.unwrap_or(0)).map(drop)
+    }
+
+    /// Refuses a canvas with another layout, or a joint that can have no triangle.
+    pub(super) fn check_canvas(&self, canvas: &Canvas<'_, '_>, joint: Option<u16>) -> Result<()> {
+        ensure(self.surface.layout() == canvas.layout(), ErrorKind::NotPrepared.of(&c"layout"))?;
+        self.check_joint(joint)
+    }
+
+    /// The tile and the joint of a triangle, if it has them and no other joint is wanted.
+    fn owners(&self, triangle: usize, wanted: Option<u16>) -> Option<(u16, u16)> {
+        let tile = self.surface.joint_of(triangle)?;
+        let joint =
+            self.joints.and_then(|joints| joints.get(triangle)).map_or(tile, |&it| it as u16);
+        wanted.is_none_or(|wanted| wanted == joint).then_some((tile, joint))
+    }
+
+    /// Where a triangle lies on a map, unless another joint is wanted.
+    #[inline]
+    pub(super) fn on_map(&self, triangle: usize, wanted: Option<u16>, map: Rect) -> Option<OnMap> {
+        let (tile_index, _) = self.owners(triangle, wanted)?;
+        Some(OnMap {
+            corners: in_pixels(self.surface.corner_uvs(triangle)?, map),
+            tile: self.surface.layout().tile(tile_index).ok()?.texels(map.width, map.height),
+            tile_index,
+        })
     }
 
     fn hit(&self, Found { triangle, joint, shares }: Found, from: Vec3) -> Option<Hit> {

@@ -1,4 +1,4 @@
-//! The surface brush's word for each texel: whether a triangle covers it, and the alpha of the dab
+//! Plain coverage, with a word for each texel: whether a triangle covers it, and the alpha of the dab
 //! under way. Gathering alphas first means that a texel is blended once, however many triangles
 //! reach it.
 
@@ -18,7 +18,8 @@ pub const fn coverage_len(width: u32, height: u32) -> usize {
 }
 
 /// Notes which texels of `width` × `height` maps the mesh covers, for the surface brush. It holds
-/// for every pose.
+/// for every pose. Paint then runs on two texels past a chart, which suits maps with no mip levels;
+/// for others, use [`build_padded_coverage`](super::build_padded_coverage).
 ///
 /// A word is not 0 where a triangle covers its texel, so a copy can serve
 /// [`pad_charts`](crate::paint::pad_charts) as `written`.
@@ -68,7 +69,7 @@ impl Word for u16 {
 
 pub(super) struct Plane<'a> {
     words: &'a mut [u16],
-    pub picture: Rect,
+    picture: Rect,
     /// Where alphas wait, by a key that keeps distant places apart.
     pending: heapless::Vec<(u32, Rect), 8>,
 }
@@ -110,7 +111,8 @@ impl<'a> Plane<'a> {
                         (*alpha, *word, len) =
                             ((*word & !COVERED) as i16, *word & COVERED, len + 1);
                     }
-                    canvas.blend_run(brush, x, y, alphas.get(..len).unwrap_or_default());
+                    let run = canvas.blend_run(brush, x, y, alphas.get(..len).unwrap_or_default());
+                    canvas.record(run);
                     count += len as u32;
                 }
             }

@@ -1,13 +1,13 @@
 //! A ray against boxes and triangles.
 //!
 //! Corners are projected along the ray and tested with exact edge functions, so no ray slips
-//! between two triangles that share an edge (Woop, Benthin and Wald, 2013).
+//! between two triangles that fraction an edge (Woop, Benthin and Wald, 2013).
 
-use super::index::Bounds;
-use super::nearest::{Shares, mix, shares_of};
 use crate::math::Vec3;
 use crate::math::kernel::{ONE, mul};
 use crate::math::work::{V2, V3, Zoom};
+use crate::mesh::bvh::index::Bounds;
+use crate::mesh::bvh::nearest::{Barycentric, barycentric_of, mix};
 
 /// A ray. Distances along it are `Fx` steps with 30 more fraction bits.
 pub(super) struct Ray {
@@ -44,7 +44,7 @@ impl Ray {
         let center = (bounds.low + bounds.high).map(|twice| twice >> 1) - self.origin;
         let half = (bounds.high - bounds.low).map(|size| (size >> 1) + self.margin);
         let size = self.direction.map(i32::abs);
-        let room = [
+        let allowed = [
             mul(half.y, size.z) + mul(half.z, size.y),
             mul(half.z, size.x) + mul(half.x, size.z),
             mul(half.x, size.y) + mul(half.y, size.x),
@@ -52,15 +52,15 @@ impl Ray {
         let passes = center
             .cross_wide(self.direction)
             .iter()
-            .zip(room)
-            .any(|(miss, room)| miss.abs() > room);
+            .zip(allowed)
+            .any(|(miss, allowed)| miss.abs() > allowed);
         let (along, depth) = (center.dot_wide(self.direction), half.dot_wide(size));
         if passes || along + depth < 0 { u64::MAX } else { (along - depth).max(0) as u64 }
     }
 
     /// Where the ray meets a triangle, and how far along.
     #[inline]
-    pub fn meets(&self, corners: [Vec3; 3], front_only: bool) -> Option<(Shares, u64)> {
+    pub fn meets(&self, corners: [Vec3; 3], front_only: bool) -> Option<(Barycentric, u64)> {
         let offsets = corners.map(|corner| V3::from(corner) - self.origin);
         // Only a corner outside a stale index's boxes is clamped.
         let project = |offset: V3, onto: V3| {
@@ -75,8 +75,8 @@ impl Ray {
         if sees_front == sees_back || sees_back && front_only {
             return None;
         }
-        let shares = shares_of(weights);
-        let along = mix(offsets.map(|offset| project(offset, self.direction)), shares);
-        Some((shares, u64::try_from(along).ok()? << self.shift))
+        let weights = barycentric_of(weights);
+        let along = mix(offsets.map(|offset| project(offset, self.direction)), weights);
+        Some((weights, u64::try_from(along).ok()? << self.shift))
     }
 }

@@ -4,4 +4,4 @@ mod gutters;
 mod transfer;
 
 pub use gutters::{fill_gutters, pad_charts};
-pub use transfer::{TransferMesh, TransferOptions, transfer_texture};
+pub use transfer::*;

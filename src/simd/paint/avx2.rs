@@ -178,11 +178,11 @@ impl Lanes for Avx2 {
             }
         }
         fn store_texels<const SIZE: usize>([r, g, b, a]: [Self; 4], bytes: &mut [u8]) {
-            let (room, at) = (bytes.len(), bytes.as_mut_ptr());
+            let (len, at) = (bytes.len(), bytes.as_mut_ptr());
             avx2! {
                 let (red_green, blue_alpha) = (_mm256_packus_epi16(r.0, g.0), _mm256_packus_epi16(b.0, a.0));
                 match SIZE {
-                    _ if room < 16 * SIZE => {}
+                    _ if len < 16 * SIZE => {}
                     1 => {
                         let (low, high) = (_mm256_castsi256_si128(r.0), _mm256_extracti128_si256::<1>(r.0));
                         _mm_storeu_si128(at.cast(), _mm_packus_epi16(low, high));

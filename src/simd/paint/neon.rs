@@ -71,14 +71,14 @@ impl Lanes for Neon {
         }
         fn share_of(self, whole: Self) -> Self {
             // Long division, in which the doubled remainder is unsigned and a true test is −1.
-            let (mut left, mut share) = (self, Self::splat(0));
+            let (mut left, mut quotient) = (self, Self::splat(0));
             for _ in 0..12 {
                 let doubled = left.add(left);
                 let fits = neon!(Self::signed(vcgeq_u16(doubled.unsigned(), whole.unsigned())));
                 left = doubled.sub(whole.masked(fits));
-                share = share.add(share).sub(fits);
+                quotient = quotient.add(quotient).sub(fits);
             }
-            share
+            quotient
         }
         fn all_equal(self, value: i16) -> bool {
             neon!(vminvq_u16(vceqq_s16(self.0, vdupq_n_s16(value))) != 0)
@@ -128,11 +128,11 @@ impl Lanes for Neon {
             }
         }
         fn store_texels<const SIZE: usize>([r, g, b, a]: [Self; 4], bytes: &mut [u8]) {
-            let (room, at) = (bytes.len(), bytes.as_mut_ptr());
+            let (len, at) = (bytes.len(), bytes.as_mut_ptr());
             let [r, g, b, a] = [r.narrow(), g.narrow(), b.narrow(), a.narrow()];
             neon! {
                 match SIZE {
-                    _ if room < 8 * SIZE => {}
+                    _ if len < 8 * SIZE => {}
                     1 => vst1_u8(at, r),
                     2 => vst2_u8(at, uint8x8x2_t(r, g)),
                     3 => vst3_u8(at, uint8x8x3_t(r, g, b)),

@@ -75,7 +75,7 @@ pub struct sinew_canvas {
 /// A round brush. At distance d its coverage is smoothstep((r^2 - d^2) / (r^2 - c^2)), where r is
 /// the radius and c the radius of the solid core.
 ///
-/// @switches smooth_edge, force_scalar
+/// @switches smooth_edge, force_scalar, fill_gutter
 /// @choices blend: Blend
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -84,7 +84,7 @@ pub struct sinew_brush_options {
     pub struct_size: u32,
     /// In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1.
     pub radius: Fx,
-    /// The core's share of the radius, from 0 to 1. The default is 1, a hard brush.
+    /// The core's fraction of the radius, from 0 to 1. The default is 1, a hard brush.
     pub hardness: Fx,
     /// From 0 to 1, the default.
     pub opacity: Fx,
@@ -94,14 +94,36 @@ pub struct sinew_brush_options {
     pub blend: u32,
     /// Whether to leave vector instructions unused. The result is the same.
     pub force_scalar: u32,
+    /// Whether, on a joint's chart, the gutter above and below is painted as the nearest row of the
+    /// chart is, so that it follows the paint. Off by default, the disc just runs on into it.
+    pub fill_gutter: u32,
 }
 
 impl Options for sinew_brush_options {
     const DEFAULT: Self = {
         let Brush { radius, hardness, opacity, smooth_edge, .. } = Brush::new(&[], Fx::ONE);
         let (smooth_edge, blend) = (smooth_edge as u32, SINEW_BLEND_NORMAL);
-        Self { struct_size: 0, radius, hardness, opacity, smooth_edge, blend, force_scalar: 0 }
+        Self {
+            struct_size: 0,
+            radius,
+            hardness,
+            opacity,
+            smooth_edge,
+            blend,
+            force_scalar: 0,
+            fill_gutter: 0,
+        }
     };
+}
+
+pub(in crate::ffi) fn blend(constant: u32) -> Result<Blend> {
+    match constant {
+        SINEW_BLEND_NORMAL => Ok(Blend::Normal),
+        SINEW_BLEND_MULTIPLY => Ok(Blend::Multiply),
+        SINEW_BLEND_ADD => Ok(Blend::Add),
+        SINEW_BLEND_ERASE => Ok(Blend::Erase),
+        _ => Err(ErrorKind::UnknownConstant.of(&c"blend")),
+    }
 }
 
 /// The brush of a call. Takes one claim.
@@ -118,14 +140,9 @@ pub(in crate::ffi) unsafe fn read_brush<'a, const N: usize>(
         hardness: options.hardness,
         opacity: options.opacity,
         smooth_edge: flag(options.smooth_edge, &c"smooth_edge")?,
-        blend: match options.blend {
-            SINEW_BLEND_NORMAL => Blend::Normal,
-            SINEW_BLEND_MULTIPLY => Blend::Multiply,
-            SINEW_BLEND_ADD => Blend::Add,
-            SINEW_BLEND_ERASE => Blend::Erase,
-            _ => return Err(ErrorKind::UnknownConstant.of(&c"blend")),
-        },
+        blend: blend(options.blend)?,
         force_scalar: flag(options.force_scalar, &c"force_scalar")?,
+        fill_gutter: flag(options.fill_gutter, &c"fill_gutter")?,
     })
 }
 
@@ -257,7 +274,7 @@ pub unsafe extern "C" fn sinew_canvas_uv_position(
     }
 }
 
-/// The position at shares from 0 to 1 across and down a joint's chart.
+/// The position at fractions from 0 to 1 across and down a joint's chart.
 ///
 /// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidSize, LengthMismatch, NoTile
 /// @fails OutOfRange, UnsupportedFormat

@@ -1,8 +1,8 @@
 //! The surface brush
 //!
 //! It paints all of the surface within the brush's radius, which is in the mesh's units. A dab is
-//! round on the body and runs on across a cut and across the border between two joints. A tile is
-//! written only through its own triangles. `texel_count` and `result` may be null.
+//! round on the body and runs on across every seam. A texel is written only through a triangle that
+//! the brush touches. `coverage` is plain or padded. `texel_count` and `result` may be null.
 
 use super::pick::{one_joint, sinew_picker};
 use crate::error::Result;
@@ -22,7 +22,7 @@ use crate::paint::{self, StrokeResult, SurfaceOptions, SurfacePoint};
 
 /// Which part of the surface a brush paints.
 ///
-/// @switches snap
+/// @switches snap, single_coat
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_surface_options {
@@ -31,15 +31,23 @@ pub struct sinew_surface_options {
     /// The direction in which the paint travels, such as a ray's. Faces turned away from where it
     /// comes from are skipped. With zeros, the default, all are painted.
     pub direction: Dir3,
-    /// The one joint whose tile may change, or SINEW_ANY_JOINT, the default.
+    /// The one joint whose triangles are painted, or SINEW_ANY_JOINT, the default.
     pub joint: u32,
     /// Whether each dab first moves to the nearest place on the surface; off by default.
     pub snap: u32,
+    /// Whether a stroke blends each texel once, at the highest alpha that any of its dabs gives it, as
+    /// through a mask but for this call only. Its `texel_count` then counts each once. Off by default.
+    pub single_coat: u32,
 }
 
 impl Options for sinew_surface_options {
-    const DEFAULT: Self =
-        Self { struct_size: 0, direction: Dir3::ZERO, joint: SINEW_ANY_JOINT as u32, snap: 0 };
+    const DEFAULT: Self = Self {
+        struct_size: 0,
+        direction: Dir3::ZERO,
+        joint: SINEW_ANY_JOINT as u32,
+        snap: 0,
+        single_coat: 0,
+    };
 }
 
 impl sinew_surface_options {
@@ -48,6 +56,7 @@ impl sinew_surface_options {
             direction: (self.direction != Dir3::ZERO).then_some(self.direction),
             joint: one_joint(self.joint)?,
             snap: flag(self.snap, &c"snap")?,
+            single_coat: flag(self.single_coat, &c"single_coat")?,
         })
     }
 }
@@ -68,7 +77,8 @@ pub extern "C" fn sinew_surface_coverage_len(width: u32, height: u32) -> usize {
 }
 
 /// Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The
-/// brush works in these words, and leaves them as they were.
+/// brush works in these words, and leaves them as they were. Paint runs on two texels past a chart;
+/// maps with mip levels need sinew_padded_coverage_build() instead.
 ///
 /// @buffers coverage[coverage_len]
 /// @fails GutterTooWide, IndexOutOfRange, InvalidGrid, InvalidSize, LengthMismatch, NoTile

@@ -3,3 +3,7 @@
 pub mod pick;
 
 pub mod brush;
+
+pub mod padding;
+
+pub mod decal;

@@ -1,6 +1,6 @@
 //! Picking
 //!
-//! An index in the caller's memory takes a point or a ray to a triangle and a texel in logarithmic
+//! An index in the caller's memory, a BVH, takes a point or a ray to a triangle and a texel in logarithmic
 //! time. Build it once, and refit it after each pose. A pick checks only the triangles that it
 //! visits, and passes over one that is out of range or not inside one tile.
 
@@ -10,7 +10,7 @@ use crate::ffi::atlas::quality::sinew_atlas_mesh;
 use crate::ffi::atlas::unwrap::SINEW_ANY_JOINT;
 use crate::ffi::base::{SINEW_NOT_FOUND, SINEW_OK, sinew_error, sinew_status};
 use crate::ffi::boundary::{Claims, Options, flag, init_options, read, read_options, run};
-use crate::ffi::mesh::views::sinew_mesh;
+use crate::ffi::mesh::views::{sinew_influences, sinew_mesh};
 use crate::math::{Dir3, Fx, Vec3};
 use crate::mesh::Mesh;
 use crate::paint::{self, Hit, PickOptions, Picker};
@@ -124,6 +124,41 @@ pub unsafe extern "C" fn sinew_pick_index_refit(
     error: *mut sinew_error,
 ) -> sinew_status {
     unsafe { run(error, || prepare(mesh, index, index_len, paint::refit_pick_index)) }
+}
+
+/// The words in a picking index that also holds the joint of each triangle.
+#[unsafe(no_mangle)]
+pub extern "C" fn sinew_pick_index_with_joints_len(triangle_count: usize) -> usize {
+    paint::pick_index_with_joints_len(triangle_count)
+}
+
+/// Adds to a built index of sinew_pick_index_with_joints_len() words the joint with the most weight
+/// on each triangle. A hit then names that joint, and every `joint` option means it, in place of the
+/// joint of a tile. Refitting keeps the joints, and building again forgets them.
+///
+/// @buffers influences[mesh.vertex_count], index[index_len]
+/// @fails BufferTooSmall, IndexOutOfRange, NotPrepared, OutOfRange
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_pick_index_assign_joints(
+    mesh: *const sinew_mesh,
+    influences: *const sinew_influences,
+    index: *mut u32,
+    index_len: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let claims = &mut Claims::<7>::new();
+            let mesh = read(mesh, &c"mesh")?.borrow_unchecked(claims)?.checked()?;
+            let influences =
+                read(influences, &c"influences")?.borrow(claims, mesh.positions().len())?;
+            paint::assign_pick_joints(
+                &mesh,
+                &influences,
+                claims.slice_mut(index, index_len, &c"index")?,
+            )
+        })
+    }
 }
 
 unsafe fn pick(

@@ -45,7 +45,7 @@ impl Options for sinew_transfer_options {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_transfer_mesh {
-    /// A sinew_vec2 for each vertex: shares of the old map, which may lie outside 0..1.
+    /// A sinew_vec2 for each vertex: fractions of the old map, which may lie outside 0..1.
     pub old_uvs: sinew_stream,
     /// A sinew_uv for each vertex.
     pub new_uvs: sinew_stream,
@@ -118,6 +118,7 @@ pub unsafe extern "C" fn sinew_texture_transfer(
                         wrap_u: wrap(options.wrap_u, &c"wrap_u")?,
                         wrap_v: wrap(options.wrap_v, &c"wrap_v")?,
                         supersample: flag(options.supersample, &c"supersample")?,
+                        ..TransferOptions::new()
                     },
                     claims.slice_mut(written, written_len, &c"written")?,
                     read(new_map, &c"new_map")?.borrow_mut(claims)?,

@@ -34,9 +34,7 @@ fn reference<'a>(model: &'a Model, part: &Part, slot: Slot) -> (&'a Value, [f32;
             (&pbr["metallicRoughnessTexture"], [1.0, part.material.roughness, 1.0, 1.0])
         }
         Slot::Normal => (&material["normalTexture"], [1.0; 4]),
-        Slot::Specular => {
-            (&specular["specularTexture"], [1.0, 1.0, 1.0, factor(&specular["specularFactor"])])
-        }
+        _ => (&specular["specularTexture"], [1.0, 1.0, 1.0, factor(&specular["specularFactor"])]),
     }
 }
 

@@ -137,7 +137,7 @@ impl MapSet {
                     |x, y| Rgb([u8::MAX, 255 - self.gloss[(x, y)][0], self.metalness[(x, y)][0]]);
                 RgbImage::from_fn(width, height, texel).into()
             }
-            Slot::Normal => self.normal.clone().into(),
+            _ => self.normal.clone().into(),
         }
     }
 

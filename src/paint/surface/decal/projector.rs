@@ -1,0 +1,144 @@
+//! A decal's box, and how the texels of a triangle lie in it.
+
+use super::image::PLACE_BITS;
+use crate::error::{ErrorKind, Result};
+use crate::image::Color;
+use crate::math::kernel::{ONE, Reciprocal, mul, mul_unit, mul_units, ratio, saturate, shrink};
+use crate::math::work::{V2, V3};
+use crate::math::{Dir3, Fx};
+use crate::mesh::bvh::index::Bounds;
+
+/// The whole width or height of a decal.
+const WHOLE: i32 = 1 << PLACE_BITS;
+/// Directions whose cross product is this small in Q4.60, under 0.01° apart, count as parallel.
+const PARALLEL: u64 = 1 << 47;
+
+/// The box. Offsets are from its centre.
+pub(super) struct Projector {
+    /// Rightwards and downwards in the image, and the way it is projected.
+    axes: [V3; 3],
+    /// The width, height and depth, each above 0 and in range.
+    size: V3,
+    per_size: [Reciprocal; 2],
+}
+
+impl Projector {
+    pub fn new(direction: Dir3, up: Dir3, size: [Fx; 3]) -> Result<Self> {
+        let forward = V3::from(direction).direction();
+        let forward = forward.ok_or(ErrorKind::ZeroLength.of(&c"direction"))?;
+        let up = V3::from(up).direction().ok_or(ErrorKind::ZeroLength.of(&c"up"))?;
+        let right = forward.normal(up, PARALLEL).ok_or(ErrorKind::Parallel.of(&c"up"))?;
+        let per = |length: Fx, name| {
+            let inverse = Reciprocal::of(length.0.max(0) as u64).filter(|_| length.in_range());
+            inverse.ok_or(ErrorKind::InvalidOption.of(name))
+        };
+        let [width, height, depth] = size;
+        let per_size = [per(width, &c"width")?, per(height, &c"height")?];
+        per(depth, &c"depth")?;
+        let size = V3::new(width.0, height.0, depth.0);
+        Ok(Self { axes: [right, forward.cross(right), forward], size, per_size })
+    }
+
+    pub const fn forward(&self) -> V3 {
+        self.axes[2]
+    }
+
+    /// The radius of a ball that holds the box.
+    pub fn radius(&self) -> Fx {
+        Fx((self.size.length() / 2 + (self.size.extent() >> 20) + 2) as i32)
+    }
+
+    /// Each axis, with how far the box reaches along it in the format of a product with a direction.
+    fn slabs(&self) -> impl Iterator<Item = (V3, i64)> {
+        self.axes.into_iter().zip(self.size.to_array().map(|size| mul(size, ONE / 2)))
+    }
+
+    /// Whether one of the box's faces has all of a node of the BVH beyond it.
+    pub fn misses_bounds(&self, bounds: &Bounds, center: V3) -> bool {
+        let middle = (bounds.low + bounds.high).map(|twice| twice >> 1) - center;
+        let half = (bounds.high - bounds.low).map(|size| (size >> 1) + 2);
+        self.slabs().any(|(axis, reach)| {
+            middle.dot_wide(axis).abs() - half.dot_wide(axis.map(i32::abs)) > reach
+        })
+    }
+
+    /// The same for a triangle.
+    pub fn misses_triangle(&self, offsets: [V3; 3]) -> bool {
+        self.slabs().any(|(axis, reach)| {
+            let [a, b, c] = offsets.map(|offset| offset.dot_wide(axis));
+            a.min(b).min(c) > reach || a.max(b).max(c) < -reach
+        })
+    }
+
+    /// Where an offset falls on the image, from its top left, unless it is too deep or too shallow.
+    #[inline]
+    pub fn place(&self, offset: V3) -> Option<[i32; 2]> {
+        let within_depth = offset.dot_wide(self.forward()).abs() <= mul(self.size.z, ONE / 2);
+        within_depth.then(|| {
+            [0, 1].map(|axis| {
+                self.fraction(axis, offset.dot_wide(self.axes[axis]), 0).saturating_add(WHOLE / 2)
+            })
+        })
+    }
+
+    /// A product with a direction, times 2^`bits`, as a fraction of the width or the height.
+    #[inline]
+    fn fraction(&self, axis: usize, product: i64, bits: i32) -> i32 {
+        saturate(self.per_size[axis % 2].times_wide(product, bits + PLACE_BITS as i32 - 30))
+    }
+
+    /// The texels of a triangle, from how far on the surface the next lies to the right and below,
+    /// with 16 more fraction bits.
+    #[inline(never)]
+    pub fn texel_shape(&self, [[a, b, c], [d, e, f]]: [[i64; 3]; 2]) -> TexelShape {
+        let ([a, b, c, d, e, f], shift) = shrink([a, b, c, d, e, f]);
+        let products = [V3::new(a, b, c), V3::new(d, e, f)]
+            .map(|step| [step.dot_wide(self.axes[0]), step.dot_wide(self.axes[1])]);
+        let sides = products
+            .map(|side| [0, 1].map(|axis| self.fraction(axis, side[axis], shift as i32 - 16)));
+
+        // The orthogonal factor of the Jacobian's polar decomposition, at a scale where sums fit.
+        let [across, down] = products.map(|[x, y]| V2::new((x >> 32) as i32, (y >> 32) as i32));
+        let is_mirrored = across.cross_wide(down) < 0;
+        let down = if is_mirrored { -down } else { down };
+        let rotation = V2::new(across.x + down.y, across.y - down.x).direction();
+        TexelShape { sides, rotation: rotation.unwrap_or(V2::new(ONE, 0)), is_mirrored }
+    }
+}
+
+/// A texel as the decal sees it.
+pub(super) struct TexelShape {
+    /// Its top and its left side, as places on the image.
+    pub sides: [[i32; 2]; 2],
+    /// The cosine and sine of the angle from the image's axes to the map's.
+    rotation: V2,
+    is_mirrored: bool,
+}
+
+impl TexelShape {
+    /// The Q2.30 fraction of the texel at a place that lies on the image.
+    #[inline]
+    pub fn coverage(&self, place: [i32; 2]) -> i32 {
+        let [across, down] = [0, 1].map(|axis| {
+            let [first, second] = self.sides.map(|side| i64::from(side[axis]).abs());
+            let (middle, half) = (i64::from(place[axis]), (first + second) / 2 + 1);
+            let inside = (middle + half).min(WHOLE.into()) - (middle - half).max(0);
+            match inside {
+                ..=0 => 0,
+                _ if inside == 2 * half => ONE,
+                _ => ratio(inside, 2 * half, 30).min(ONE),
+            }
+        });
+        mul_unit(across, down)
+    }
+
+    /// A normal whose x and y go right and up in the image, in the tangent frame of the map.
+    pub fn in_tangent_frame(&self, normal: Color) -> Color {
+        let [x, y] = [normal.r, normal.g].map(|level| i32::from(level) - 128);
+        let V2 { x: cos, y: sin } = self.rotation;
+        let (right, up) = (mul_units(x, cos, -y, sin), mul_units(x, sin, y, cos));
+        let [r, g] = [right, if self.is_mirrored { -up } else { up }]
+            .map(|component| (component + 128).clamp(0, 255) as u8);
+        Color { r, g, ..normal }
+    }
+}
