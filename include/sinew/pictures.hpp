@@ -1,4 +1,4 @@
-// Drawing.
+// Painting and drawing.
 
 #ifndef SINEW_PICTURES_HPP
 #define SINEW_PICTURES_HPP
@@ -7,12 +7,21 @@
 
 namespace sinew {
 
-/// The `count` rows of a picture from `top` on, or as many as there are: one thread's share.
+/// The `count` rows of a picture from `top` on, or as many as there are: one thread's part.
 constexpr Band band_of(const Image &picture, uint32_t top, uint32_t count) {
     Image rows = picture;
     rows.height = top < picture.height ? static_cast<uint32_t>(detail::least(count, picture.height - top)) : 0;
     rows.pixels = picture.pixels.subspan(top * picture.row_len(), rows.height * picture.row_len());
     return {rows, top, picture.height};
+}
+
+/// Adds to a built index of pick_index_with_joints_len() words the joint with the most weight on each
+/// triangle, so that hits and `joint` options work on any texture coordinates.
+inline Status pick_index_assign_joints(const Mesh &mesh, const Influences &influences, Span<uint32_t> index) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    if (!influences.covers(mesh.positions.size())) return detail::mismatch("influences");
+    return detail::call(sinew_pick_index_assign_joints, detail::address(mesh.c()), detail::address(influences.c()),
+                        index.data(), index.size());
 }
 
 /// A texture and vertex attributes. Leave empty whatever is not wanted.
