@@ -9,6 +9,8 @@ pub use planar::*;
 mod spatial;
 pub use spatial::*;
 
+mod dls;
+
 mod chain;
 pub use chain::*;
 

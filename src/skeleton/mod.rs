@@ -1,7 +1,8 @@
 //! Rigs, poses and forward kinematics.
 //!
 //! A rig is constant and can sit in flash. A pose is a slice of local transforms, one for each
-//! joint, so one rig serves any number of poses.
+//! joint, so one rig serves any number of poses. An [`Articulation`] adds degrees of freedom,
+//! limits and couplings to it.
 //!
 //! ```
 //! use sinew::math::{Affine3, Angle, Dir3, Quat, Transform3, Vec3};
@@ -19,10 +20,15 @@
 //! # Ok::<(), sinew::Error>(())
 //! ```
 
+pub(crate) mod articulation;
 mod bind_pose;
+mod joint_value;
+pub(crate) mod limits;
 mod rig3;
 
+pub use articulation::{Articulation, Coupling, JointKind, JointMotion};
 pub use bind_pose::BindPose;
+pub use joint_value::JointValue;
 pub use rig3::{Joint3, Rig3};
 
 /// The parent of a root. It is never a joint's own index, so a rig has at most 65535 joints.

@@ -1,62 +1,10 @@
-//! The rows of a chain's table, and the values that pose them.
+//! The rows of a chain's table.
 
 use crate::error::ErrorKind;
 use crate::math::kernel::{ONE, mul};
 use crate::math::{Angle, Dir3, Fx, Quat, Vec3};
-
-/// One number of a chain's pose: an angle in Q8.24 turns for a hinge or a ball, and a length in
-/// Q16.16 for a slide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
-#[repr(transparent)]
-pub struct JointValue(pub(crate) i32);
-
-impl JointValue {
-    /// No turn and no travel.
-    pub const ZERO: Self = Self(0);
-
-    /// The value of a hinge, or one of a ball's three.
-    pub const fn from_angle(angle: Angle) -> Self {
-        Self(angle.0)
-    }
-
-    /// The value of a slide.
-    pub const fn from_length(length: Fx) -> Self {
-        Self(length.0)
-    }
-
-    /// The value with these raw bits.
-    pub const fn from_bits(bits: i32) -> Self {
-        Self(bits)
-    }
-
-    /// The value read as that of a hinge or a ball.
-    pub const fn to_angle(self) -> Angle {
-        Angle(self.0)
-    }
-
-    /// The value read as that of a slide.
-    pub const fn to_length(self) -> Fx {
-        Fx(self.0)
-    }
-
-    /// The raw bits.
-    pub const fn to_bits(self) -> i32 {
-        self.0
-    }
-}
-
-impl From<Angle> for JointValue {
-    fn from(angle: Angle) -> Self {
-        Self::from_angle(angle)
-    }
-}
-
-impl From<Fx> for JointValue {
-    fn from(length: Fx) -> Self {
-        Self::from_length(length)
-    }
-}
+use crate::skeleton::JointValue;
+use crate::skeleton::limits::{Limits, SwingTwist};
 
 /// How a joint of a chain moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +35,7 @@ impl ChainJointKind {
     }
 }
 
-/// One joint of a chain. Its frame is the one before it, moved to `position`, turned by `rotation`
+/// One joint of a chain. Its frame is the one before it, moved to `position`, rotated by `rotation`
 /// and then moved by the joint's values. The last joint's frame is the tip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
@@ -98,7 +46,7 @@ pub struct ChainJoint {
     /// The origin, in the frame of the joint before, or for the first joint in the chain's space;
     /// strictly within ±16384.
     pub position: Vec3,
-    /// The turn from the axes of the joint before; of length 1.
+    /// The rotation from the axes of the joint before; of length 1.
     pub rotation: Quat,
     /// What the joint turns about or moves along, in its own frame; of any length but 0.
     pub axis: Dir3,
@@ -159,7 +107,7 @@ impl ChainJoint {
         Self { cone, ..Self::new(ChainJointKind::Ball, position, axis, min_twist.0, max_twist.0) }
     }
 
-    /// The same joint with its frame turned from the one before.
+    /// The same joint with its frame rotated from the one before.
     #[must_use]
     pub const fn with_rotation(self, rotation: Quat) -> Self {
         Self { rotation, ..self }
@@ -181,27 +129,19 @@ impl ChainJoint {
         self.min.0 == i32::MIN && self.max.0 == i32::MAX
     }
 
-    pub(super) const fn middle(&self) -> i32 {
-        // The sum's half, rounded up so that it is 0 for an unlimited hinge.
-        (self.min.0 | self.max.0) - ((self.min.0 ^ self.max.0) >> 1)
-    }
-
-    /// Whether the frame is turned from the one before.
-    pub(super) const fn is_turned(&self) -> bool {
+    /// Whether the frame is rotated from the one before.
+    pub(super) const fn is_rotated(&self) -> bool {
         let Quat { x, y, z, w } = self.rotation;
         x.0 | y.0 | z.0 | (w.0 ^ ONE) != 0
     }
 
     #[inline(always)]
     pub(super) const fn fault(&self) -> Option<ErrorKind> {
-        const HALF_TURN: i32 = Angle::HALF_TURN.0;
         let (min, max, cone) = (self.min.0, self.max.0, self.cone.0);
         let limits_fit = match self.kind() {
             ChainJointKind::Fixed | ChainJointKind::Hinge => cone == 0,
             ChainJointKind::Slide => cone == 0 && Fx(min).in_range() && Fx(max).in_range(),
-            ChainJointKind::Ball => {
-                min >= -HALF_TURN && max <= HALF_TURN && cone >= 0 && cone <= HALF_TURN
-            }
+            ChainJointKind::Ball => SwingTwist::limits_fit(cone, min, max),
         };
         Some(if self.reserved[0] | self.reserved[1] | self.reserved[2] != 0 {
             ErrorKind::ReservedNotZero
@@ -209,7 +149,7 @@ impl ChainJoint {
             ErrorKind::UnknownConstant
         } else if !self.position.in_range() {
             ErrorKind::OutOfRange
-        } else if self.is_turned() && !is_unit(&self.rotation) {
+        } else if self.is_rotated() && !is_unit(&self.rotation) {
             ErrorKind::NotUnit
         } else if self.kind != 0 && self.axis.x.0 | self.axis.y.0 | self.axis.z.0 == 0 {
             ErrorKind::ZeroLength
@@ -221,6 +161,23 @@ impl ChainJoint {
     }
 }
 
+impl Limits for ChainJoint {
+    #[inline(always)]
+    fn axis(&self) -> Dir3 {
+        self.axis
+    }
+
+    #[inline(always)]
+    fn range(&self) -> (i32, i32) {
+        (self.min.0, self.max.0)
+    }
+
+    #[inline(always)]
+    fn cone(&self) -> i32 {
+        self.cone.0
+    }
+}
+
 /// [`Quat::is_unit`] for constants, and stricter by what it rounds away.
 const fn is_unit(rotation: &Quat) -> bool {
     let (bits, mut square, mut index) = (rotation.to_bits(), 0, 0);
@@ -229,10 +186,4 @@ const fn is_unit(rotation: &Quat) -> bool {
         index += 1;
     }
     (square - ONE as i64).unsigned_abs() <= (1 << 21) - 4
-}
-
-/// The nearest value from `min` to `max`.
-#[inline]
-pub(super) fn between(value: i32, min: i32, max: i32) -> i32 {
-    value.min(max).max(min)
 }

@@ -1,15 +1,15 @@
 //! The chain solver: damped least squares over hinges, slides and balls with limits.
 
-mod ball;
-mod frame;
 mod joint;
 mod options;
 mod problem;
 mod search;
 mod step;
 mod table;
+mod walk;
 
-pub use joint::{ChainJoint, ChainJointKind, JointValue};
+pub use crate::skeleton::JointValue;
+pub use joint::{ChainJoint, ChainJointKind};
 pub use options::{ChainOptions, ChainTarget};
 pub use search::{chain_scratch_len, solve_chain};
 pub use table::Chain;

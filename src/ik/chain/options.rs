@@ -1,6 +1,7 @@
 //! What a chain is asked to do.
 
-use crate::error::{ErrorKind, Result, ensure};
+use crate::error::Result;
+use crate::ik::dls::check_options;
 use crate::math::{Angle, Fx, Quat, Vec3};
 
 /// Where the tip should be, in the chain's space.
@@ -70,11 +71,7 @@ impl ChainOptions {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let invalid = ErrorKind::InvalidOption;
-        ensure(self.tolerance.0 >= 0, invalid.of(&c"tolerance"))?;
-        ensure(self.angle_tolerance.0 >= 0, invalid.of(&c"angle_tolerance"))?;
-        ensure(self.max_turn.is_none_or(|most| most.0 > 0), invalid.of(&c"max_turn"))?;
-        ensure(self.max_travel.is_none_or(|most| most.0 > 0), invalid.of(&c"max_travel"))
+        check_options((self.tolerance, self.angle_tolerance), (self.max_travel, self.max_turn))
     }
 }
 

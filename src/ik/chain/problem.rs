@@ -1,17 +1,18 @@
 //! A chain and its target at the solver's own scale: how far apart they are, and how to move.
 
-use super::ball::Ball;
-use super::frame::{Frame, precise};
-use super::joint::between;
-use super::step::{Column, Kept, Motion, Parts, STEP};
-use super::table::share;
-use super::{Chain, ChainJoint, ChainJointKind, ChainOptions, ChainTarget, JointValue};
+use super::joint::{ChainJoint, ChainJointKind};
+use super::options::{ChainOptions, ChainTarget};
+use super::table::Chain;
+use super::walk::{pass, take};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::math::kernel::{leading_zeros, mul_unit, saturate, shift_by, sqrt_estimate};
+use crate::ik::dls::{
+    Column, Frame, Kept, RADIAN, Twist, advance_ball, arc_length, headroom, precise, rescale, root,
+};
+use crate::math::kernel::leading_zeros;
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Quat};
-
-const START: usize = Kept::Start as usize;
+use crate::skeleton::JointValue;
+use crate::skeleton::limits::between;
 
 /// How far the tip is from the target.
 #[derive(Clone, Copy, Default)]
@@ -30,8 +31,8 @@ pub(super) struct Problem<'a> {
     orientation: Option<Quat>,
     /// The chain's reach, zoomed.
     pub span: i32,
-    /// Half the bits of the number of values: the headroom that a sum of their squares needs.
-    pub spread: u32,
+    /// The bits that a sum of squares over the values needs.
+    pub headroom: u32,
     /// A step of one turn moves a slide by 2^this steps of `Fx`, which is about three reaches.
     slide_bits: i32,
     max_turn: i32,
@@ -55,22 +56,22 @@ impl<'a> Problem<'a> {
         let reach = if chain.reach() == Fx::ZERO { Fx::ONE } else { chain.reach() }.0;
         let offset = V3::from(target.position) - chain.base();
         let extent = (reach | offset.x.abs() | offset.y.abs() | offset.z.abs()) as u32;
-        let spread = (33 - leading_zeros((chain.value_count() as u32 - 1) | 15)) / 2;
-        let zoom = Zoom::fitting(extent, 30 - spread);
+        let headroom = headroom(chain.value_count());
+        let zoom = Zoom::fitting(extent, 30 - headroom);
         Self {
             chain,
             zoom,
             target: zoom.offset_in(offset),
             orientation: target.orientation.as_ref().and_then(precise),
             span: zoom.length_in(reach),
-            spread,
+            headroom,
             slide_bits: 33 - leading_zeros(reach as u32) as i32,
             max_turn: options.max_turn.unwrap_or(Angle::MAX).0,
             max_travel: options.max_travel.unwrap_or(Fx::MAX).0,
         }
     }
 
-    /// The parts of a [`Motion`] that matter.
+    /// The parts of a [`Twist`] that matter.
     pub fn rows(&self) -> usize {
         if self.orientation.is_some() { 6 } else { 3 }
     }
@@ -92,77 +93,74 @@ impl<'a> Problem<'a> {
         &self,
         mut values: &mut [JointValue],
         mut columns: &mut [Column],
-        error: &mut Motion,
+        error: &mut Twist,
     ) -> Gap {
         let mut frame = Frame::BASE;
         for (index, joint) in self.chain.joints().iter().enumerate() {
-            frame.enter(joint, index == 0, self.zoom);
             let (values, columns) = next(joint, &mut values, &mut columns);
-            frame.follow(joint, values, self.zoom, columns);
+            pass(&mut frame, joint, index == 0, values, self.zoom, columns);
         }
         let offset = self.target - frame.origin;
         [error[0], error[1], error[2]] = offset.to_array();
         let size = root(offset.length_squared());
         let mut gap = Gap { size, distance: Fx(self.zoom.length_out(size)), angle: Angle::ZERO };
         if let Some(orientation) = &self.orientation {
-            self.measure_turn(orientation, &frame, &mut gap, error);
+            self.measure_rotation(orientation, &frame, &mut gap, error);
         }
         gap
     }
 
     #[inline(never)]
-    fn measure_turn(&self, orientation: &Quat, tip: &Frame, gap: &mut Gap, error: &mut Motion) {
-        const RADIANS_Q29: i32 = 201;
+    fn measure_rotation(&self, orientation: &Quat, tip: &Frame, gap: &mut Gap, error: &mut Twist) {
         let (axis, angle) = orientation.compose(tip.rotation().inverse()).to_axis_angle();
-        let arc = mul_unit(2 * self.lever(), angle.0 * RADIANS_Q29);
+        let arc = arc_length(angle, self.lever());
         [error[3], error[4], error[5]] = V3::from(axis).scaled(arc).to_array();
         (gap.size, gap.angle) = (root(V3::new(gap.size, arc, 0).length_squared()), angle);
     }
 
-    /// Turns what [`Self::measure`] left in the columns into the tip's motion and each value's room.
+    /// Turns what [`Self::measure`] left in the columns into the Jacobian and each step's bounds.
     #[inline(always)]
     pub fn linearize(
         &self,
         mut values: &mut [JointValue],
         mut columns: &mut [Column],
-        error: &Motion,
+        error: &Twist,
     ) {
         let tip = self.target - V3::new(error[0], error[1], error[2]);
         for joint in self.chain.joints() {
             match next(joint, &mut values, &mut columns) {
                 ([value], [column]) => {
-                    let (min, max) = self.bounds(joint, column[START]);
+                    let (min, max) = self.bounds(joint, column.kept(Kept::Start));
                     let (low, high) = (min.saturating_sub(value.0), max.saturating_sub(value.0));
                     if joint.kind() == ChainJointKind::Slide {
                         self.linearize_slide(column, low, high);
                     } else {
-                        column.set_room(low, high);
-                        self.linearize_turn(column, &tip);
+                        column.set_bounds(low, high);
+                        self.linearize_rotation(column, &tip);
                     }
                 }
                 (_, columns) => {
-                    columns.iter_mut().for_each(|column| self.linearize_turn(column, &tip))
+                    columns.iter_mut().for_each(|column| self.linearize_rotation(column, &tip))
                 }
             }
         }
     }
 
     inline_only_on_64_bit!(
-        fn linearize_turn(&self, column: &mut Column, tip: &V3) {
-            let (pivot, axis) = column.motion();
+        fn linearize_rotation(&self, column: &mut Column, tip: &V3) {
+            let (pivot, axis) = column.placement();
             let angular =
                 if self.orientation.is_some() { axis.scaled(self.lever()) } else { V3::ZERO };
-            column.set_motion(axis.cross(*tip - pivot), angular);
+            column.set_twist(axis.cross(*tip - pivot), angular);
         }
     );
 
     #[inline(never)]
     fn linearize_slide(&self, column: &mut Column, low: i32, high: i32) {
-        const RADIAN_IN_TURNS: i32 = 170_891_319;
-        let rate = rescale(RADIAN_IN_TURNS, self.slide_bits + self.zoom.shift - 30);
-        column.set_motion(column.motion().1.scaled(rate), V3::ZERO);
+        let rate = rescale(RADIAN, self.slide_bits + self.zoom.shift - 30);
+        column.set_twist(column.placement().1.scaled(rate), V3::ZERO);
         let to_turns = Angle::FRACTION_BITS as i32 - self.slide_bits;
-        column.set_room(rescale(low, to_turns), rescale(high, to_turns));
+        column.set_bounds(rescale(low, to_turns), rescale(high, to_turns));
     }
 
     /// Moves each value by its column's step, and keeps it legal.
@@ -172,7 +170,7 @@ impl<'a> Problem<'a> {
             match next(joint, &mut values, &mut columns) {
                 ([value], [column]) => value.0 = self.advanced(joint, value.0, column),
                 (values @ [_, _, _], columns) => {
-                    Ball::advance(joint, values, columns, self.max_turn)
+                    advance_ball(joint, values, columns, self.max_turn)
                 }
                 _ => {}
             }
@@ -181,14 +179,15 @@ impl<'a> Problem<'a> {
 
     inline_except_on_m0!(
         fn advanced(&self, joint: &ChainJoint, value: i32, column: &Column) -> i32 {
-            let (min, max) = self.bounds(joint, column[START]);
+            let (min, max) = self.bounds(joint, column.kept(Kept::Start));
             let is_slide = joint.kind() == ChainJointKind::Slide;
             let to_travel = self.slide_bits - Angle::FRACTION_BITS as i32;
-            let step = if is_slide { rescale(column[STEP], to_travel) } else { column[STEP] };
+            let step = if is_slide { rescale(column.step, to_travel) } else { column.step };
             let value = between(value.saturating_add(step), min, max);
             // Of the angles that give this pose, take the one nearest to where the call began.
-            let nearest =
-                column[START].wrapping_add(Angle(column[START]).shortest_to(Angle(value)).0);
+            let nearest = column
+                .kept(Kept::Start)
+                .wrapping_add(Angle(column.kept(Kept::Start)).shortest_to(Angle(value)).0);
             if !is_slide && (min..=max).contains(&nearest) { nearest } else { value }
         }
     );
@@ -197,13 +196,13 @@ impl<'a> Problem<'a> {
         /// The limits of a hinge or a slide in this call.
         fn bounds(&self, joint: &ChainJoint, start: i32) -> (i32, i32) {
             let is_slide = joint.kind() == ChainJointKind::Slide;
-            let leash = if is_slide { self.max_travel } else { self.max_turn };
-            if leash == i32::MAX {
+            let step_limit = if is_slide { self.max_travel } else { self.max_turn };
+            if step_limit == i32::MAX {
                 return (joint.min.0, joint.max.0);
             }
             (
-                joint.min.0.max(start.saturating_sub(leash)),
-                joint.max.0.min(start.saturating_add(leash)),
+                joint.min.0.max(start.saturating_sub(step_limit)),
+                joint.max.0.min(start.saturating_add(step_limit)),
             )
         }
     );
@@ -220,16 +219,5 @@ fn next<'a, 'b>(
     if count > values.len() || count > columns.len() {
         return (&mut [], &mut []);
     }
-    (share(values, count), share(columns, count))
-}
-
-/// The root of a square below 2⁶².
-#[inline(always)]
-pub(super) const fn root(square: u64) -> i32 {
-    sqrt_estimate(square) as i32
-}
-
-#[inline(never)]
-pub(super) fn rescale(value: i32, bits: i32) -> i32 {
-    saturate(shift_by(value.into(), bits))
+    (take(values, count), take(columns, count))
 }

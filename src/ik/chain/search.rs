@@ -1,22 +1,29 @@
-//! The search: which steps to keep, how hard to damp them, and what to try after a stall.
-//!
-//! The damping follows the error, as in T. Sugihara, "Solvability-unconcerned inverse kinematics by
-//! the Levenberg–Marquardt method", 2011, and rises when a step does less than it promised.
+//! The chain's search: descents, and restarts between them.
 
-use super::problem::{Gap, Problem, root};
-use super::step::{COLUMN_WORDS, Column, Damping, HIGH, Kept, LOW, Motion, STEP, plan};
-use super::{Chain, ChainOptions, ChainTarget, JointValue};
+use super::options::{ChainOptions, ChainTarget};
+use super::problem::{Gap, Problem};
+use super::step::plan;
+use super::table::Chain;
 use crate::error::{ErrorKind, Result};
+use crate::ik::dls::{
+    self, Column, Damping, Descent, Kept, LEAST_ANGLE_TOLERANCE, Patience, Scatter, Twist,
+    is_inside, root,
+};
 use crate::ik::{Outcome, Report, least_tolerance};
-use crate::math::kernel::{leading_zeros_wide, mul, mul_unit};
 use crate::math::{Angle, Fx};
+use crate::simd::{Record, take_records};
+use crate::skeleton::JointValue;
 
-/// 0.00002 rad.
-const LEAST_ANGLE_TOLERANCE: Angle = Angle::from_bits(53);
+/// A gain of under 2^−this of the reach cannot be seen, and one of under 2^−that is rounding.
+const VISIBLE_BITS: u32 = 16;
+const NOISE_BITS: u32 = 18;
+
+/// The stalls after which restarts give up on a target beyond reach.
+const STALLS_BEYOND_REACH: u32 = 4;
 
 /// The words of scratch that [`solve_chain`] needs for a pose of this many values; saturated.
 pub const fn chain_scratch_len(value_count: usize) -> usize {
-    value_count.saturating_mul(COLUMN_WORDS)
+    value_count.saturating_mul(Column::WORDS)
 }
 
 /// Moves the chain's `values` so that its tip meets the target, starting from the pose they hold.
@@ -56,12 +63,12 @@ pub fn solve_chain(
     chain: &Chain<'_>,
     target: &ChainTarget,
     options: &ChainOptions,
-    scratch: &mut [u32],
+    mut scratch: &mut [u32],
     values: &mut [JointValue],
 ) -> Result<Report> {
     options.check()?;
     Problem::check(chain, target)?;
-    let columns = crate::simd::as_signed(scratch).as_chunks_mut().0.get_mut(..chain.value_count());
+    let columns = take_records(&mut scratch, chain.value_count());
     let columns = columns.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
     chain.apply_limits(values)?;
     let mut search = Search {
@@ -73,7 +80,7 @@ pub fn solve_chain(
         tolerance: options.tolerance.max(least_tolerance(chain.reach())),
         angle_tolerance: options.angle_tolerance.max(LEAST_ANGLE_TOLERANCE),
         iterations: 0,
-        random: 0,
+        scatter: Scatter::default(),
     };
     let outcome = search.run(options);
     Ok(Report::new(outcome, search.gap.distance, search.iterations))
@@ -84,21 +91,12 @@ struct Search<'a> {
     values: &'a mut [JointValue],
     columns: &'a mut [Column],
     /// The error and the gap of the pose in `values`.
-    error: Motion,
+    error: Twist,
     gap: Gap,
     tolerance: Fx,
     angle_tolerance: Angle,
     iterations: u32,
-    random: u32,
-}
-
-/// When a descent gives up, and after how many such steps in a row.
-#[derive(Clone, Copy, PartialEq)]
-enum Patience {
-    /// When progress is slow, because a restart is the better use of the iterations.
-    Short = 4,
-    /// When there is no progress to speak of.
-    Long = 2,
+    scatter: Scatter,
 }
 
 impl Search<'_> {
@@ -108,8 +106,7 @@ impl Search<'_> {
         self.save(Kept::Best);
         self.measure();
         let (start, mut best) = (self.gap.size, self.gap);
-        // Restarts leave some iterations for refining the best pose that they found.
-        let restarts_end = if options.restarts { budget - (budget / 8).min(32) } else { 0 };
+        let restarts_end = if options.restarts { Scatter::budget(budget) } else { 0 };
         let (mut stalls, mut is_last) = (0, false);
         let stalled = loop {
             let may_restart = self.iterations < restarts_end && !is_last;
@@ -123,7 +120,7 @@ impl Search<'_> {
                 return Outcome::Reached;
             }
             // A gain too small to see is not taken, so that a pose at rest keeps its bits.
-            let is_better = self.gap.size < best.size - (self.problem.span >> 16);
+            let is_better = self.gap.size < best.size - (self.problem.span >> VISIBLE_BITS);
             if is_better {
                 best = self.gap;
                 self.save(Kept::Best);
@@ -140,20 +137,21 @@ impl Search<'_> {
                 break true;
             }
             is_last = options.restarts
-                && (self.iterations >= restarts_end || (beyond_reach && stalls > 4));
+                && (self.iterations >= restarts_end
+                    || (beyond_reach && stalls > STALLS_BEYOND_REACH));
             if is_last {
                 self.restore(Kept::Best);
             } else {
-                self.scatter(if options.restarts && stalls > 1 { 0 } else { 3 });
+                self.scatter(if options.restarts && stalls > 1 { 0 } else { Scatter::NUDGE });
             }
             self.measure();
         };
         self.restore(Kept::Best);
         self.gap = best;
-        let leashed = options.max_turn.is_some() || options.max_travel.is_some();
+        let is_step_limited = options.max_turn.is_some() || options.max_travel.is_some();
         if self.is_within(0) {
             Outcome::Reached
-        } else if stalled && !(leashed && best.size < start) {
+        } else if stalled && !(is_step_limited && best.size < start) {
             Outcome::OutOfReach
         } else {
             Outcome::IterationLimit
@@ -163,48 +161,32 @@ impl Search<'_> {
     /// Steps downhill until the target is reached, `until` iterations are used, or progress stalls,
     /// which it reports.
     fn descend(&mut self, until: u32, patience: Patience) -> bool {
-        let (mut caution, mut slow_steps) = (0, 0);
+        let mut descent = Descent::default();
         while !self.is_within(1) && self.iterations < until {
             let before = self.gap.size;
             self.linearize();
-            let promised = before - root(self.plan(caution));
+            let promised = before - root(self.plan(descent.doublings));
             self.save(Kept::Previous);
             self.advance();
             self.measure();
 
             let gained = before - self.gap.size;
-            if gained <= 0 {
-                caution += 2;
+            if !descent.accepts(promised, gained) {
                 self.restore(Kept::Previous);
                 self.measure();
-            } else if gained < promised >> 3 {
-                caution += 1;
-            } else if gained > promised >> 1 {
-                caution = caution.saturating_sub(1);
             }
-
-            let is_slow = match patience {
-                Patience::Short => gained < before >> 4,
-                Patience::Long => gained.abs() <= (self.problem.span >> 18).min(before >> 5),
-            };
-            slow_steps = if is_slow { slow_steps + 1 } else { 0 };
-            if slow_steps == patience as u32 || caution > 24 {
+            if descent.has_stalled(before, gained, self.problem.span >> NOISE_BITS, patience) {
                 return true;
             }
         }
         false
     }
 
-    /// Plans the next step, with λ² doubled for each degree of `caution`. It uses up the error.
+    /// Plans the next step. It uses up the error.
     #[inline(never)]
-    fn plan(&mut self, caution: u32) -> u64 {
-        let Problem { span, spread, .. } = *self.problem;
-        // Below this, λ would be lost in the rounding of the columns' sum.
-        let size = self.gap.size.max(span >> (10 - spread));
-        // λ is about a quarter of the error. Towards a far target the cost curves with the
-        // distance, and not with its square.
-        let bits = 63 - leading_zeros_wide(mul(size, size.min(2 * span)) as u64 | 1);
-        let damping = Damping(((bits + caution).max(Damping::LEAST + 1) - 1).min(Damping::MOST));
+    fn plan(&mut self, doublings: u32) -> u64 {
+        let Problem { span, headroom, .. } = *self.problem;
+        let damping = Damping::for_error(self.gap.size, span, headroom, doublings);
         // Where flash is plentiful, a copy for each size has its loops unrolled.
         match self.problem.rows() {
             3 if cfg!(target_pointer_width = "64") => {
@@ -222,21 +204,16 @@ impl Search<'_> {
     fn scatter(&mut self, fraction_bits: u32) {
         self.linearize();
         for column in self.columns.iter_mut() {
-            self.random = self.random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
-            let along = mul_unit(column[HIGH] - column[LOW], (self.random >> 2) as i32);
-            column[STEP] = (column[LOW] + along) >> fraction_bits;
+            self.scatter.plan(column, fraction_bits);
         }
         self.advance();
     }
 
     inline_except_on_m0!(
-        /// Whether the tip is within the tolerances, less a sixteenth for each of `margin`. The search
-        /// aims that far inside, so that a caller's own rounding does not put the tip outside.
+        /// Whether the tip is [inside](is_inside) both tolerances.
         fn is_within(&self, margin: i32) -> bool {
-            let inside =
-                |error: i32, tolerance: i32| error <= tolerance - margin * ((tolerance >> 4) + 1);
-            inside(self.gap.distance.0, self.tolerance.0)
-                && inside(self.gap.angle.0, self.angle_tolerance.0)
+            is_inside(self.gap.distance.0, self.tolerance.0, margin)
+                && is_inside(self.gap.angle.0, self.angle_tolerance.0, margin)
         }
     );
 
@@ -257,18 +234,12 @@ impl Search<'_> {
     }
 
     #[inline(never)]
-    fn save(&mut self, word: Kept) {
-        self.columns
-            .iter_mut()
-            .zip(&*self.values)
-            .for_each(|(column, value)| column[word as usize] = value.0);
+    fn save(&mut self, pose: Kept) {
+        dls::save(self.columns, self.values, pose);
     }
 
     #[inline(never)]
-    fn restore(&mut self, word: Kept) {
-        self.values
-            .iter_mut()
-            .zip(&*self.columns)
-            .for_each(|(value, column)| value.0 = column[word as usize]);
+    fn restore(&mut self, pose: Kept) {
+        dls::restore(self.values, self.columns, pose);
     }
 }

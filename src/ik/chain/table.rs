@@ -1,14 +1,13 @@
 //! A checked chain, and what can be asked of it without solving.
 
-use super::ball::Ball;
-use super::frame::Frame;
-use super::joint::between;
-use super::problem::root;
-use super::{ChainJoint, ChainJointKind, JointValue};
+use super::joint::{ChainJoint, ChainJointKind};
+use super::walk::{pass, take};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::math::kernel::mul;
+use crate::ik::dls::{Frame, link_length};
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Transform3, Vec3};
+use crate::skeleton::JointValue;
+use crate::skeleton::limits::Limits;
 
 /// Joints in a row from a base to a tip, checked once. It can be a constant.
 ///
@@ -47,7 +46,7 @@ impl<'a> Chain<'a> {
             }
             value_count += joint.kind().value_count();
             if index > 0 {
-                reach += length(&joint.position);
+                reach += link_length(&joint.position);
             }
             if matches!(joint.kind(), ChainJointKind::Slide) {
                 let farthest = if -joint.min.0 > joint.max.0 { -joint.min.0 } else { joint.max.0 };
@@ -89,7 +88,7 @@ impl<'a> Chain<'a> {
         for (joint, values) in self.split(values) {
             match values {
                 [value] => value.0 = joint.middle(),
-                [_, _, _] => Ball::untilted(joint).write(values),
+                [_, _, _] => joint.center_ball(values),
                 _ => {}
             }
         }
@@ -105,8 +104,10 @@ impl<'a> Chain<'a> {
         self.check_len(values)?;
         for (joint, values) in self.split(values) {
             match values {
-                [value] => value.0 = nearest_legal(joint, value.0),
-                [_, _, _] => Ball::apply_limits(joint, values, Ball::ROUNDING),
+                [value] => {
+                    value.0 = joint.nearest_value(value.0, joint.kind() == ChainJointKind::Hinge)
+                }
+                [_, _, _] => joint.hold_ball(values, ChainJoint::BALL_ROUNDING),
                 _ => {}
             }
         }
@@ -142,14 +143,19 @@ impl<'a> Chain<'a> {
         for (index, joint) in self.joints.iter().enumerate() {
             let (values, later) =
                 rest.split_at_checked(joint.kind().value_count()).unwrap_or_default();
-            frame.enter(joint, index == 0, zoom);
-            frame.follow(joint, values, zoom, &mut []);
+            pass(&mut frame, joint, index == 0, values, zoom, &mut []);
             if let Some(slot) = frames.get_mut(index) {
-                *slot = frame.to_transform(self.base(), zoom, index)?;
+                *slot = self.transform_of(&frame, zoom, index)?;
             }
             rest = later;
         }
-        frame.to_transform(self.base(), zoom, self.joints.len() - 1)
+        self.transform_of(&frame, zoom, self.joints.len() - 1)
+    }
+
+    fn transform_of(&self, frame: &Frame, zoom: Zoom, joint: usize) -> Result<Transform3> {
+        let position: Vec3 = self.base().to_vec() + zoom.offset_out(frame.origin).to_vec();
+        ensure(position.in_range(), ErrorKind::OutOfRange.at(&c"joint", joint))?;
+        Ok(Transform3::from_position(position).with_rotation(frame.rotation()))
     }
 
     /// A bound on the reach of a pose that may be outside its limits.
@@ -176,45 +182,11 @@ impl<'a> Chain<'a> {
         self.joints.first().map_or(V3::ZERO, |joint| joint.position.into())
     }
 
-    /// Each joint with its share of a list that has an element for each value.
+    /// Each joint with its part of a list that has an element for each value.
     fn split<'b, T>(
         &self,
         mut rest: &'b mut [T],
     ) -> impl Iterator<Item = (&'a ChainJoint, &'b mut [T])> + use<'a, 'b, T> {
-        self.joints.iter().map(move |joint| (joint, share(&mut rest, joint.kind().value_count())))
+        self.joints.iter().map(move |joint| (joint, take(&mut rest, joint.kind().value_count())))
     }
-}
-
-/// Takes a joint's `count` elements off the front of a list that has one for each value.
-#[inline(always)]
-pub(super) fn share<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-    rest.split_off_mut(..count).unwrap_or_default()
-}
-
-const fn length(offset: &Vec3) -> u32 {
-    let [x, y, z] = offset.to_bits();
-    // Most links lie along one axis, where the length needs no root.
-    if x | y == 0 || y | z == 0 || z | x == 0 {
-        return (x | y | z).unsigned_abs();
-    }
-    root((mul(x, x) + mul(y, y) + mul(z, z)) as u64) as u32
-}
-
-fn nearest_legal(joint: &ChainJoint, value: i32) -> i32 {
-    const MOST_TURNS: u32 = 100;
-    let (min, max, turn) = (joint.min.0, joint.max.0, Angle::TURN.0 as u32);
-    if (min..=max).contains(&value) && value.unsigned_abs() <= MOST_TURNS * turn {
-        return value;
-    }
-    let by_direction = if joint.is_unlimited() {
-        value.unsigned_abs() > MOST_TURNS * turn
-    } else {
-        joint.kind() == ChainJointKind::Hinge && max.abs_diff(min) < turn
-    };
-    let middle = Angle(joint.middle());
-    between(
-        if by_direction { (middle + middle.shortest_to(Angle(value))).0 } else { value },
-        min,
-        max,
-    )
 }

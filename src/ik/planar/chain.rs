@@ -3,6 +3,7 @@
 use super::turning::QuarterTurn;
 use crate::error::{ErrorKind, Result};
 use crate::math::{Angle, Fx};
+use crate::skeleton::limits::nearest_angle;
 use crate::skeleton::{Fine, Frame2, NO_PARENT, Skeleton2};
 
 pub(super) const LINK_WORDS: usize = 10;
@@ -53,8 +54,7 @@ impl Limits {
     pub fn nearest(self, turn: Angle) -> Angle {
         match self.0 {
             Some((min, max)) if turn < min || turn > max => {
-                let middle = Angle(min.0.midpoint(max.0));
-                (middle + middle.shortest_to(turn)).max(min).min(max)
+                Angle(nearest_angle(turn.0, min.0, max.0))
             }
             Some(_) => turn,
             None => turn.wrapped(),

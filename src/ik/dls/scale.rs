@@ -1,0 +1,42 @@
+//! Lengths and angles at a solver's own scale.
+
+use crate::math::kernel::{leading_zeros, mul, mul_unit, saturate, shift_by, sqrt_estimate};
+use crate::math::{Angle, Vec3};
+
+/// The root of a square below 2⁶².
+#[inline(always)]
+pub(crate) const fn root(square: u64) -> i32 {
+    sqrt_estimate(square) as i32
+}
+
+/// The length of an offset that is in range.
+pub(crate) const fn link_length(offset: &Vec3) -> u32 {
+    let [x, y, z] = offset.to_bits();
+    // Most links lie along one axis, where the length needs no root.
+    if x | y == 0 || y | z == 0 || z | x == 0 {
+        return (x | y | z).unsigned_abs();
+    }
+    root((mul(x, x) + mul(y, y) + mul(z, z)) as u64) as u32
+}
+
+/// `value × 2^bits`, rounded or saturated.
+#[inline(never)]
+pub(crate) fn rescale(value: i32, bits: i32) -> i32 {
+    saturate(shift_by(value.into(), bits))
+}
+
+/// Half the bits of a count, and at least 2: the headroom that a sum of so many squares needs.
+#[inline(always)]
+pub(crate) fn headroom(count: usize) -> u32 {
+    (33 - leading_zeros(count.saturating_sub(1) as u32 | 15)) / 2
+}
+
+/// The length of the arc that an angle of up to 180° sweeps on a lever.
+#[inline(always)]
+pub(crate) fn arc_length(angle: Angle, lever: i32) -> i32 {
+    const RADIANS_Q29: i32 = 201;
+    mul_unit(2 * lever, angle.0 * RADIANS_Q29)
+}
+
+/// A radian in Q2.30 turns.
+pub(crate) const RADIAN: i32 = 170_891_319;
