@@ -12,12 +12,6 @@ pub use code_path::CodePath;
 pub(crate) use records::{Record, record, take_records};
 pub use stream::{Stream, StreamMut};
 
-/// Scratch, which is always unsigned words, as signed ones.
-pub(crate) fn as_signed(words: &mut [u32]) -> &mut [i32] {
-    // SAFETY: the two types have one size and alignment, and any bits are valid for both.
-    unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len()) }
-}
-
 /// Says that a value will soon be read, on a processor whose caches can use the hint.
 #[inline(always)]
 pub(crate) fn prefetch<T>(_value: &T) {
