@@ -2,7 +2,16 @@
 
 use super::NO_PARENT;
 use crate::error::{ErrorKind, Result, ensure};
-use crate::math::{Affine3, Transform3, Vec3};
+use crate::math::{Affine3, Fx, Transform3, Vec3};
+
+/// A scale below this is held to no better than 0.2%.
+const COARSE_SCALE: Fx = Fx::from_ratio(1, 256);
+
+/// A bone that the rounding of a scale above it can move by 0.0005.
+const LONG_BONE: Fx = Fx::from_int(64);
+
+/// How many joints above a long bone are searched for a coarse scale.
+const SCALE_SEARCH_DEPTH: u32 = 64;
 
 /// One joint of a 3D rig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,20 +54,27 @@ impl<'a> Rig3<'a> {
     /// Checks the hierarchy, in time linear in the joints.
     ///
     /// # Errors
-    /// `TooLarge` past 65535 joints; `ParentOrder`.
+    /// `TooLarge` past 65535 joints; `ParentOrder`; `OutOfRange` for a rest scale under 1/256, as
+    /// that of an armature in millimetres is, above a bone of 64 or longer. Q16.16 holds 0.001 only
+    /// to 0.7%, so multiply such a scale into the positions below it. A power of two is exact, and
+    /// is accepted.
     pub const fn new(joints: &'a [Joint3]) -> Result<Self> {
         if joints.len() > NO_PARENT as usize {
             return Err(ErrorKind::TooLarge.of(&c"joints"));
         }
-        let mut index = 0;
+        let (mut index, mut has_coarse_scale) = (0, false);
         while index < joints.len() {
-            let Joint3 { parent, reserved, .. } = joints[index];
+            let Joint3 { parent, reserved, ref rest } = joints[index];
             if parent != NO_PARENT && parent as usize >= index {
                 return Err(ErrorKind::ParentOrder.at(&c"joint", index));
             }
             if reserved != 0 {
                 return Err(ErrorKind::ReservedNotZero.at(&c"joint", index));
             }
+            if has_coarse_scale && let Some(above) = coarse_scale_above(joints, &joints[index]) {
+                return Err(ErrorKind::OutOfRange.at(&c"scale of joint", above));
+            }
+            has_coarse_scale |= is_coarse(&rest.scale);
             index += 1;
         }
         Ok(Self { joints })
@@ -125,6 +141,33 @@ impl<'a> Rig3<'a> {
     pub(crate) fn check_pose(&self, pose: &[Transform3]) -> Result<()> {
         ensure(pose.len() == self.joints.len(), ErrorKind::LengthMismatch.of(&c"pose"))
     }
+}
+
+/// Whether rounding may have changed a scale by much of itself.
+#[inline(always)]
+const fn is_coarse(scale: &Vec3) -> bool {
+    const fn is_inexact(Fx(bits): Fx) -> bool {
+        let size = bits.unsigned_abs();
+        size < COARSE_SCALE.0 as u32 && size & size.wrapping_sub(1) != 0
+    }
+    is_inexact(scale.x) || is_inexact(scale.y) || is_inexact(scale.z)
+}
+
+/// The joint whose coarse scale would visibly misplace this one.
+#[cold]
+const fn coarse_scale_above(joints: &[Joint3], joint: &Joint3) -> Option<usize> {
+    let [x, y, z] = joint.rest.position.to_bits();
+    if x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs() < LONG_BONE.0 as u32 {
+        return None;
+    }
+    let (mut above, mut depth) = (joint.parent as usize, 0);
+    while above < joints.len() && depth < SCALE_SEARCH_DEPTH {
+        if is_coarse(&joints[above].rest.scale) {
+            return Some(above);
+        }
+        (above, depth) = (joints[above].parent as usize, depth + 1);
+    }
+    None
 }
 
 fn local_matrix(pose: &[Transform3], joint: usize) -> Result<Affine3> {

@@ -129,6 +129,11 @@ impl ChainJoint {
         self.min.0 == i32::MIN && self.max.0 == i32::MAX
     }
 
+    /// How far a slide whose limits are valid can go from 0.
+    pub(super) const fn travel(&self) -> u32 {
+        (if -self.min.0 > self.max.0 { -self.min.0 } else { self.max.0 }) as u32
+    }
+
     /// Whether the frame is rotated from the one before.
     pub(super) const fn is_rotated(&self) -> bool {
         let Quat { x, y, z, w } = self.rotation;

@@ -1,5 +1,6 @@
 //! The chain solver: damped least squares over hinges, slides and balls with limits.
 
+mod cut;
 mod joint;
 mod options;
 mod problem;

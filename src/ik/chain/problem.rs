@@ -8,6 +8,7 @@ use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::dls::{
     Column, Frame, Kept, RADIAN, Twist, advance_ball, arc_length, headroom, precise, rescale, root,
 };
+use crate::ik::least_tolerance;
 use crate::math::kernel::leading_zeros;
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Quat};
@@ -37,6 +38,7 @@ pub(super) struct Problem<'a> {
     slide_bits: i32,
     max_turn: i32,
     max_travel: i32,
+    pub tolerance: Fx,
 }
 
 impl<'a> Problem<'a> {
@@ -51,11 +53,21 @@ impl<'a> Problem<'a> {
 
     /// For a chain and a target that passed [`Self::check`].
     #[inline(never)]
-    pub fn new(chain: &'a Chain<'a>, target: &ChainTarget, options: &ChainOptions) -> Self {
-        // A gimbal has no reach, and can still be turned.
-        let reach = if chain.reach() == Fx::ZERO { Fx::ONE } else { chain.reach() }.0;
+    pub fn new(
+        chain: &'a Chain<'a>,
+        target: &ChainTarget,
+        options: &ChainOptions,
+        values: &[JointValue],
+    ) -> Self {
         let offset = V3::from(target.position) - chain.base();
-        let extent = (reach | offset.x.abs() | offset.y.abs() | offset.z.abs()) as u32;
+        let (mut reach, mut max_travel) = (chain.reach(), options.max_travel.unwrap_or(Fx::MAX));
+        if let Some(trimmed) = chain.trimmed(values, offset.extent()) {
+            (reach, max_travel) = (trimmed.reach, max_travel.min(trimmed.max_travel));
+        }
+        let tolerance = options.tolerance.max(least_tolerance(reach));
+        // A gimbal has no reach, and can still be rotated.
+        let reach = if reach == Fx::ZERO { Fx::ONE } else { reach }.0;
+        let extent = reach as u32 | offset.extent();
         let headroom = headroom(chain.value_count());
         let zoom = Zoom::fitting(extent, 30 - headroom);
         Self {
@@ -67,7 +79,8 @@ impl<'a> Problem<'a> {
             headroom,
             slide_bits: 33 - leading_zeros(reach as u32) as i32,
             max_turn: options.max_turn.unwrap_or(Angle::MAX).0,
-            max_travel: options.max_travel.unwrap_or(Fx::MAX).0,
+            max_travel: max_travel.0,
+            tolerance,
         }
     }
 

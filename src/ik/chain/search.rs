@@ -9,8 +9,8 @@ use crate::ik::dls::{
     self, Column, Damping, Descent, Kept, LEAST_ANGLE_TOLERANCE, Patience, Scatter, Twist,
     is_inside, root,
 };
-use crate::ik::{Outcome, Report, least_tolerance};
-use crate::math::{Angle, Fx};
+use crate::ik::{Outcome, Report};
+use crate::math::Angle;
 use crate::simd::{Record, take_records};
 use crate::skeleton::JointValue;
 
@@ -72,12 +72,11 @@ pub fn solve_chain(
     let columns = columns.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
     chain.apply_limits(values)?;
     let mut search = Search {
-        problem: &Problem::new(chain, target, options),
+        problem: &Problem::new(chain, target, options, values),
         values,
         columns,
         error: [0; 6],
         gap: Gap::default(),
-        tolerance: options.tolerance.max(least_tolerance(chain.reach())),
         angle_tolerance: options.angle_tolerance.max(LEAST_ANGLE_TOLERANCE),
         iterations: 0,
         scatter: Scatter::default(),
@@ -93,7 +92,6 @@ struct Search<'a> {
     /// The error and the gap of the pose in `values`.
     error: Twist,
     gap: Gap,
-    tolerance: Fx,
     angle_tolerance: Angle,
     iterations: u32,
     scatter: Scatter,
@@ -212,7 +210,7 @@ impl Search<'_> {
     inline_except_on_m0!(
         /// Whether the tip is [inside](is_inside) both tolerances.
         fn is_within(&self, margin: i32) -> bool {
-            is_inside(self.gap.distance.0, self.tolerance.0, margin)
+            is_inside(self.gap.distance.0, self.problem.tolerance.0, margin)
                 && is_inside(self.gap.angle.0, self.angle_tolerance.0, margin)
         }
     );

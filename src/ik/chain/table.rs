@@ -3,11 +3,21 @@
 use super::joint::{ChainJoint, ChainJointKind};
 use super::walk::{pass, take};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::ik::dls::{Frame, link_length};
+use crate::ik::dls::{Frame, link_length, useful_travel};
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Transform3, Vec3};
 use crate::skeleton::JointValue;
 use crate::skeleton::limits::Limits;
+
+/// Slides are trimmed once their limits make the reach this many times what a solve can use.
+const WASTED_TRAVEL: u32 = 4;
+
+/// A chain whose slides travel no more than `max_travel` from a pose.
+#[derive(Clone, Copy)]
+pub(super) struct Trimmed {
+    pub reach: Fx,
+    pub max_travel: Fx,
+}
 
 /// Joints in a row from a base to a tip, checked once. It can be a constant.
 ///
@@ -17,8 +27,9 @@ use crate::skeleton::limits::Limits;
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 pub struct Chain<'a> {
     joints: &'a [ChainJoint],
-    value_count: usize,
     reach: Fx,
+    value_count: u16,
+    has_slides: bool,
 }
 
 impl<'a> Chain<'a> {
@@ -38,7 +49,7 @@ impl<'a> Chain<'a> {
         if joints.len() > Self::MAX_JOINTS {
             return Err(ErrorKind::TooLarge.of(&c"joints"));
         }
-        let (mut value_count, mut reach, mut index) = (0, 0_u32, 0);
+        let (mut value_count, mut reach, mut has_slides, mut index) = (0, 0_u32, false, 0);
         while index < joints.len() {
             let joint = &joints[index];
             if let Some(kind) = joint.fault() {
@@ -49,8 +60,7 @@ impl<'a> Chain<'a> {
                 reach += link_length(&joint.position);
             }
             if matches!(joint.kind(), ChainJointKind::Slide) {
-                let farthest = if -joint.min.0 > joint.max.0 { -joint.min.0 } else { joint.max.0 };
-                reach = reach.saturating_add(farthest as u32);
+                (reach, has_slides) = (reach.saturating_add(joint.travel()), true);
             }
             if reach > i32::MAX as u32 {
                 return Err(ErrorKind::OutOfRange.at(&c"joint", index));
@@ -60,7 +70,7 @@ impl<'a> Chain<'a> {
         if value_count == 0 {
             return Err(ErrorKind::DegenerateChain.of(&c"joints"));
         }
-        Ok(Self { joints, value_count, reach: Fx(reach as i32) })
+        Ok(Self { joints, reach: Fx(reach as i32), value_count: value_count as u16, has_slides })
     }
 
     /// The joints.
@@ -70,7 +80,7 @@ impl<'a> Chain<'a> {
 
     /// The number of values in a pose.
     pub const fn value_count(&self) -> usize {
-        self.value_count
+        self.value_count as usize
     }
 
     /// The lengths of the links and the travel of the slides, added up. The tip is never farther
@@ -160,8 +170,10 @@ impl<'a> Chain<'a> {
 
     /// A bound on the reach of a pose that may be outside its limits.
     fn extent(&self, values: &[JointValue]) -> Result<u32> {
-        let (mut extent, mut sizes) =
-            (self.reach.0 as u32, values.iter().map(|v| v.0.unsigned_abs()));
+        let (mut extent, mut sizes) = (
+            self.trimmed(values, 0).map_or(self.reach, |trimmed| trimmed.reach).0 as u32,
+            values.iter().map(|v| v.0.unsigned_abs()),
+        );
         for (index, joint) in self.joints.iter().enumerate() {
             let out_of_range = ErrorKind::OutOfRange.at(&c"joint", index);
             let size = sizes.by_ref().take(joint.kind().value_count()).max().unwrap_or(0);
@@ -174,8 +186,33 @@ impl<'a> Chain<'a> {
         Ok(extent)
     }
 
+    /// The part of the slides' travel that is of use to a pose and a target this `distance` from
+    /// the base, if their limits are so wide that precision would suffer from the rest.
+    #[inline(always)]
+    pub(super) fn trimmed(&self, values: &[JointValue], distance: u32) -> Option<Trimmed> {
+        if self.has_slides { self.trim_slides(values, distance) } else { None }
+    }
+
+    #[inline(never)]
+    fn trim_slides(&self, mut values: &[JointValue], distance: u32) -> Option<Trimmed> {
+        let mut reach = self.reach.0 as u32;
+        let is_slide = |joint: &&ChainJoint| joint.kind() == ChainJointKind::Slide;
+        self.joints.iter().filter(is_slide).for_each(|slide| reach -= slide.travel());
+        let max_travel = useful_travel(reach.saturating_add(distance));
+        for joint in self.joints {
+            let own = values.split_off(..joint.kind().value_count()).unwrap_or_default();
+            if let (true, [value]) = (is_slide(&joint), own) {
+                let useful = value.0.unsigned_abs().saturating_add(max_travel);
+                reach += useful.min(joint.travel());
+            }
+        }
+        let is_worth_it = reach < self.reach.0 as u32 / WASTED_TRAVEL;
+        is_worth_it
+            .then_some(Trimmed { reach: Fx(reach as i32), max_travel: Fx(max_travel as i32) })
+    }
+
     fn check_len(&self, values: &[JointValue]) -> Result<()> {
-        ensure(values.len() == self.value_count, ErrorKind::LengthMismatch.of(&c"values"))
+        ensure(values.len() == self.value_count(), ErrorKind::LengthMismatch.of(&c"values"))
     }
 
     pub(super) fn base(&self) -> V3 {

@@ -19,6 +19,14 @@ pub(crate) const fn link_length(offset: &Vec3) -> u32 {
     root((mul(x, x) + mul(y, y) + mul(z, z)) as u64) as u32
 }
 
+/// How far one solve may move a slide, where links and target together span `extent`. Two slides
+/// at an angle need more than the distance that they cover.
+#[inline]
+pub(crate) fn useful_travel(extent: u32) -> u32 {
+    const LEAST: u32 = 1 << 10;
+    extent.saturating_mul(4).max(LEAST)
+}
+
 /// `value × 2^bits`, rounded or saturated.
 #[inline(never)]
 pub(crate) fn rescale(value: i32, bits: i32) -> i32 {
