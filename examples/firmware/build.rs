@@ -12,14 +12,15 @@ REGION_ALIAS("REGION_TEXT", RAM); REGION_ALIAS("REGION_RODATA", RAM); REGION_ALI
 REGION_ALIAS("REGION_BSS", RAM); REGION_ALIAS("REGION_HEAP", RAM); REGION_ALIAS("REGION_STACK", RAM);"#;
 
 fn main() {
-    let memory = match env::var("CARGO_CFG_TARGET_ARCH").as_deref() {
-        Ok("riscv32") => RISC_V,
-        _ if env::var_os("CARGO_FEATURE_MEASURE").is_some() => LARGE_ARM,
-        _ => SMALL_ARM,
-    };
+    let is_risc_v = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "riscv32");
     let out = env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
-    fs::write(Path::new(&out).join("memory.x"), memory).expect("OUT_DIR can be written");
-    println!("cargo::rustc-link-search={out}");
+    for (program, arm) in [("pose_and_skin", SMALL_ARM), ("measure", LARGE_ARM)] {
+        let folder = Path::new(&out).join(program);
+        fs::create_dir_all(&folder).expect("OUT_DIR can be written");
+        fs::write(folder.join("memory.x"), if is_risc_v { RISC_V } else { arm })
+            .expect("so can this");
+        println!("cargo::rustc-link-arg-bin={program}=-L{}", folder.display());
+    }
     println!("cargo::rustc-link-arg=-Tlink.x");
     println!("cargo::rustc-link-arg=-Tdefmt.x");
     println!("cargo::rerun-if-changed=build.rs");

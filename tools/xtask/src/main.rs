@@ -2,6 +2,7 @@
 
 mod abi;
 mod animatronic;
+mod bench;
 mod bindings;
 mod checks;
 mod coverage;
@@ -9,6 +10,7 @@ mod dist;
 mod firmware;
 mod fuzz;
 mod generate;
+mod scenario;
 mod setup;
 mod tools;
 
@@ -16,7 +18,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use xshell::cmd;
 
 use dist::targets::BARE_METAL;
 use tools::root;
@@ -38,10 +39,12 @@ enum Task {
     },
     /// Run the checks that `cargo test` cannot
     Check {
-        /// The checks to run; all of them by default
-        #[arg(value_parser = checks::ALL.map(|check| check.0))]
+        /// The checks to run; by default, those that every change must pass
+        #[arg(value_parser = checks::names())]
         names: Vec<String>,
     },
+    /// Check what few changes touch: packaging, the animatronic example, coverage and the benchmark
+    ReleaseCheck,
     /// Hold the tests to every line of src/ik and to 97% of the rest of src
     Coverage(coverage::Args),
     /// Run the fuzz targets under libFuzzer
@@ -55,7 +58,7 @@ enum Task {
         #[arg(long)]
         target_dir: Option<PathBuf>,
     },
-    /// Run the scenario on emulated microcontrollers, and hold their costs to the budgets and the docs
+    /// Replay the recorded calls on emulated microcontrollers, and hold their costs to the budgets and the docs
     Firmware(firmware::Args),
     /// Count the workloads' instructions and stack on one processor
     Count(firmware::count::Args),
@@ -78,7 +81,8 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Setup { peers } => setup::run(peers),
         Task::Generate { check } => generate::run(check),
-        Task::Check { names } => checks::run(&names),
+        Task::Check { names } => checks::run_named(&names),
+        Task::ReleaseCheck => setup::run(true).and_then(|()| checks::run(&checks::EVERY_RELEASE)),
         Task::Coverage(args) => coverage::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Dist { target, target_dir: Some(folder) } => {
@@ -90,13 +94,7 @@ fn main() -> Result<()> {
         }
         Task::Firmware(args) => firmware::run(&args),
         Task::Count(args) => firmware::count::run(&args),
-        Task::Bench { args } => {
-            let bench = "run --quiet --release --package sinew-bench --".split(' ');
-            Ok(cmd!(tools::at_root(), "cargo {bench...} {args...}")
-                .env("XTASK", std::env::current_exe()?)
-                .quiet()
-                .run()?)
-        }
+        Task::Bench { args } => bench::run(&args),
         Task::Playground { port } => bindings::web::playground(port),
         Task::Animatronic(args) => animatronic::run(&args),
     }

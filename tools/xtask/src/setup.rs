@@ -10,7 +10,7 @@ use crate::tools::{at_root, fresh_folder, rustlib, shell};
 
 const PACKAGES: &str = "build-essential cmake pkg-config valgrind cppcheck shellcheck libglm-dev \
     qemu-system-arm qemu-system-misc qemu-user \
-    gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
+    gcc-arm-none-eabi picolibc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
     gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64 \
     mono-mcs python3-venv chromium";

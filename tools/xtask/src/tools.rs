@@ -41,6 +41,17 @@ pub fn commit(path: &str, text: &str, check: bool) -> Result<()> {
     Ok(at_root().write_file(path, text)?)
 }
 
+/// A program as `cargo test` builds it for one of its package's tests. Building the program by
+/// itself would choose other features, and compile much of it again.
+pub fn built_for_test(program: &str, test: &str) -> Result<PathBuf> {
+    cmd!(at_root(), "cargo test --quiet --no-run --test {test}").quiet().run()?;
+    Ok(root().join("target/debug").join(program))
+}
+
+pub fn sinew_program() -> Result<PathBuf> {
+    built_for_test("sinew", "stored")
+}
+
 pub fn host_triple() -> Result<String> {
     Ok(cmd!(at_root(), "rustc --print host-tuple").read()?)
 }

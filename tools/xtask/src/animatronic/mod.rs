@@ -15,13 +15,13 @@ pub use arduino::library as arduino_library;
 
 use crate::dist::{self, targets::BareMetal};
 use crate::firmware::cores::Core;
-use crate::tools::{fresh_folder, root, shell};
+use crate::tools::{fresh_folder, root, shell, sinew_program};
 use log::Log;
 
 const EXAMPLE: &str = "examples/animatronic";
 const STRICT: [&str; 5] = ["-Os", "-Wall", "-Wextra", "-pedantic", "-Werror"];
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// The checks to run [default: all]
     parts: Vec<Part>,
@@ -77,11 +77,12 @@ fn keep_current(path: &str, text: &str, update: bool) -> Result<()> {
 
 fn export_tables(update: bool) -> Result<()> {
     let (sh, out) = (shell(), fresh_folder("animatronic/export")?.join("tables"));
+    let sinew = sinew_program()?;
     for (flags, path) in
         [("c --prefix rig", "c/rig_exported.h"), ("rust", "rust/puppet/src/rig_exported.rs")]
     {
         let flags = flags.split(' ');
-        cmd!(sh, "cargo run --quiet --package sinew-cli -- export {EXAMPLE}/puppet.urdf --servos {EXAMPLE}/servos.toml --tip face --tip hand --lang {flags...} -o {out}")
+        cmd!(sh, "{sinew} export {EXAMPLE}/puppet.urdf --servos {EXAMPLE}/servos.toml --tip face --tip hand --lang {flags...} -o {out}")
             .quiet()
             .run()?;
         keep_current(&format!("{EXAMPLE}/{path}"), &sh.read_file(&out)?, update)?;

@@ -86,8 +86,7 @@ fn c_name(ty: &Type) -> String {
     }
 }
 
-/// The body of the C replay's `invoke`: a call of the export that `name` names, with `arguments`.
-#[allow(dead_code)]
+/// The body of the C replay's `call`: a line for each export whose result is a number.
 pub fn c_dispatch(abi: &Abi) -> String {
     let call = |function: &Function| {
         let argument = |(index, it): (usize, &Member)| {

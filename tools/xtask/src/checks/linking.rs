@@ -12,11 +12,21 @@ use crate::abi::record::layout_assertions;
 use crate::dist::symbols::Symbols;
 use crate::dist::targets::{BARE_METAL, BareMetal};
 use crate::dist::{self, SONAME};
+use crate::firmware::cores::Core;
 use crate::tools::{at_root, fresh_folder};
 
 const PROGRAM: &str = "ffi-tests/c/linking.c";
 
-pub fn check() -> Result<()> {
+/// The host's libraries, and the archives that the emulated cores run.
+pub fn check_emulated() -> Result<()> {
+    check(|target| Core::ALL.iter().any(|core| core.triple() == target.triple))
+}
+
+pub fn check_all() -> Result<()> {
+    check(|_| true)
+}
+
+fn check(is_wanted: fn(&&BareMetal) -> bool) -> Result<()> {
     let (abi, work) = (Abi::read()?, fresh_folder("checks/linking")?);
     at_root().write_file(work.join("layouts.c"), layout_assertions(&abi)?)?;
     let exports: BTreeSet<String> =
@@ -24,6 +34,7 @@ pub fn check() -> Result<()> {
     on_host(&work, &exports)?;
     BARE_METAL
         .iter()
+        .filter(is_wanted)
         .try_for_each(|target| on_bare_metal(target, &work, &exports).context(target.triple))
 }
 

@@ -11,38 +11,65 @@ pub mod programs;
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use crate::bindings::{csharp, python, web};
+use crate::{animatronic, coverage};
 
 pub const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
 
 type Check = (&'static str, fn() -> Result<()>);
 
-pub const ALL: [Check; 14] = [
+/// What every change must pass.
+pub const EVERY_CHANGE: [Check; 10] = [
     ("lints", lints::check),
     ("docs", docs::check),
     ("generated", || crate::generate::run(true)),
-    ("no-panic", no_panic::check),
-    ("linking", linking::check),
+    ("linking", linking::check_emulated),
     ("programs", programs::check),
-    ("cmake", cmake::check),
-    ("crates", crates::check),
     ("neon", other_hosts::neon),
-    ("windows", other_hosts::windows),
     ("models", programs::check_models),
     ("csharp", csharp::check),
     ("python", python::check),
     ("web", web::check),
 ];
 
-pub fn run(names: &[String]) -> Result<()> {
-    for (name, check) in
-        ALL.iter().filter(|check| names.is_empty() || names.iter().any(|name| name == check.0))
-    {
+/// What is slow, and few changes touch.
+pub const EVERY_RELEASE: [Check; 8] = [
+    ("no-panic", no_panic::check),
+    ("all-archives", linking::check_all),
+    ("cmake", cmake::check),
+    ("crates", crates::check),
+    ("windows", other_hosts::windows),
+    ("animatronic", || animatronic::run(&Default::default())),
+    ("coverage", || coverage::run(&Default::default())),
+    ("bench", || crate::bench::run(&["--check".into()])),
+];
+
+pub fn names() -> Vec<&'static str> {
+    EVERY_CHANGE.iter().chain(&EVERY_RELEASE).map(|check| check.0).collect()
+}
+
+/// Runs the checks with these names, or with none those for every change.
+pub fn run_named(names: &[String]) -> Result<()> {
+    let all = EVERY_CHANGE.into_iter().chain(EVERY_RELEASE);
+    let named: Vec<Check> = all.filter(|check| names.iter().any(|name| name == check.0)).collect();
+    run(if names.is_empty() { &EVERY_CHANGE } else { &named })
+}
+
+/// Runs every one of them, whatever fails.
+pub fn run(checks: &[Check]) -> Result<()> {
+    let mut failed = Vec::new();
+    for &(name, check) in checks {
         let start = Instant::now();
-        check().with_context(|| format!("the check `{name}` failed"))?;
-        println!("ok: {name} ({} s)", start.elapsed().as_secs());
+        match check() {
+            Ok(()) => println!("ok: {name} ({} s)", start.elapsed().as_secs()),
+            Err(error) => {
+                eprintln!("FAILED: {name}: {error:?}");
+                failed.push(name);
+            }
+        }
     }
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
     Ok(())
 }

@@ -10,20 +10,34 @@ use crate::abi::model::Abi;
 use crate::dist::symbols::Symbols;
 use crate::tools::{at_root, ensure_target, fresh_folder};
 
-/// The tests that hold the vector paths to the scalar one's bits, and the scenario's digest.
+/// The tests that hold the vector paths to the scalar one's bits, and the scenario's digest, by
+/// their package, their test program and a word in their names.
+const ON_NEON: [[&str; 3]; 3] = [
+    ["sinew", "skin", "vector_path"],
+    ["sinew", "paint", "vector_path"],
+    ["sinew-calls", "scenario", "digest"],
+];
+
 pub fn neon() -> Result<()> {
     let triple = "aarch64-unknown-linux-gnu";
     ensure_target(triple)?;
-    let tests = "--package sinew --test skin --test paint --package sinew-scenario --test digest"
-        .split(' ');
-    cmd!(at_root(), "cargo test --quiet --target {triple} {tests...} -- vector digest")
+    // Naming every package each time keeps their features the same, and so their builds.
+    let packages = &ON_NEON.map(|[package, ..]| format!("--package={package}"));
+    for [_, program, word] in ON_NEON {
+        let report = cmd!(
+            at_root(),
+            "cargo test --quiet --target {triple} {packages...} --test {program} {word}"
+        )
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env(
             "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
             "qemu-aarch64 -L /usr/aarch64-linux-gnu",
         )
-        .quiet()
-        .run()?;
+        .ignore_status()
+        .read()?;
+        ensure!(report.contains("test result: ok."), "{report}");
+        ensure!(!report.contains(" 0 passed"), "no test of {program} has {word} in its name");
+    }
     Ok(())
 }
 

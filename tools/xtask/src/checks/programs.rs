@@ -8,12 +8,14 @@ use xshell::{Cmd, cmd};
 use super::STRICT;
 use crate::dist::symbols::Symbols;
 use crate::dist::targets::may_import;
-use crate::tools::{at_root, fresh_folder, root, shell};
+use crate::scenario::{C_REPLAY, Recording, compare_first_stage};
+use crate::tools::{at_root, fresh_folder, shell, sinew_program};
 
 /// What every language's quick start prints: the arm's hand, on its target.
 const QUICK_START: &str = "hand at 0.300 0.400 0.100";
 
-const SELF_CHECKING: [&str; 7] = [
+const SELF_CHECKING: [&str; 8] = [
+    "ffi-tests/c/macros.c",
     "examples/c/chain.c",
     "examples/c/skeleton_2d.c",
     "examples/c/talking_mouth.c",
@@ -35,8 +37,9 @@ const MISTAKES: [(&str, &str); 4] = [
 
 pub fn check() -> Result<()> {
     let programs = Programs::new()?;
-    for source in ["ffi-tests/c/scenario.c", "ffi-tests/cpp/scenario.cpp"] {
-        expect_digest(programs.under_valgrind(source)?)?;
+    programs.replay()?;
+    for source in ["ffi-tests/c/pose_and_skin.c", "ffi-tests/cpp/pose_and_skin.cpp"] {
+        compare_first_stage(source, &programs.under_valgrind(source)?.read()?)?;
     }
     for source in ["examples/c/quick_start.c", "examples/cpp/quick_start.cpp"] {
         expect_quick_start(programs.under_valgrind(source)?)?;
@@ -52,8 +55,7 @@ pub fn check() -> Result<()> {
 /// The Khronos validator on what the program writes, and a painted model in three.js.
 pub fn check_models() -> Result<()> {
     let sh = shell();
-    cmd!(sh, "cargo build --quiet --package sinew-cli").quiet().run()?;
-    sh.set_var("SINEW", root().join("target/debug/sinew"));
+    sh.set_var("SINEW", sinew_program()?);
     for folder in ["ffi-tests/gltf", "ffi-tests/three"] {
         npm_install(folder)?;
         let _inside = sh.push_dir(folder);
@@ -84,15 +86,25 @@ impl Programs {
 
     /// Compiles C99 or C++17, and returns the command that runs it in a scratch folder.
     pub fn under_valgrind(&self, source: &str) -> Result<Cmd<'static>> {
+        self.compile(source, source.ends_with(".cpp"), &[])
+    }
+
+    fn replay(&self) -> Result<()> {
+        let recording = Recording::new("programs")?;
+        let include = format!("-I{}", recording.folder.display());
+        for (language, as_cpp) in [("C", false), ("C++", true)] {
+            let replay = self.compile(C_REPLAY, as_cpp, &[&include])?.arg(recording.steps(64));
+            recording.compare(language, &replay.read()?)?;
+        }
+        Ok(())
+    }
+
+    fn compile(&self, source: &str, as_cpp: bool, flags: &[&str]) -> Result<Cmd<'static>> {
         let Self { dist, work } = self;
-        let compiler = if source.ends_with(".c") {
-            "cc -std=c99".into()
-        } else {
-            format!("c++ {CPP} -pthread")
-        };
+        let compiler = if as_cpp { format!("c++ {CPP} -pthread") } else { "cc -std=c99".into() };
         let (compiler, program) =
             (compiler.split(' '), work.join(Path::new(source).file_stem().unwrap_or_default()));
-        cmd!(at_root(), "env {compiler...} -O1 -g {STRICT...} -I{dist}/include {source} {dist}/lib/libsinew.a -o {program}").quiet().run()?;
+        cmd!(at_root(), "env {compiler...} -O1 -g {STRICT...} {flags...} -I{dist}/include {source} {dist}/lib/libsinew.a -o {program}").quiet().run()?;
         Ok(cmd!(
             at_root(),
             "env --chdir={work} valgrind --quiet --error-exitcode=1 --leak-check=full {program}"
@@ -114,7 +126,7 @@ impl Programs {
             .run()?;
 
         let (object, m0) = (work.join("firmware.o"), ["-mthumb", "-mcpu=cortex-m0"]);
-        cmd!(sh, "arm-none-eabi-g++ {m0...} {flags...} -fsyntax-only ffi-tests/cpp/scenario.cpp ffi-tests/cpp/wrappers.cpp").quiet().run()?;
+        cmd!(sh, "arm-none-eabi-g++ {m0...} {flags...} -fsyntax-only ffi-tests/cpp/pose_and_skin.cpp ffi-tests/cpp/wrappers.cpp").quiet().run()?;
         cmd!(
             sh,
             "arm-none-eabi-g++ {m0...} {flags...} -O0 -c ffi-tests/cpp/firmware.cpp -o {object}"
@@ -141,19 +153,5 @@ impl Programs {
 pub fn expect_quick_start(command: Cmd<'_>) -> Result<()> {
     let output = command.read()?;
     ensure!(output == QUICK_START, "`{command}` printed {output:?}, not {QUICK_START:?}");
-    Ok(())
-}
-
-pub fn expect_digest(command: Cmd<'_>) -> Result<()> {
-    compare_digest(&command.to_string(), &command.read()?)
-}
-
-/// Compares what a run of the scenario printed with the record, which `cargo test` holds Rust to.
-pub fn compare_digest(who: &str, printed: &str) -> Result<()> {
-    let recorded = at_root().read_file("examples/scenario/digest.txt")?;
-    ensure!(
-        printed.trim() == recorded.trim(),
-        "{who} printed\n{printed}\nbut Rust on the host prints\n{recorded}"
-    );
     Ok(())
 }

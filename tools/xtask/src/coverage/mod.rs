@@ -8,12 +8,12 @@ use anyhow::{Context, Result, ensure};
 
 use crate::tools::at_root;
 
-/// The share of the lines outside `src/ik` that must be run, in per cent.
+/// The part of the lines outside `src/ik` that must be run, in per cent.
 const FLOOR: f64 = 97.0;
 const SOLVERS: &str = "src/ik/";
 const UNREACHABLE: &str = "tools/xtask/src/coverage/unreachable.txt";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// Also list the lines outside src/ik that no test ran
     #[arg(long)]
@@ -37,9 +37,9 @@ pub fn run(args: &Args) -> Result<()> {
             .or_default()
             .push(line);
     }
-    modules.iter().for_each(|(name, lines)| print_share(name, lines));
+    modules.iter().for_each(|(name, lines)| print_coverage(name, lines));
     let rest: Vec<&Line> = lines.iter().filter(|line| !line.file.starts_with(SOLVERS)).collect();
-    print_share("all but ik", &rest);
+    print_coverage("all but ik", &rest);
     for line in rest.iter().filter(|line| args.missed && !line.was_run) {
         println!("{}:{}: {}", line.file, line.number, line.text);
     }
@@ -50,7 +50,7 @@ fn percentage(lines: &[&Line]) -> f64 {
     100.0 * lines.iter().filter(|line| line.was_run).count() as f64 / lines.len().max(1) as f64
 }
 
-fn print_share(name: &str, lines: &[&Line]) {
+fn print_coverage(name: &str, lines: &[&Line]) {
     let missed = lines.iter().filter(|line| !line.was_run).count();
     println!("{name:<10} {:6.2}% of {:5} lines, {missed:3} missed", percentage(lines), lines.len());
 }

@@ -11,8 +11,8 @@ struct Job {
     /// The C functions that it links, without `sinew_`.
     exports: &'static str,
     flash: u64,
-    /// Why it does not fit that flash yet. It is then reported, and its recorded size holds it.
-    shortfall: Option<&'static str>,
+    /// Why it is excused from that budget. Its recorded size holds it until it fits.
+    exception: Option<&'static str>,
 }
 
 const JOBS: [Job; 2] = [
@@ -20,14 +20,14 @@ const JOBS: [Job; 2] = [
         name: "two-bone, look-at, chain solver and servos",
         exports: "two_bone3_solve look_at_solve chain_solve servo_start servo_set_goals servo_update",
         flash: 20 << 10,
-        shortfall: Some("the chain solver and the servos alone take most of it"),
+        exception: Some("the chain solver and the servos alone take most of it"),
     },
     Job {
         name: "the talking mouth: 2D skeleton, ring, ribbon, skinning and rasteriser",
         exports: "rig2_rest_pose skeleton2_forward_kinematics ring_build ribbon_build skin2 draw_triangles2 \
             affine2_inverse affine2_mul angle_sin fx_mul_unit image_fill",
         flash: 24 << 10,
-        shortfall: None,
+        exception: None,
     },
 ];
 
@@ -51,7 +51,7 @@ pub fn measure(on_m0: &[Count], linker: &Linker) -> Result<Budgets> {
         }
     };
     let ours = on_m0.iter().filter(|count| !count.exports.is_empty());
-    for Job { name, exports, flash: budget, shortfall } in JOBS {
+    for Job { name, exports, flash: budget, exception } in JOBS {
         let exports: Vec<String> =
             exports.split(' ').map(|export| format!("sinew_{export}")).collect();
         let own = ours
@@ -61,11 +61,11 @@ pub fn measure(on_m0: &[Count], linker: &Linker) -> Result<Budgets> {
             linker.flash(&exports)?,
             own.filter_map(|count| count.stack).max().unwrap_or(u64::MAX),
         );
-        match shortfall {
-            Some(why) if flash > budget => {
-                println!("MISS {name}: {flash} bytes of flash, past {budget}; {why}")
-            }
-            _ => hold(name, "bytes of flash", flash, budget),
+        if let Some(why) = exception {
+            ensure!(flash > budget, "{name} now fits its flash, so remove its exception");
+            println!("SKIPPED the budget of {name}: {flash} bytes of flash, past {budget}; {why}");
+        } else {
+            hold(name, "bytes of flash", flash, budget);
         }
         hold(name, "bytes of stack", stack, JOB_STACK);
         rows.push((name.to_owned(), vec![flash, budget, stack, JOB_STACK]));

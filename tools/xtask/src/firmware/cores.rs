@@ -1,6 +1,7 @@
 //! The emulated microcontrollers: building Rust firmware for them, and running any image.
 
 use std::path::{Path, PathBuf};
+use std::process::Output;
 
 use anyhow::{Context, Result, ensure};
 use defmt_decoder::{DecodeError, Table};
@@ -47,6 +48,13 @@ impl Core {
         }
     }
 
+    /// QEMU's flags for more memory than a micro:bit has.
+    pub fn roomy(self) -> &'static [&'static str] {
+        const MORE: [&str; 4] =
+            ["-global", "nrf51-soc.sram-size=0x80000", "-global", "nrf51-soc.flash-size=0x100000"];
+        if self == Self::M0 { &MORE } else { &[] }
+    }
+
     /// Builds one program of the Cargo workspace in `folder`, and returns its ELF file.
     pub fn build(self, folder: &str, program: &str, cargo_flags: &[&str]) -> Result<PathBuf> {
         let (sh, triple, target_dir) = (shell(), self.triple(), root().join("target/firmware"));
@@ -61,6 +69,15 @@ impl Core {
 
     /// Runs an image until it exits with 0, and returns what it wrote through semihosting.
     pub fn run(self, elf: &Path, qemu_flags: &[&str]) -> Result<Vec<u8>> {
+        Ok(self.emulate(elf, qemu_flags)?.stdout)
+    }
+
+    /// Likewise, for an image that writes to the debugger's console.
+    pub fn console(self, elf: &Path, qemu_flags: &[&str]) -> Result<String> {
+        Ok(String::from_utf8(self.emulate(elf, qemu_flags)?.stderr)?)
+    }
+
+    fn emulate(self, elf: &Path, qemu_flags: &[&str]) -> Result<Output> {
         let emulator = self.emulator().split(' ');
         let quiet =
             "-nographic -monitor none -serial none -semihosting-config enable=on,target=native"
@@ -79,7 +96,7 @@ impl Core {
             String::from_utf8_lossy(&output.stderr),
             decode(elf, &output.stdout).unwrap_or_default().join("\n"),
         );
-        Ok(output.stdout)
+        Ok(output)
     }
 
     /// Runs an image and returns the lines of its `defmt` log.

@@ -1,5 +1,7 @@
 //! `cargo xtask count`: the workloads' instructions and stack on one processor.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use serde::Serialize;
@@ -58,16 +60,18 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-pub fn on_core(core: Core, area: &str) -> Result<Vec<Count>> {
-    let elf = core.build(
+/// One program of `examples/firmware`. Both take the same features, and so share the library.
+pub fn build_firmware(core: Core, program: &str, area: &str) -> Result<PathBuf> {
+    core.build(
         "examples/firmware",
-        "measure",
+        program,
         &[&format!("--features=measure,sinew-workloads/{area}")],
-    )?;
-    // The workloads and their baselines outgrow the micro:bit's memory.
-    let roomy =
-        ["-global", "nrf51-soc.sram-size=0x80000", "-global", "nrf51-soc.flash-size=0x100000"];
-    let log = core.log(&elf, if core == Core::M0 { &roomy } else { &[] })?;
+    )
+}
+
+pub fn on_core(core: Core, area: &str) -> Result<Vec<Count>> {
+    let elf = build_firmware(core, "measure", area)?;
+    let log = core.log(&elf, core.roomy())?;
     log.iter()
         .map(|line| parse(line).with_context(|| format!("unexpected log line: {line}")))
         .collect()

@@ -4,16 +4,17 @@ mod budgets;
 pub mod cores;
 pub mod count;
 pub mod flash;
+mod replay;
 mod table;
 
 use anyhow::Result;
 
-use crate::checks::programs::compare_digest;
+use crate::scenario::{Recording, compare_first_stage};
 use cores::Core;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only run the scenario and compare its digests
+    /// Only replay the recorded calls
     #[arg(long, conflicts_with = "update")]
     digests: bool,
     /// Write the measured table into the docs, in place of holding the figures to it
@@ -22,13 +23,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let recording = Recording::new("firmware")?;
     for core in Core::ALL {
-        let log = core.log(&core.build("examples/firmware", "scenario", &[])?, &[])?;
-        compare_digest(core.name(), &log.join("\n"))?;
-        println!("{:<10} {}, as on the host", core.name(), log.last().map_or("", |line| line));
+        replay::check(core, &recording)?;
+        println!("{:<10} replays every call with the host's digest", core.name());
     }
     if args.digests {
         return Ok(());
+    }
+    for core in Core::ALL {
+        let log = core.log(&count::build_firmware(core, "pose_and_skin", "all")?, &[])?;
+        compare_first_stage(core.name(), &log.join("\n"))?;
     }
     let counts = Core::ALL
         .into_iter()

@@ -11,7 +11,8 @@ use anyhow::{Result, ensure};
 use xshell::{Cmd, cmd};
 
 use crate::abi::model::{Abi, Type};
-use crate::checks::programs::{expect_digest, expect_quick_start};
+use crate::checks::programs::expect_quick_start;
+use crate::scenario::{Recording, compare_first_stage};
 use crate::tools::{at_root, commit, fresh_folder};
 use names::pascal;
 
@@ -57,7 +58,11 @@ pub fn check() -> Result<()> {
     let tests =
         ["Tests.cs", "UnityStandIn.cs"].map(|name| Path::new("ffi-tests/csharp").join(name));
     mono.program(&[&tests[0], &tests[1], Path::new(UNITY_SCRIPT), &expected])?.run()?;
-    expect_digest(mono.program(&[Path::new("ffi-tests/csharp/Scenario.cs")])?)?;
+    let recording = Recording::new("csharp")?;
+    let replay = mono.program(&[Path::new("ffi-tests/csharp/Replay.cs")])?.arg(recording.steps(64));
+    recording.compare("C#", &replay.read()?)?;
+    let own = mono.program(&[Path::new("ffi-tests/csharp/PoseAndSkin.cs")])?;
+    compare_first_stage("C#", &own.read()?)?;
     expect_quick_start(mono.program(&[Path::new(QUICK_START)])?)?;
     check_docs()
 }

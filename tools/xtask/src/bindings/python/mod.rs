@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use xshell::cmd;
 
 use crate::abi::model::Abi;
-use crate::checks::programs::{expect_digest, expect_quick_start};
+use crate::checks::programs::expect_quick_start;
+use crate::scenario::{Recording, compare_first_stage};
 use crate::tools::{at_root, commit, fresh_folder, root, shell};
 
 const PACKAGE: &str = "packaging/python/src/sinew";
@@ -44,7 +45,11 @@ pub fn check() -> Result<()> {
     // `-I` keeps the checkout off the import path, so these see only the installed wheel.
     let coverage = ["--cov=sinew", "--cov-report=term-missing:skip-covered", "--cov-fail-under=98"];
     cmd!(sh, "{python} -I -m pytest --quiet {coverage...} ffi-tests/python").quiet().run()?;
-    expect_digest(cmd!(sh, "{python} -I ffi-tests/python/scenario.py"))?;
+    let recording = Recording::new("python")?;
+    let replay = cmd!(sh, "{python} -I ffi-tests/python/replay.py").arg(recording.steps(64));
+    recording.compare("Python", &replay.read()?)?;
+    let own = cmd!(sh, "{python} -I ffi-tests/python/pose_and_skin.py");
+    compare_first_stage("Python", &own.read()?)?;
     expect_quick_start(cmd!(sh, "{python} -I examples/python/quick_start.py"))
 }
 

@@ -9,7 +9,8 @@ use anyhow::Result;
 use xshell::cmd;
 
 use crate::abi::model::{Abi, Member, Type};
-use crate::checks::programs::{compare_digest, expect_quick_start, npm_install};
+use crate::checks::programs::{expect_quick_start, npm_install};
+use crate::scenario::{Recording, compare_first_stage};
 use crate::tools::{at_root, commit, fresh_folder, root, shell};
 
 /// The bytes of a pointer in WebAssembly.
@@ -85,23 +86,27 @@ pub fn check() -> Result<()> {
         .run()?;
     cmd!(sh, "node {TSC} --project examples/playground").quiet().run()?;
     check_as_a_user()?;
-    let pictures = fresh_folder("checks/web")?;
-    compare_digest(
-        "Chromium",
-        &cmd!(sh, "node ffi-tests/web/in_browser.js {site} {pictures}").read()?,
-    )
+    let (pictures, recording) = (fresh_folder("checks/web")?, Recording::new("web")?);
+    let browser = cmd!(sh, "node ffi-tests/web/in_browser.js {site} {pictures}");
+    recording.compare("Chromium", &browser.arg(recording.steps(32)).read()?)
 }
 
 /// Installs the packed package in a project outside the checkout, and runs Node there.
 fn check_as_a_user() -> Result<()> {
     let (sh, project, package) = (shell(), tempfile::tempdir()?, root().join("target/dist/web"));
     let folder = project.path();
-    cmd!(sh, "cp -R examples/web/. ffi-tests/web/module.test.js {folder}").quiet().run()?;
+    cmd!(
+        sh,
+        "cp -R examples/web/. ffi-tests/web/module.test.js ffi-tests/web/pose_and_skin.js {folder}"
+    )
+    .quiet()
+    .run()?;
     sh.change_dir(folder);
     sh.write_file("package.json", r#"{ "type": "module" }"#)?;
     cmd!(sh, "npm install --silent --offline --install-links {package}").quiet().run()?;
 
     expect_quick_start(cmd!(sh, "node quick_start.js"))?;
+    compare_first_stage("Node", &cmd!(sh, "node pose_and_skin.js").read()?)?;
     for example in ["paint.js", "servo.js"] {
         cmd!(sh, "node {example}").quiet().ignore_stdout().run()?;
     }
