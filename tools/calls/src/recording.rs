@@ -23,6 +23,9 @@ const ARENA: usize = 96 << 10;
 /// The most bytes in a `data` step, so that a microcontroller reads short lines.
 const LINE: usize = 48;
 
+/// Memory whose layout is the library's own business, and may follow its address.
+const PRIVATE: [&str; 2] = ["scratch", "palette"];
+
 /// The steps for one width of pointer, and what their replay must print.
 pub struct Recording {
     pub steps: String,
@@ -69,7 +72,7 @@ impl Recording {
         let result = HEADER.functions[call.function].result;
         let size = if result == "size_t" { 4 } else { HEADER.size(result) };
         self.hash_at(0, &after.result.to_le_bytes()[..size]);
-        for (index, block) in call.outputs().filter(|(_, block)| block.path != "scratch") {
+        for (index, block) in call.outputs().filter(|(_, block)| !PRIVATE.contains(&&*block.path)) {
             match block.ty {
                 "size_t" => self.hash(call, after, index, 0..4),
                 ty if HEADER.machine_words(ty).is_empty() => {
