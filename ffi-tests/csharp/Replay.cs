@@ -14,7 +14,7 @@ static unsafe class Replay
     static object Argument(Type type, int index)
     {
         byte* place = Arena + 8 * index;
-        if (type.IsPointer) return Pointer.Box(*(void**)place, type);
+        if (type.IsPointer) return *(IntPtr*)place;
         if (type.IsEnum) return Enum.ToObject(type, *(int*)place);
         return Marshal.PtrToStructure((IntPtr)place, type);
     }

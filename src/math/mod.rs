@@ -39,7 +39,7 @@ pub use affine::{Affine2, Affine3};
 pub use angle::Angle;
 pub use direction::{Dir2, Dir3};
 #[cfg(feature = "float")]
-pub use float::{FloatEdge, MatrixOrder, stream_from_f32, stream_to_f32};
+pub use float::*;
 pub use fx::Fx;
 pub use quat::Quat;
 pub use transform::{Transform2, Transform3};
