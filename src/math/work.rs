@@ -272,3 +272,6 @@ impl Zoom {
 fn enlarged(length: i32, bits: i32) -> i32 {
     saturate(shift_by(length.into(), bits))
 }
+
+crate::simd::record!(V2 { x, y });
+crate::simd::record!(V3 { x, y, z });
