@@ -163,7 +163,7 @@ pub unsafe extern "C" fn sinew_charts_fit(
 
 /// The exact size of what sinew_unwrap writes, which is the same for every layout.
 ///
-/// @buffers scratch[scratch_len]
+/// @buffers charts[mesh.triangle_count], scratch[scratch_len]
 /// @fails BufferTooSmall, IndexOutOfRange, NoTile, NotUnit, OutOfRange, Parallel
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_unwrap_count(
@@ -190,7 +190,7 @@ pub unsafe extern "C" fn sinew_unwrap_count(
 /// `indices` each; the nullable `source_triangles` takes the index that each had in the original.
 ///
 /// @buffers scratch[scratch_len], vertices[vertex_capacity], indices[3 * triangle_capacity]
-/// @buffers source_triangles[triangle_capacity]
+/// @buffers source_triangles[triangle_capacity], charts[mesh.triangle_count]
 /// @fails BufferTooSmall, GutterTooWide, IndexOutOfRange, InvalidGrid, NoTile, NotUnit, OutOfRange
 /// @fails Parallel
 #[unsafe(no_mangle)]
