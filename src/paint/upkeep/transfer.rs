@@ -6,7 +6,7 @@ use crate::error::{ErrorKind, Result, ensure};
 use crate::image::coverage::Coverage;
 use crate::image::{Band, Color, Image, Wrap};
 use crate::math::kernel::{ONE, leading_zeros, mul, round_unit};
-use crate::math::{Fx, Vec2};
+use crate::math::{Fx, Unit, Vec2};
 use crate::mesh::Uv;
 
 /// The options of [`transfer_texture`].
@@ -20,12 +20,18 @@ pub struct TransferOptions {
     pub wrap_v: Wrap,
     /// Whether a texel is the mean of four bilinear samples (the default), or one.
     pub supersample: bool,
+    /// Whether a texel is a copy of the nearest old one, so that no new colours appear.
+    pub nearest: bool,
+    /// Whether a texel that a triangle's edge crosses, but whose centre no triangle covers, takes
+    /// the colour at that edge. Parts thinner than a texel then keep their own colours.
+    pub conservative: bool,
 }
 
 impl TransferOptions {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { wrap_u: Wrap::Repeat, wrap_v: Wrap::Repeat, supersample: true }
+        let (wrap_u, wrap_v) = (Wrap::Repeat, Wrap::Repeat);
+        Self { wrap_u, wrap_v, supersample: true, nearest: false, conservative: false }
     }
 }
 
@@ -46,7 +52,7 @@ pub struct TransferMesh<'a> {
 }
 
 impl<'a> TransferMesh<'a> {
-    /// The view. Old coordinates are shares of the old map, and may lie outside 0..1.
+    /// The view. Old coordinates are fractions of the old map, and may lie outside 0..1.
     ///
     /// # Errors
     /// `LengthMismatch`; `IndexOutOfRange` with the triangle's index.
@@ -90,7 +96,6 @@ pub(super) fn check_written(band: &Band<'_>, written: &[u16]) -> Result<()> {
 ///
 /// # Errors
 /// `LengthMismatch`.
-#[inline(never)]
 pub fn transfer_texture(
     old_map: &Image<'_>,
     mesh: &TransferMesh<'_>,
@@ -98,20 +103,70 @@ pub fn transfer_texture(
     written: &mut [u16],
     new_map: &mut Band<'_>,
 ) -> Result<()> {
+    draw(mesh, options, written, new_map, |sample| filtered(old_map, sample.old_uv, options))
+}
+
+/// A place on a triangle, of which [`transfer_with`] asks the colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct TransferSample {
+    /// The triangle's index in the [`TransferMesh`].
+    pub triangle: usize,
+    /// Each corner's weight. They sum to 1.
+    pub barycentric: [Unit; 3],
+    /// The old texture coordinate there.
+    pub old_uv: Vec2,
+}
+
+/// [`transfer_texture`] with a function in place of the old map, which can bake in vertex colours
+/// or bring normals to new tangent frames. A texel is the mean of its samples.
+///
+/// # Errors
+/// `LengthMismatch`.
+pub fn transfer_with(
+    mesh: &TransferMesh<'_>,
+    options: &TransferOptions,
+    written: &mut [u16],
+    new_map: &mut Band<'_>,
+    mut shade: impl FnMut(TransferSample) -> Color,
+) -> Result<()> {
+    draw(mesh, options, written, new_map, |sample| widened(shade(sample)))
+}
+
+/// The colour of a map at a texture coordinate, wrapped and filtered as a transfer would.
+#[inline]
+pub fn sample_texture(map: &Image<'_>, uv: Vec2, options: &TransferOptions) -> Color {
+    mean([filtered(map, uv, options); 4])
+}
+
+/// The rank of a texel that a triangle touches without covering its centre.
+const TOUCHED: u16 = 1;
+
+/// `shade` gives channels with 16 fraction bits.
+#[inline(never)]
+fn draw(
+    mesh: &TransferMesh<'_>,
+    options: &TransferOptions,
+    written: &mut [u16],
+    new_map: &mut Band<'_>,
+    mut shade: impl FnMut(TransferSample) -> [u32; 4],
+) -> Result<()> {
     check_written(new_map, written)?;
     let (band, picture) = (new_map.bounds(), new_map.picture());
-    for &triangle in mesh.triangles {
-        let Some(new_uvs) = corners_of(mesh.new_uvs, triangle) else { continue };
+    let supersample = options.supersample && !options.nearest;
+    for (triangle, &vertices) in mesh.triangles.iter().enumerate() {
+        let Some(new_uvs) = corners_of(mesh.new_uvs, vertices) else { continue };
         let corners @ [a, b, c] = in_pixels(new_uvs, picture);
         let (top, bottom) = (a.y.min(b.y).min(c.y).floor(), a.y.max(b.y).max(c.y).floor());
         if (bottom as u32) < band.y || top as u32 >= band.bottom() {
             continue;
         }
-        let old_uvs = corners_of(mesh.old_uvs, triangle).unwrap_or_default();
-        let heights = corners_of(mesh.heights, triangle).unwrap_or_default();
-        let sample = |shares: [i32; 3]| {
-            let [u, v] = [old_uvs.map(|uv| uv.x), old_uvs.map(|uv| uv.y)].map(|of| mix(of, shares));
-            bilinear(old_map, u, v, options)
+        let old_uvs = corners_of(mesh.old_uvs, vertices).unwrap_or_default();
+        let heights = corners_of(mesh.heights, vertices).unwrap_or_default();
+        let mut sample = |weights: [i32; 3]| {
+            let old_uv = mix_points(old_uvs, weights);
+            shade(TransferSample { triangle, barycentric: weights.map(Unit), old_uv })
         };
         let mut takes = |x: u32, y: u32, rank: u16| {
             let row = y.checked_sub(band.y).filter(|_| band.contains(x, y));
@@ -119,33 +174,54 @@ pub fn transfer_texture(
             word.filter(|word| **word < rank).map(|word| *word = rank).is_some()
         };
 
-        if let Some(coverage) = Coverage::new(corners) {
-            let shifted = SUBSAMPLES.map(|by| {
-                options.supersample.then(|| Coverage::new(corners.map(|at| at + by))).flatten()
-            });
+        let coverage = Coverage::new(corners);
+        if let Some(coverage) = coverage {
+            let shifted = SUBSAMPLES
+                .map(|by| supersample.then(|| Coverage::new(corners.map(|at| at + by))).flatten());
             for (y, columns) in coverage.spans(band) {
                 for x in columns {
-                    let shares = coverage.shares(x, y);
-                    if takes(x, y, rank(mix(heights, shares))) {
+                    let weights = coverage.shares(x, y);
+                    if takes(x, y, rank(mix(heights, weights))) {
                         let color = match &shifted {
                             [Some(a), Some(b), Some(c), Some(d)] => {
                                 mean([a, b, c, d].map(|at| sample(at.shares(x, y))))
                             }
-                            _ => mean([sample(shares); 4]),
+                            _ => mean([sample(weights); 4]),
                         };
                         new_map.set(x, y, color);
                     }
                 }
             }
         }
+        let mut touch = |weights: [i32; 3]| {
+            let at = mix_points(corners, weights);
+            let (x, y) = (at.x.floor() as u32, at.y.floor() as u32);
+            if takes(x, y, TOUCHED) {
+                new_map.set(x, y, mean([sample(weights); 4]));
+            }
+        };
         // A part too small to cover a texel's centre still leaves its colour.
-        let middle = [ONE / 3, ONE / 3, ONE - ONE / 3 * 2];
-        let [x, y] = [[a.x, b.x, c.x], [a.y, b.y, c.y]].map(|of| (mix(of, middle) >> 16) as u32);
-        if takes(x, y, 1) {
-            new_map.set(x, y, mean([sample(middle); 4]));
+        touch([ONE / 3, ONE / 3, ONE - ONE / 3 * 2]);
+        if options.conservative && coverage.is_some() {
+            along_edges(corners, &mut touch);
         }
     }
     Ok(())
+}
+
+/// Visits places on a triangle's edges, at most half a texel apart, by their barycentric weights.
+fn along_edges([a, b, c]: [Vec2; 3], visit: &mut dyn FnMut([i32; 3])) {
+    for (edge, run) in [b - a, c - b, a - c].into_iter().enumerate() {
+        let steps = (run.x.0.unsigned_abs().max(run.y.0.unsigned_abs()) >> 15) as i32 + 1;
+        let stride = ONE.checked_div(steps).unwrap_or(0);
+        for along in (0..steps).map(|step| step * stride + stride / 2) {
+            visit(match edge {
+                0 => [ONE - along, along, 0],
+                1 => [0, ONE - along, along],
+                _ => [along, 0, ONE - along],
+            });
+        }
+    }
 }
 
 /// A rotated grid within a texel.
@@ -156,13 +232,18 @@ const SUBSAMPLES: [Vec2; 4] = [
     Vec2::from_millis(-375, 125),
 ];
 
-/// The blend by Q2.30 shares that sum to 1.
+/// The blend by Q2.30 weights that sum to 1.
 #[inline]
-fn mix([a, b, c]: [Fx; 3], shares: [i32; 3]) -> i32 {
-    round_unit(mul(a.0, shares[0]) + mul(b.0, shares[1]) + mul(c.0, shares[2]))
+fn mix([a, b, c]: [Fx; 3], weights: [i32; 3]) -> i32 {
+    round_unit(mul(a.0, weights[0]) + mul(b.0, weights[1]) + mul(c.0, weights[2]))
 }
 
-/// A height's exponent and leading bits, which keep its order. It is at least 2.
+#[inline]
+fn mix_points([a, b, c]: [Vec2; 3], weights: [i32; 3]) -> Vec2 {
+    Vec2::from_bits([mix([a.x, b.x, c.x], weights), mix([a.y, b.y, c.y], weights)])
+}
+
+/// A height's exponent and leading bits, which keep its order. It is above [`TOUCHED`].
 fn rank(height: i32) -> u16 {
     let height = height.max(2) as u32;
     let zeros = leading_zeros(height);
@@ -178,16 +259,21 @@ fn mean([a, b, c, d]: [[u32; 4]; 4]) -> Color {
 }
 
 impl Wrap {
-    /// The two texels around a Q16.16 coordinate, and the second's share out of 256.
+    /// A Q16.16 coordinate, brought into 0..=1.
     #[inline]
-    fn texels(self, at: i32, side: u32) -> (u32, u32, u32) {
-        let within = match self {
+    fn within(self, at: i32) -> u32 {
+        (match self {
             Self::Repeat => at & 0xffff,
             Self::Clamp => at.clamp(0, 0x1_0000),
             Self::Mirror => 0x1_0000 - ((at & 0x1_ffff) - 0x1_0000).abs(),
-        };
+        }) as u32
+    }
+
+    /// The two texels around a Q16.16 coordinate, and the second's weight out of 256.
+    #[inline]
+    fn texels(self, at: i32, side: u32) -> (u32, u32, u32) {
         // Counted from the centre of the texel before the first.
-        let place = (within as u32 * side + 0x8080) >> 8;
+        let place = (self.within(at) * side + 0x8080) >> 8;
         let (second, last) = (place >> 8, side - 1);
         let (before_first, after_last) = if self == Self::Repeat { (last, 0) } else { (0, last) };
         let first = second.checked_sub(1).unwrap_or(before_first);
@@ -196,15 +282,28 @@ impl Wrap {
 }
 
 #[inline]
-fn bilinear(map: &Image<'_>, u: i32, v: i32, options: &TransferOptions) -> [u32; 4] {
+fn widened(color: Color) -> [u32; 4] {
+    color.to_array().map(|channel| u32::from(channel) << 16)
+}
+
+/// The map's channels at a texture coordinate, with 16 fraction bits.
+#[inline]
+fn filtered(map: &Image<'_>, uv: Vec2, options: &TransferOptions) -> [u32; 4] {
+    let [u, v] = uv.to_bits();
+    if options.nearest {
+        let texel = |wrap: Wrap, at: i32, side: u32| ((wrap.within(at) * side) >> 16).min(side - 1);
+        let (x, y) =
+            (texel(options.wrap_u, u, map.width()), texel(options.wrap_v, v, map.height()));
+        return widened(map.get(x, y).unwrap_or_default());
+    }
     let (left, right, across) = options.wrap_u.texels(u, map.width());
     let (top, bottom, down) = options.wrap_v.texels(v, map.height());
     let mut sums = [0; 4];
-    for (y, row_share) in [(top, 256 - down), (bottom, down)] {
-        for (x, share) in [(left, 256 - across), (right, across)] {
+    for (y, row_weight) in [(top, 256 - down), (bottom, down)] {
+        for (x, weight) in [(left, 256 - across), (right, across)] {
             let channels = map.get(x, y).unwrap_or_default().to_array();
             for (sum, channel) in sums.iter_mut().zip(channels) {
-                *sum += u32::from(channel) * share * row_share;
+                *sum += u32::from(channel) * weight * row_weight;
             }
         }
     }
