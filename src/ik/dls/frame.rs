@@ -11,8 +11,6 @@ use crate::simd::record;
 use crate::skeleton::JointValue;
 use crate::skeleton::limits::{Limits, SwingTwist, main_axis};
 
-record!(V3 { x, y, z });
-
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     pub axes: [V3; 3],
