@@ -3,24 +3,33 @@
 use core::array::from_fn;
 use core::ops::Range;
 
-use crate::error::{ErrorKind, Result, ensure};
+use crate::error::{ErrorKind, Result, Subject, ensure};
 use crate::math::kernel::{Products, mul, saturate, shift_by, shrink, sqrt_estimate};
 use crate::math::work::V3;
-use crate::math::{Affine3, Dir3, Quat, Transform3};
+use crate::math::{Affine3, Dir3, Quat, Transform3, Vec3};
 use crate::skeleton::Rig3;
 
+/// The exact cross product of two directions that are 0.001° apart. Below it their normal is noise.
+pub(in crate::ik) const PARALLEL: u64 = 1 << 44;
+
+/// A caller's point, if it is in range, so that its difference from another fits.
+#[inline]
+pub(in crate::ik) fn point(point: Vec3, name: Subject) -> Result<V3> {
+    ensure(point.in_range(), ErrorKind::OutOfRange.of(name)).map(|()| point.into())
+}
+
 /// The squared lengths of an axis that count as 1.
-pub(super) const UNSCALED: Range<u64> = (1 << 48) - (1 << 28)..(1 << 48) + (1 << 28);
+pub(in crate::ik) const UNSCALED: Range<u64> = (1 << 48) - (1 << 28)..(1 << 48) + (1 << 28);
 
 inline_on_64_bit!(
-    /// A turn in model space, of any length up to 1.5, as a turn of length 1 in the space of a matrix
-    /// that scales all axes alike.
-    pub(super) fn turn_in_own_space(frame: &Affine3, turn: Quat) -> Option<Quat> {
-        let (axes, vector) = (frame.axes(), turn.vector());
+    /// A rotation in model space, of any length up to 1.5, as one of length 1 in the space of a
+    /// matrix that scales all axes alike.
+    pub(in crate::ik) fn rotation_in_own_space(frame: &Affine3, rotation: Quat) -> Option<Quat> {
+        let (axes, vector) = (frame.axes(), rotation.vector());
         let (x, y, z) =
             (axes[0].dot_wide(vector), axes[1].dot_wide(vector), axes[2].dot_wide(vector));
-        // A mirror reverses the sense of every turn.
-        let w = if handedness(axes) < 0 { -turn.w.0 } else { turn.w.0 };
+        // A mirror reverses the sense of every rotation.
+        let w = if handedness(axes) < 0 { -rotation.w.0 } else { rotation.w.0 };
         let square = axes[0].length_squared();
         let parts = if UNSCALED.contains(&square) {
             [(x >> 24) as i32, (y >> 24) as i32, (z >> 24) as i32, w]
@@ -49,15 +58,15 @@ inline_on_64_bit!(
     }
 );
 
-/// The axis of a turn in a joint's own space, as that of the same turn in model space.
+/// The axis of a rotation in a joint's own space, as that of the same rotation in model space.
 #[inline(never)]
-pub(super) fn axis_in_model_space(frame: &Affine3, axis: Dir3) -> Option<V3> {
+pub(in crate::ik) fn axis_in_model_space(frame: &Affine3, axis: Dir3) -> Option<V3> {
     let axis = V3::from(frame.transform_direction(axis)?);
     Some(if frame.is_mirrored() { -axis } else { axis })
 }
 
 /// Takes offsets from model space into that of any matrix, at one scale that loses no precision.
-pub(super) struct Inverse {
+pub(in crate::ik) struct Inverse {
     /// A positive multiple of the inverse matrix.
     rows: [V3; 3],
 }
@@ -76,22 +85,22 @@ impl Inverse {
         }
     }
 
-    /// The offsets at one scale, within ±2²⁸, and the least that `steps` come to at that scale.
+    /// The offsets at one scale, within ±2²⁸, and the least that `length` comes to at that scale.
     #[inline(never)]
-    pub fn offsets<const N: usize>(&self, offsets: [V3; N], steps: u32) -> ([V3; N], u32) {
+    pub fn offsets<const N: usize>(&self, offsets: [V3; N], length: u32) -> ([V3; N], u32) {
         let wide = offsets.map(|offset| self.rows.map(|row| row.dot_wide(offset)));
         let size = wide.as_flattened().iter().fold(1, |bits, part| bits | part.unsigned_abs());
         let shift = (36 - size.leading_zeros() as i32).max(0);
         let gain = self.rows.iter().fold(u32::MAX, |least, row| least.min(row.length()));
-        let steps = shift_by(i64::from(gain) * i64::from(steps), -shift).min(1 << 28) as u32;
+        let length = shift_by(i64::from(gain) * i64::from(length), -shift).min(1 << 28) as u32;
         let narrow = |parts: [i64; 3]| parts.map(|part| (part >> shift) as i32);
-        (wide.map(narrow).map(|[x, y, z]| V3::new(x, y, z)), steps)
+        (wide.map(narrow).map(|[x, y, z]| V3::new(x, y, z)), length)
     }
 }
 
 /// A rig in a pose, whose lengths are known to agree.
 #[derive(Clone, Copy)]
-pub(super) struct Posed<'a> {
+pub(in crate::ik) struct Posed<'a> {
     pub rig: &'a Rig3<'a>,
     pose: &'a [Transform3],
     /// Bits that positions gain as they are inherited.
@@ -163,7 +172,7 @@ impl<'a> Posed<'a> {
 }
 
 /// The matrix of a joint with this local transform.
-pub(super) fn inherit(parent: &Affine3, local: &Transform3, joint: u16) -> Result<Affine3> {
+pub(in crate::ik) fn inherit(parent: &Affine3, local: &Transform3, joint: u16) -> Result<Affine3> {
     let mut matrix = Affine3::IDENTITY;
     place(local, parent, &mut matrix, joint).map(|()| matrix)
 }
@@ -175,7 +184,7 @@ fn place(local: &Transform3, parent: &Affine3, matrix: &mut Affine3, joint: u16)
 }
 
 /// Sets a joint's local rotation.
-pub(super) fn set_rotation(pose: &mut [Transform3], joint: u16, rotation: Quat) {
+pub(in crate::ik) fn set_rotation(pose: &mut [Transform3], joint: u16, rotation: Quat) {
     if let Some(local) = pose.get_mut(usize::from(joint)) {
         local.rotation = rotation;
     }

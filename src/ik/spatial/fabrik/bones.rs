@@ -10,6 +10,11 @@ use crate::math::work::V3;
 use crate::math::{Affine3, Quat, Transform3, Vec3};
 use crate::skeleton::{NO_PARENT, Rig3};
 
+/// The cosine, 0.002, between two axes of a matrix that counts as sheared.
+const SHEAR: u32 = 1 << 21;
+/// Axes whose lengths agree to this many bits, 0.1%, are scaled alike.
+const EVEN_SCALE_BITS: u32 = 10;
+
 /// Builds the arguments of [`solve_fabrik_tree`](super::solve_fabrik_tree), in model space, from
 /// some joints of a posed rig. `world` is the pose's forward kinematics.
 ///
@@ -79,9 +84,9 @@ pub fn fabrik_to_pose(
     let (parent, mut position) = (posed.parent_matrix(root)?, posed.local(root)?.position);
     let moved = place - parent.transform_point(position);
     if moved != Vec3::ZERO {
-        let turned = Affine3 { rows: parent.rows.map(|[x, y, z, _]| [x, y, z, 0]) };
+        let linear = Affine3 { rows: parent.rows.map(|[x, y, z, _]| [x, y, z, 0]) };
         let inverse =
-            turned.inverse().ok_or(ErrorKind::Singular.at(&c"parent of joint", root.into()))?;
+            linear.inverse().ok_or(ErrorKind::Singular.at(&c"parent of joint", root.into()))?;
         position += inverse.transform_vector(moved);
         ensure(
             place.in_range() && position.in_range(),
@@ -126,7 +131,7 @@ impl Source<'_> {
             .map(|()| position.into())
     }
 
-    /// The orientation of the space that a joint turns in, and whether that space is mirrored.
+    /// The orientation of the space that a joint rotates in, and whether that space is mirrored.
     fn frame(&self, joint: u16) -> Result<(Quat, bool)> {
         let Some(parent) = self.posed.rig.parent(joint) else { return Ok((Quat::IDENTITY, false)) };
         let (matrix, uneven) =
@@ -134,8 +139,9 @@ impl Source<'_> {
         let [Some((x, a)), Some((y, b)), Some((z, c))] = matrix.axes().map(V3::split) else {
             return Err(uneven);
         };
-        let square = [x.dot(y), y.dot(z), z.dot(x)].iter().all(|cos| cos.unsigned_abs() < 1 << 21);
-        ensure(square && a.abs_diff(b).max(a.abs_diff(c)) <= a >> 10, uneven)?;
+        let orthogonal =
+            [x.dot(y), y.dot(z), z.dot(x)].iter().all(|cos| cos.unsigned_abs() < SHEAR);
+        ensure(orthogonal && a.abs_diff(b).max(a.abs_diff(c)) <= a >> EVEN_SCALE_BITS, uneven)?;
         let mirrored = x.cross(y).dot(z) < 0;
         let [x, y, z] = [x, y, z].map(|axis| if mirrored { -axis } else { axis });
         Ok((Quat::from_axes(x, y, z), mirrored))

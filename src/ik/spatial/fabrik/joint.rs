@@ -5,7 +5,7 @@ use crate::math::work::V3;
 use crate::math::{Angle, Dir3, Quat, Vec3};
 use crate::skeleton::NO_PARENT;
 
-/// How a joint may turn. Its axis is held in the space that the joint turns in, which its parent
+/// How a joint may rotate. Its axis is held in the space that the joint rotates in, which its parent
 /// carries, and does not need length 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
@@ -30,7 +30,7 @@ impl FabrikLimit {
     /// No limit: a ball joint.
     pub const NONE: Self = Self::new(0, Dir3::ZERO, Angle::ZERO, Angle::ZERO);
 
-    /// The joint turns only about `axis`, by `min` to `max` from its rest rotation. The range may
+    /// The joint rotates only about `axis`, by `min` to `max` from its rest rotation. The range may
     /// span 180°.
     pub const fn hinge(axis: Dir3, min: Angle, max: Angle) -> Self {
         Self::new(Self::HINGE, axis, min, max)
@@ -72,25 +72,29 @@ pub struct FabrikJoint {
     /// Must be 0.
     reserved: u16,
     /// Where the joint sits in its parent's space: the bone's rest direction times its length. A
-    /// joint at 0 lets one branch of a fork turn on its own. The root's is not used.
+    /// joint at 0 lets one branch of a fork rotate on its own. The root's is not used.
     pub offset: Vec3,
-    /// The space that the joint turns in, from its parent's: usually no rotation. For the root it
+    /// The space that the joint rotates in, from its parent's: usually no rotation. For the root it
     /// is the tree's frame in the targets' space.
     pub frame: Quat,
     /// The rotation from which a hinge's angle and a ball's twist are measured.
     pub rest: Quat,
-    /// How the joint may turn. An end has no limit, as it has nothing to turn.
+    /// How the joint may rotate. An end has no limit, as it has nothing to rotate.
     pub limit: FabrikLimit,
 }
 
 /// How far past its limit rounding can leave a joint.
 const ANGLE_NOISE: i32 = 8;
+/// How far off its axis rounding can leave the quaternion of a hinge.
+const OFF_AXIS_NOISE: u32 = 1 << 10;
+/// The sine, 1/16, of the angle to its bone within which a hinge only twists that.
+const ALONG_THE_BONE: u32 = 1 << 26;
 
 impl FabrikJoint {
     /// A free root whose frame is the targets' space.
     pub const ROOT: Self = Self::child(NO_PARENT, Vec3::ZERO);
 
-    /// A free, unturned joint at `offset` in its parent's space.
+    /// A free, unrotated joint at `offset` in its parent's space.
     pub const fn child(parent: u16, offset: Vec3) -> Self {
         let (frame, rest) = (Quat::IDENTITY, Quat::IDENTITY);
         Self { parent, reserved: 0, offset, frame, rest, limit: FabrikLimit::NONE }
@@ -120,7 +124,7 @@ impl FabrikJoint {
             return None;
         }
         let axis = self.unit_rest().conjugate().turn(self.limit.unit_axis());
-        (bone.across(axis).extent() > 1 << 26).then_some(axis)
+        (bone.across(axis).extent() > ALONG_THE_BONE).then_some(axis)
     }
 
     /// The legal rotation nearest to `rotation`, which is itself if it is legal but for rounding.
@@ -139,8 +143,8 @@ impl FabrikJoint {
         let angle =
             middle.0 + middle.shortest_to(Angle(2 * atan2(turn.vector().dot(axis), turn.w.0))).0;
         let held = angle.max(min).min(max);
-        let legal =
-            (angle - held).abs() <= ANGLE_NOISE && turn.vector().across(axis).extent() < 1 << 10;
+        let legal = (angle - held).abs() <= ANGLE_NOISE
+            && turn.vector().across(axis).extent() < OFF_AXIS_NOISE;
         if legal { rotation } else { self.hinged(Angle(held)) }
     }
 
@@ -159,7 +163,7 @@ impl FabrikJoint {
         }
     }
 
-    /// A rotation well away from this one, which differs with `attempt`. A ball turns by `angle`.
+    /// A rotation well away from this one, which differs with `attempt`. A ball rotates by `angle`.
     pub(super) fn shaken(&self, rotation: Quat, bone: V3, attempt: u32, angle: Angle) -> Quat {
         if self.limit.kind == FabrikLimit::HINGE {
             let (min, max) = (self.limit.min.0, self.limit.max.0);

@@ -26,7 +26,7 @@ pub(super) const TARGET: Field<V3> = BONE;
 /// Indices, or 0 for none: the root is no joint's child.
 pub(super) const FIRST_CHILD: Field<u32> = Field(22, PhantomData);
 pub(super) const NEXT_SIBLING: Field<u32> = Field(23, PhantomData);
-/// The length of the bones from the root to the joint, in `Fx` steps.
+/// The length of the bones from the root to the joint, in least significant bits.
 pub(super) const REACH: Field<u32> = Field(24, PhantomData);
 
 /// A value's place among a joint's words.

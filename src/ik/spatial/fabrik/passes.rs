@@ -26,7 +26,7 @@ impl Tree<'_> {
         self.joints.get(joint).map_or(V3::ZERO, |joint| self.zoom.offset_in(joint.offset.into()))
     }
 
-    /// Puts a joint where its parent holds it, and gives the space that it turns in.
+    /// Puts a joint where its parent holds it, and gives the space that it rotates in.
     fn attach(&mut self, index: usize, joint: &FabrikJoint) -> Quat {
         if index == 0 {
             return joint.unit_frame();
@@ -52,25 +52,26 @@ impl Tree<'_> {
         }
     }
 
-    /// A joint's orientation, turned about the joint to point its children's offsets at where those
-    /// children are. One step is exact for one child; a fork takes a few to share the pull.
+    /// A joint's orientation, rotated about the joint to point its children's offsets at where those
+    /// children are. One step is exact for one child; a fork takes a few to balance its children.
     ///
-    /// With a `hinge`, an axis in the joint's own space, it turns about that alone.
+    /// With a `hinge`, an axis in the joint's own space, it rotates about that alone.
     fn aimed(&self, joint: usize, mut world: Quat, hinge: Option<V3>) -> Quat {
         let (pivot, hinge) = (self.nodes.get(joint, POSITION), hinge.map(|axis| world.turn(axis)));
         let seen = |offset: V3| hinge.map_or(offset, |axis| offset.across(axis));
         for _ in 0..if self.nodes.only_child(joint).is_some() { 1 } else { 4 } {
-            let mut turn = [0_i64; 4];
+            let mut rotation = [0_i64; 4];
             for child in self.nodes.children(joint) {
                 let from = seen(world.turn(self.offset(child)));
                 let to = seen(self.nodes.get(child, POSITION) - pivot);
                 let [x, y, z] = from.cross_wide(to);
                 let w = mul_unsigned(from.length(), to.length()) as i64 + from.dot_wide(to);
-                turn.iter_mut()
+                rotation
+                    .iter_mut()
                     .zip([x, y, z, w])
                     .for_each(|(sum, part)| *sum = sum.saturating_add(part));
             }
-            world = Quat::from_bits(shrink(turn).0).to_unit().compose(world);
+            world = Quat::from_bits(shrink(rotation).0).to_unit().compose(world);
         }
         world.renormalized()
     }
@@ -82,7 +83,7 @@ impl Tree<'_> {
                 self.nodes.set(joint, POSITION, self.nodes.get(joint, TARGET));
                 continue;
             }
-            // A hinge keeps to its plane, unless the joint above it is free to turn that.
+            // A hinge keeps to its plane, unless the joint above it is free to rotate that.
             let above = self.joints.get(usize::from(own.parent));
             let hinge = own.bending_axis(self.nodes.get(joint, BONE)).filter(|_| {
                 above.is_none_or(|above| {
@@ -143,7 +144,7 @@ impl Tree<'_> {
     }
 }
 
-/// The shortest turn from a bone's rest direction to the one that `rotation` gives it.
+/// The shortest rotation from a bone's rest direction to the one that `rotation` gives it.
 pub(super) fn swing_from_rest(joint: &FabrikJoint, rotation: Quat, bone: V3) -> Quat {
     if bone == V3::ZERO {
         Quat::IDENTITY
@@ -158,8 +159,9 @@ fn mean(points: impl Iterator<Item = V3>) -> V3 {
         sum.iter_mut().zip(point.to_array()).for_each(|(sum, part)| *sum += i64::from(part));
         count += 1;
     }
-    let share = Reciprocal::of(count).filter(|_| count > 1);
-    let [x, y, z] = sum.map(|sum| saturate(share.map_or(sum, |share| share.times_wide(sum, 0))));
+    let inverse = Reciprocal::of(count).filter(|_| count > 1);
+    let [x, y, z] =
+        sum.map(|sum| saturate(inverse.map_or(sum, |inverse| inverse.times_wide(sum, 0))));
     V3::new(x, y, z)
 }
 

@@ -4,10 +4,15 @@ use super::FabrikOptions;
 use super::search::{Body, Gaps, Search, gap_to_beat};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::Report;
-use crate::ik::spatial::point;
+use crate::ik::spatial::joint_space::point;
 use crate::math::kernel::{ONE, mul, mul_unsigned, rescale, sqrt_estimate};
 use crate::math::work::{V3, Zoom};
 use crate::math::{Fx, Quat, Vec3};
+
+/// How far rounding can change a bone's length, in least significant bits.
+const ROUNDING: u32 = 3;
+/// The shift from a length to twice the error that solving leaves in it.
+const LENGTH_PRECISION_BITS: u32 = 18;
 
 /// The scratch of one joint: where it is, where it was at best, and the length of the next bone.
 type Link = [u32; 7];
@@ -18,7 +23,7 @@ pub const fn fabrik_scratch_len(joint_count: usize) -> usize {
 }
 
 /// Moves `joints`, from the root to the tip, so that the tip meets `target`. `lengths` has one
-/// element for each bone, one fewer than `joints`. So has `turns`, which takes the shortest turn
+/// element for each bone, one fewer than `joints`. So has `turns`, which takes the shortest rotation
 /// from each bone's old direction to its new one. For limits, twist or branches, use
 /// [`solve_fabrik_tree`](super::solve_fabrik_tree).
 ///
@@ -128,7 +133,8 @@ fn lengths_hold(joints: &[Vec3], lengths: &[Fx]) -> bool {
         // A square is off by twice the length times the error.
         let error =
             (V3::from(to) - from.into()).length_squared().abs_diff(mul(length, length) as u64);
-        error <= mul_unsigned(length as u32, 6 + (length as u32 >> 18))
+        error
+            <= mul_unsigned(length as u32, 2 * ROUNDING + (length as u32 >> LENGTH_PRECISION_BITS))
     })
 }
 
@@ -253,7 +259,7 @@ impl<'a> Chain<'a> {
 
 inline_on_64_bit!(
     /// The point at `length` from `anchor`, on the way to `point`.
-    fn pull(anchor: V3, point: V3, length: u32) -> V3 {
+    fn towards(anchor: V3, point: V3, length: u32) -> V3 {
         let offset = point - anchor;
         let [x, y, z] = match offset.length_squared() {
             0 => [length as i32, 0, 0],
@@ -269,13 +275,13 @@ impl Body for Chain<'_> {
         let [root, between @ .., tip] = self.links else { return Gaps::default() };
         let mut anchor = self.aim;
         for link in between.iter_mut().rev() {
-            anchor = pull(anchor, place(link), link[6]);
+            anchor = towards(anchor, place(link), link[6]);
             set_place(link, anchor);
         }
         set_place(tip, self.aim);
         let (mut anchor, mut length) = (V3::ZERO, root[6]);
         for link in self.links.iter_mut().skip(1) {
-            (anchor, length) = (pull(anchor, place(link), length), link[6]);
+            (anchor, length) = (towards(anchor, place(link), length), link[6]);
             set_place(link, anchor);
         }
         let miss = self.target - anchor;

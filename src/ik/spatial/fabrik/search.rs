@@ -85,7 +85,9 @@ impl Search {
         max_iterations: u32,
     ) -> Self {
         const ATTEMPTS: u32 = 3;
-        // Rounding the result can cost a step.
+        /// An iteration that changes the gaps by under 1/128 has stalled.
+        const STALL_BITS: u32 = 7;
+        // Rounding the result can cost a least significant bit.
         let near = shift_by(i64::from(tolerance.0 - 1), zoom.shift).min(1 << 31) as u32;
         let near = mul_unsigned(near, near);
         let (mut search, mut last, mut attempt) = (Self::NONE, to_beat, 0);
@@ -99,7 +101,7 @@ impl Search {
             if gaps.largest <= near {
                 break;
             }
-            if gaps.sum.abs_diff(last) <= gaps.sum >> 7 {
+            if gaps.sum.abs_diff(last) <= gaps.sum >> STALL_BITS {
                 search.stuck = attempt == ATTEMPTS;
                 body.shake(attempt.min(ATTEMPTS - 1), gaps);
                 // Another way of lying must be clearly better, or a limb would flit between them.

@@ -8,7 +8,7 @@ use super::search::{Search, gap_to_beat};
 use super::{FabrikJoint, FabrikOptions};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::Report;
-use crate::ik::spatial::point;
+use crate::ik::spatial::joint_space::point;
 use crate::math::work::{V3, Zoom};
 use crate::math::{Fx, Quat, Vec3};
 use crate::skeleton::NO_PARENT;
@@ -18,7 +18,7 @@ pub const fn fabrik_tree_scratch_len(joint_count: usize) -> usize {
     joint_count.saturating_mul(WORDS)
 }
 
-/// Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with
+/// Rotates the joints of a chain or a tree so that each end meets its target. An end is a joint with
 /// no child, and `targets` has one for each, in the order of the joints.
 ///
 /// `rotations` holds each joint's local rotation, before and after. The first of `positions` is

@@ -1,18 +1,35 @@
 //! The usual limb on four lanes: bent, steered by a pole, and not yet at its target.
 //!
-//! It follows [`limb::solve`](super::limb::solve) bit for bit, but takes nine inverse roots in three
+//! It follows [`solve`](super::solution::solve) bit for bit, but takes nine inverse roots in three
 //! goes. Any other limb, and any wrong input, gives `None` and is left to the scalar code.
 
-use super::joint_space::{UNSCALED, turn_in_own_space};
-use super::limb::{ROUNDING, Segments, Solution, Triangle, angle_between, half_angle};
-use super::two_bone::placed;
-use super::{Limb3, Limb3Turns, TwoBone3Options, TwoBone3Result};
+use super::scalar::placed;
+use super::segments::{ROUNDING, Segments};
+use super::solution::Solution;
+use super::triangle::{Triangle, angle_between, half_angle};
+use super::types::{Limb3, Limb3Turns, TwoBone3Options, TwoBone3Result};
 use crate::ik::Report;
+use crate::ik::spatial::joint_space::{UNSCALED, rotation_in_own_space};
 use crate::math::kernel::mul_unsigned;
 use crate::math::quads::{InverseRoots, QuadQuat, SWAPPED, Vectors};
 use crate::math::work::{V2, V3};
 use crate::math::{Affine3, Angle, Fx, Quat, Vec3};
 use crate::simd::quad::{Quads, lanes, order};
+
+// The lanes of `offsets` and `directions`. `SWAPPED` exchanges the first two, and the last two.
+const UPPER: i32 = 0;
+const LOWER: i32 = 1;
+const POLE: i32 = 2;
+const TARGET: i32 = 3;
+
+// The lanes of `normals`, `forwards` and `inwards`: the limb's plane now, and the one that is asked.
+// Their inverse square roots leave two lanes free, which take those of half the bend.
+const PRESENT_PLANE: usize = 0;
+const HALF_BEND_COS: i32 = 1;
+const HALF_BEND_SIN: i32 = 3;
+
+/// Points and offsets of up to this many bits keep every product in its lane.
+const COORDINATE_BITS: u32 = 29;
 
 #[inline(always)]
 pub(super) fn two_bone3(
@@ -24,8 +41,9 @@ pub(super) fn two_bone3(
     quads.run(
         #[inline(always)]
         move || {
-            let Solved { segments, turns, tip, distance } = solve(quads, limb, target, options)?;
-            let [upper, bend] = [turns[0].to_quat(), turns[1].to_quat()];
+            let Solved { segments, rotations, tip, distance } =
+                solve(quads, limb, target, options)?;
+            let [upper, bend] = [rotations[0].to_quat(), rotations[1].to_quat()];
             placed(limb, &segments, &Solution { upper, bend, settled: false, tip, distance }).ok()
         },
     )
@@ -43,13 +61,14 @@ pub(super) fn two_bone3_local(
         #[inline(always)]
         move || {
             let limb = Limb3::new(root.translation(), mid.translation(), *tip);
-            let Solved { segments, turns, distance, .. } = solve(quads, &limb, target, options)?;
+            let Solved { segments, rotations, distance, .. } =
+                solve(quads, &limb, target, options)?;
             let frames = [Vectors::columns(quads, root), Vectors::columns(quads, mid)];
             let [upper, lower] = if are_rotations(frames) {
-                let upper = in_own_space(frames[0], turns[0]);
-                QuadQuat::to_units([upper, in_own_space(frames[1], turns[1])])
+                let upper = in_own_space(frames[0], rotations[0]);
+                QuadQuat::to_units([upper, in_own_space(frames[1], rotations[1])])
             } else {
-                in_any_spaces([root, mid], [turns[0].to_quat(), turns[1].to_quat()])?
+                in_any_spaces([root, mid], [rotations[0].to_quat(), rotations[1].to_quat()])?
             };
             Some(Limb3Turns {
                 upper,
@@ -63,7 +82,7 @@ pub(super) fn two_bone3_local(
 struct Solved {
     segments: Segments,
     /// Those of [`Solution::upper`] and [`Solution::bend`].
-    turns: [QuadQuat; 2],
+    rotations: [QuadQuat; 2],
     tip: V3,
     distance: Fx,
 }
@@ -77,59 +96,71 @@ fn solve(quads: Quads, limb: &Limb3, target: &Vec3, options: &TwoBone3Options) -
         return None;
     }
 
-    // The lanes are the upper segment, the lower one, and the ways to the pole and the target.
     let [root, mid, tip, target] = [limb.root, limb.mid, limb.tip, *target].map(V3::from);
     let ends = Vectors::of(quads, [mid, tip, pole.into(), target]);
-    let starts = Vectors::splat(quads, root).with::<{ lanes(&[1]) }>(Vectors::splat(quads, mid));
+    let starts =
+        Vectors::splat(quads, root).with::<{ lanes(&[LOWER]) }>(Vectors::splat(quads, mid));
     let offsets = ends - starts;
     let extents = offsets.extent();
-    if !(extents | ends.extent()).fits(29) {
+    if !(extents | ends.extent()).fits(COORDINATE_BITS) {
         return None;
     }
     let inverses = InverseRoots::of(offsets.dot_wide(offsets));
     let (directions, [upper, lower, _, asked]) =
         (offsets.normalized(inverses), inverses.floating_roots());
-    let segments =
-        Segments::of([(directions.get::<0>(), upper), (directions.get::<1>(), lower)], &lengths);
+    let segments = Segments::of(
+        [
+            (directions.get::<{ UPPER as usize }>(), upper),
+            (directions.get::<{ LOWER as usize }>(), lower),
+        ],
+        &lengths,
+    );
 
-    // From here on lane 0 is the limb's present plane, and lane 2 the one that is asked.
     let (normals, sizes) = offsets.along_cross(offsets.arranged::<SWAPPED>());
     let slack = segments.slack(ROUNDING);
     let bend_noise = quads.splat_wide(mul_unsigned(slack, segments.reach().0 as u32) as i64);
     let pole_noise = (extents | extents.arranged::<SWAPPED>()) * quads.splat(ROUNDING as i32);
-    if !sizes.even_lanes_exceed(bend_noise.with::<{ lanes(&[2, 3]) }>(pole_noise)) {
+    if !sizes.even_lanes_exceed(bend_noise.with::<{ lanes(&[POLE, TARGET]) }>(pole_noise)) {
         return None;
     }
-    let (span, goal, distance) =
-        segments.goal(target - root, || directions.get::<3>(), asked, options.soften);
+    let (span, goal, distance) = segments.goal(
+        target - root,
+        || directions.get::<{ TARGET as usize }>(),
+        asked,
+        options.soften,
+    );
     let (present, near) = (tip - root, move |a: i32, b| a.abs_diff(b) <= slack);
     if near(present.x, goal.x) && near(present.y, goal.y) && near(present.z, goal.z) {
         return None;
     }
 
-    // The other two lanes have room for the triangle's roots.
     let triangle = Triangle::new(segments.lengths, span);
     let [cos, sin] = triangle.half_bend_squares();
-    let squares = normals.dot_wide(normals).with::<{ lanes(&[1]) }>(quads.splat_wide(cos));
-    let inverses = InverseRoots::of(squares.with::<{ lanes(&[3]) }>(quads.splat_wide(sin)));
+    let squares =
+        normals.dot_wide(normals).with::<{ lanes(&[HALF_BEND_COS]) }>(quads.splat_wide(cos));
+    let inverses =
+        InverseRoots::of(squares.with::<{ lanes(&[HALF_BEND_SIN]) }>(quads.splat_wide(sin)));
     let (normals, [_, cos, _, sin]) = (normals.normalized(inverses), inverses.roots().to_array());
     let half_bend = V2::new(cos, sin);
 
-    let forwards = directions.arranged::<{ order([0, 0, 3, 3]) }>();
+    let forwards = directions.arranged::<{ order([UPPER, UPPER, TARGET, TARGET]) }>();
     let (inwards, lower) = (normals.cross(forwards), directions.arranged::<SWAPPED>());
-    let present = half_angle(lower.dot(forwards).to_array()[0], lower.dot(inwards).to_array()[0]);
+    let present = half_angle(
+        lower.dot(forwards).to_array()[PRESENT_PLANE],
+        lower.dot(inwards).to_array()[PRESENT_PLANE],
+    );
     let bend = QuadQuat::about(normals, angle_between(present, half_bend));
     let [from, to] = QuadQuat::from_axes_unnormalized(forwards, inwards, normals);
     let upper = to.after_turn_back(triangle.half_lift(half_bend)).compose_conjugate(from);
-    Some(Solved { segments, turns: [upper, bend], tip: goal, distance })
+    Some(Solved { segments, rotations: [upper, bend], tip: goal, distance })
 }
 
 #[inline(never)]
 fn in_any_spaces([root, mid]: [&Affine3; 2], [upper, bend]: [Quat; 2]) -> Option<[Quat; 2]> {
-    Some([turn_in_own_space(root, upper)?, turn_in_own_space(mid, bend)?])
+    Some([rotation_in_own_space(root, upper)?, rotation_in_own_space(mid, bend)?])
 }
 
-/// Whether [`turn_in_own_space`] is sure to find no scale and no mirror in two matrices: each x axis
+/// Whether [`rotation_in_own_space`] is sure to find no scale and no mirror in two matrices: each x axis
 /// has length 1, and is y × z to within ¼.
 #[inline(always)]
 fn are_rotations([first, second]: [Vectors; 2]) -> bool {
@@ -145,19 +176,19 @@ fn are_rotations([first, second]: [Vectors; 2]) -> bool {
     (excess | strays.shifted_right::<18>()).first_lanes_fit(29)
 }
 
-/// [`turn_in_own_space`] of a rotation, before it is brought to length 1.
+/// [`rotation_in_own_space`] of a rotation, before it is brought to length 1.
 #[inline(always)]
-fn in_own_space(axes: Vectors, turn: QuadQuat) -> QuadQuat {
-    let [x, y, z, _] = turn.parts();
+fn in_own_space(axes: Vectors, rotation: QuadQuat) -> QuadQuat {
+    let [x, y, z, _] = rotation.parts();
     let vector = axes.dot_wide(Vectors { x, y, z }).shifted_right::<24>().low();
-    QuadQuat(vector.with::<{ lanes(&[3]) }>(turn.0))
+    QuadQuat(vector.with::<{ lanes(&[3]) }>(rotation.0))
 }
 
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
 
-    use super::super::two_bone::{solve_by_scalars, solve_local_by_scalars};
+    use super::super::scalar::{solve_by_scalars, solve_local_by_scalars};
     use super::*;
     use crate::math::Transform3;
 
@@ -214,14 +245,17 @@ mod tests {
     }
 
     #[test]
-    fn local_turns_have_the_scalar_bits() {
+    fn local_rotations_have_the_scalar_bits() {
         let (mut random, mut taken) = (Rng::with_seed(2), 0);
         for _ in 0..CASES {
             let [root, mid, tip, target, pole] = points(&mut random);
             let [root, mid] = [root, mid].map(|position| frame(&mut random, position));
             let options = options(&mut random, pole);
-            if let Some(turns) = two_bone3_local([&root, &mid], &tip, &target, &options) {
-                assert_eq!(Ok(turns), solve_local_by_scalars(&root, &mid, tip, target, &options));
+            if let Some(rotations) = two_bone3_local([&root, &mid], &tip, &target, &options) {
+                assert_eq!(
+                    Ok(rotations),
+                    solve_local_by_scalars(&root, &mid, tip, target, &options)
+                );
                 taken += 1;
             }
         }

@@ -1,18 +1,19 @@
 //! Look-at on a rig's pose.
 
-use super::joint_space::{Inverse, Posed, inherit, set_rotation};
+use super::options::{Gaze, LookAtOptions};
 use super::sight::Aim;
-use super::{Gaze, LookAtOptions, LookAtResult, point};
+use super::solve::LookAtResult;
 use crate::error::{ErrorKind, Result};
+use crate::ik::spatial::joint_space::{Inverse, Posed, inherit, point, set_rotation};
 use crate::math::work::V3;
 use crate::math::{Affine3, Fx, Transform3, Vec3};
 use crate::skeleton::Rig3;
 
-/// Turns one joint so that its gaze points at `target`, which is in model space, and gives its new
+/// Rotates one joint so that its gaze points at `target`, which is in model space, and gives its new
 /// local rotation. The gaze and the eye offset are in the joint's own space. Any joint may be
 /// mirrored or scaled, evenly or not. A target on the joint changes nothing.
 ///
-/// The turn, its limits and its angles start from the joint's *rest* rotation, as its parent now
+/// The rotation, its limits and its angles start from the joint's *rest* rotation, as its parent now
 /// carries it, so nothing creeps when a pose is fed back. `mix` then blends from the rotation that
 /// came in; the angles are those before that blend.
 ///
@@ -53,10 +54,10 @@ pub fn solve_look_at_pose(
         Fx::ONE => solved,
         mix => solved.compose(present.inverse()).portion(mix).compose(present),
     };
-    let turned = inherit(&parent, &local.with_rotation(rotation), joint)?;
+    let rotated = inherit(&parent, &local.with_rotation(rotation), joint)?;
     set_rotation(pose, joint, rotation);
     Ok(LookAtResult::new(&Aim { rotation, exact: false, ..aim }, &|| {
-        let forward = turned.transform_direction(own.forward.to_dir()).unwrap_or_default();
-        (offset.to_vec() - turned.transform_vector(options.eye_offset), forward.into())
+        let forward = rotated.transform_direction(own.forward.to_dir()).unwrap_or_default();
+        (offset.to_vec() - rotated.transform_vector(options.eye_offset), forward.into())
     }))
 }

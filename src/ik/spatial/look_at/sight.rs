@@ -1,12 +1,20 @@
-//! The geometry of a line of sight, in any space with square axes and the pivot as origin.
+//! The geometry of a line of sight, in any orthonormal basis with the pivot as origin.
 
-use super::{LookAtOptions, PanTilt, Roll};
+use super::options::{LookAtOptions, PanTilt, Roll};
 use crate::error::{ErrorKind, Result};
+use crate::ik::spatial::joint_space::PARALLEL;
 use crate::math::kernel::{ONE, atan2, mul, round_unit, sqrt_estimate};
 use crate::math::work::{V2, V3, Zoom};
 use crate::math::{Angle, Fx, Quat, Vec3};
 
-/// Something that looks, unturned, and where it should look.
+/// (1 + cos)/2 of two directions that are 5° from opposite.
+const NEARLY_OPPOSITE: i32 = ONE >> 9;
+/// The cross product of a direction and a scaled target that lies along it but for rounding.
+const ON_THE_LINE: u64 = 1 << 32;
+/// How far rounding can put a scaled target from the axis of yaw.
+const OVERHEAD: u32 = 8;
+
+/// Something that looks, unrotated, and where it should look.
 pub(super) struct Sight {
     pub forward: V3,
     pub up: V3,
@@ -14,7 +22,7 @@ pub(super) struct Sight {
     pub target: V3,
 }
 
-/// The turn that was found.
+/// The rotation that was found.
 pub(super) struct Aim {
     pub rotation: Quat,
     pub angles: Option<PanTilt>,
@@ -28,7 +36,7 @@ inline_on_64_bit!(
     pub(super) fn free_swing(forward: V3, line: V3) -> Option<Quat> {
         let half = forward.map(|bits| bits >> 1);
         let scalar = ONE / 2 + line.dot(half);
-        (scalar > ONE >> 9).then(|| Quat::from_parts(half.cross(line), scalar).to_unit())
+        (scalar > NEARLY_OPPOSITE).then(|| Quat::from_parts(half.cross(line), scalar).to_unit())
     }
 );
 
@@ -40,7 +48,7 @@ impl Sight {
         self.zoom();
         let ranged = options.yaw_range.is_some() || options.pitch_range.is_some();
         if ranged || options.roll == Roll::Upright {
-            let left = self.up.normal(self.forward, 1 << 44);
+            let left = self.up.normal(self.forward, PARALLEL);
             Ok(self.solve_upright(&left.ok_or(ErrorKind::Parallel.of(&c"up"))?, options, free))
         } else {
             Ok(self.solve_swing(options, free))
@@ -64,18 +72,19 @@ impl Sight {
         Aim { rotation, angles: None, exact: free && angle == wanted }
     }
 
-    /// Moves the eye to the pivot, and the target to where `turn` points the line of sight.
+    /// Moves the eye to the pivot, and the target to where `rotation` points the line of sight.
     #[inline(never)]
-    fn follow(&mut self, turn: &Quat) {
-        (self.eye, self.target) = (V3::ZERO, turn.turn(self.forward).map(|bits| bits >> 1));
+    fn follow(&mut self, rotation: &Quat) {
+        (self.eye, self.target) = (V3::ZERO, rotation.turn(self.forward).map(|bits| bits >> 1));
     }
 
-    /// The turn about an axis at right angles to `forward` that brings the target into sight.
+    /// The rotation about an axis at right angles to `forward` that brings the target into sight.
     #[inline(never)]
     fn swing(&self) -> (V3, Angle) {
         let Self { forward, eye, target, .. } = self;
-        let axis =
-            forward.normal(*target - *eye, 1 << 32).unwrap_or_else(|| self.axis_to_turn_round());
+        let axis = forward
+            .normal(*target - *eye, ON_THE_LINE)
+            .unwrap_or_else(|| self.axis_to_turn_round());
         let aside = axis.cross(*forward);
         let offset = if *eye == V3::ZERO { 0 } else { eye.dot(aside) };
         (axis, bearing(V2::new(target.dot(*forward), target.dot(aside)), offset))
@@ -83,7 +92,7 @@ impl Sight {
 
     #[cold]
     fn axis_to_turn_round(&self) -> V3 {
-        let side = self.forward.normal(self.up, 1 << 44);
+        let side = self.forward.normal(self.up, PARALLEL);
         side.map_or_else(|| self.forward.perpendicular(), |side| side.cross(self.forward))
     }
 
@@ -126,7 +135,7 @@ impl Mount {
         let Sight { forward, eye, target, .. } = sight;
         let (from_above, offset) =
             (V2::new(target.dot(self.level), target.dot(self.left)), eye.dot(self.left));
-        let overhead = from_above.x.unsigned_abs() | from_above.y.unsigned_abs() < 8;
+        let overhead = from_above.x.unsigned_abs() | from_above.y.unsigned_abs() < OVERHEAD;
         let yaw = if overhead { idle_yaw } else { bearing(from_above, offset) };
 
         // Seen from the side after the pan, along `forward`, which need not be level.
@@ -142,7 +151,7 @@ impl Mount {
     }
 }
 
-/// The turn after which a line along +x, `offset` towards +y of the origin, meets `target`.
+/// The rotation after which a line along +x, `offset` towards +y of the origin, meets `target`.
 fn bearing(target: V2, offset: i32) -> Angle {
     let angle = target.angle();
     if offset == 0 {
@@ -170,9 +179,6 @@ fn nearest_yaw(yaw: Angle, present: Angle, range: Option<(Angle, Angle)>) -> Ang
 }
 
 impl PanTilt {
-    /// The most that a range or a present angle may be, either way: sums of two then fit.
-    pub(super) const LIMIT: u32 = 32 << 24;
-
     fn within_ranges(self, options: &LookAtOptions) -> Self {
         let held = |angle: Angle, range: Option<(Angle, Angle)>| {
             range.map_or(angle, |(min, max)| angle.max(min).min(max))

@@ -2,19 +2,20 @@
 //!
 //! The limb is solved in the space of its root's parent, where no scale or mirror above it shows.
 
-use super::joint_space::{
-    Inverse, Posed, axis_in_model_space, inherit, set_rotation, turn_in_own_space,
-};
-use super::limb::{self, Problem, ROUNDING, Segments, ease_into};
-use super::{TwoBone3Options, point};
+use super::segments::{Problem, ROUNDING, Segments};
+use super::solution::solve;
+use super::stretch::Stretch;
+use super::types::TwoBone3Options;
 use crate::error::{ErrorKind, Result};
 use crate::ik::Report;
-use crate::math::kernel::{ONE, atan2};
+use crate::ik::spatial::joint_space::{
+    Inverse, Posed, axis_in_model_space, inherit, point, rotation_in_own_space, set_rotation,
+};
 use crate::math::work::V3;
-use crate::math::{Affine3, Angle, Fx, Quat, Transform3, Vec3};
+use crate::math::{Affine3, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::Rig3;
 
-/// Turns the first two of `joints` (root, mid, tip) so that the third comes to `target`, which like
+/// Rotates the first two of `joints` (root, mid, tip) so that the third comes to `target`, which like
 /// the pole is in model space. Only those two local rotations change.
 ///
 /// Each joint descends from the one before it; twist bones may lie between. Any joint may be
@@ -40,8 +41,8 @@ pub fn solve_two_bone3_pose(
     Ok(report)
 }
 
-/// Bits that a limb is measured with below an `Fx` step. Without them, the rounding at each of its
-/// joints would add up to a miss, and a still limb would keep chasing that.
+/// Extra fraction bits that a limb is measured with. Without them, the rounding at each of its joints
+/// would add up to a miss, and a still limb would keep chasing that.
 const GUARD_BITS: u32 = 4;
 
 /// How a limb's joints are placed.
@@ -137,7 +138,7 @@ impl<'a> RigLimb<'a> {
         Ok(unmoved(local, root)? * matrix)
     }
 
-    /// Whether the lower segment changes its length as it turns.
+    /// Whether the lower segment changes its length as it rotates.
     #[inline(never)]
     fn is_stretched(&self) -> bool {
         let [root, mid, _] = self.joints;
@@ -169,7 +170,8 @@ impl<'a> RigLimb<'a> {
             options.soften = Fx::ZERO;
         }
         problem.check()?;
-        turned(rotations, &problem, &options, hinge, &carrier).ok_or(singular_above(self.joints[1]))
+        solved_rotations(rotations, &problem, &options, hinge, &carrier)
+            .ok_or(singular_above(self.joints[1]))
     }
 
     /// Blends the solved rotations with those that came in, and reports on the result.
@@ -196,18 +198,18 @@ impl<'a> RigLimb<'a> {
 
 /// The local rotations that solve `problem`, unless the `carrier` of the mid joint is flat.
 #[inline(never)]
-fn turned(
+fn solved_rotations(
     [upper, lower]: [Quat; 2],
     problem: &Problem,
     options: &TwoBone3Options,
     hinge: Option<V3>,
     carrier: &Affine3,
 ) -> Option<[Quat; 2]> {
-    let solution = limb::solve(problem, &Segments::measure(problem), options, &|| hinge);
+    let solution = solve(problem, &Segments::measure(problem), options, &|| hinge);
     if solution.settled {
         return Some([upper, lower]);
     }
-    let bend = turn_in_own_space(carrier, solution.bend)?;
+    let bend = rotation_in_own_space(carrier, solution.bend)?;
     Some([solution.upper.compose(upper).to_unit(), bend.compose(lower).to_unit()])
 }
 
@@ -217,85 +219,4 @@ fn unmoved(local: Transform3, joint: u16) -> Result<Affine3> {
 
 fn singular_above(joint: u16) -> crate::Error {
     ErrorKind::Singular.at(&c"parent of joint", joint.into())
-}
-
-/// A lower segment that turns in a stretched space, so that its tip runs on an ellipse.
-struct Stretch {
-    /// The lower segment when the limb is straight, and when it is bent by a quarter turn.
-    radii: [V3; 2],
-    /// The normal of the ellipse's plane.
-    normal: V3,
-    /// The axis of the bend and its present angle, in the space of the mid joint's parent.
-    axis: V3,
-    angle: Angle,
-}
-
-impl Stretch {
-    #[inline(never)]
-    fn of(problem: &Problem, carrier: &Affine3, hinge: Option<V3>) -> Option<Self> {
-        let [upper, lower] = problem.segments;
-        let noise = u64::from(problem.rounding) * u64::from(upper.length() + lower.length());
-        let towards = problem.pole.unwrap_or(problem.target);
-        let normal = (upper.normal(lower, noise).or(hinge))
-            .or_else(|| towards.normal(upper, noise))
-            .unwrap_or_else(|| upper.perpendicular());
-
-        let inverse = Inverse::of(carrier)?;
-        let own = |offset| inverse.offsets([offset], 0).0[0].direction();
-        let (straight, present) = (own(upper)?, own(lower)?);
-        let axis = straight.normal(own(normal.cross(upper))?, 0)?;
-        let sideways = axis.cross(straight);
-        let angle = Angle(atan2(present.dot(sideways), present.dot(straight)));
-
-        // The carrier's images of directions, scaled so that `present` gives the lower segment.
-        let image =
-            |own: V3| V3::from(carrier.transform_vector(own.map(|bits| bits >> 8).to_vec()));
-        let gain = crate::math::kernel::Reciprocal::of(image(present).length().into())?;
-        let radius = |own| {
-            let wide = image(own)
-                .to_array()
-                .map(|bits| gain.times_wide(i64::from(bits) * i64::from(lower.length()), 0));
-            Vec3::in_range_from_wide(wide.map(|bits| bits.saturating_mul(2)))
-                .map(|twice| V3::from(twice).map(|bits| bits >> 1))
-        };
-        Some(Self { radii: [radius(straight)?, radius(sideways)?], normal, axis, angle })
-    }
-
-    /// The distance from the root to the tip at a bend.
-    fn span(&self, upper: V3, angle: Angle) -> u32 {
-        let (sin, cos) = angle.sin_cos();
-        (upper + self.radii[0].scaled(cos.0) + self.radii[1].scaled(sin.0)).length()
-    }
-
-    /// The turn that puts the tip as far from the root as the target, if it is not there already.
-    #[inline(never)]
-    fn bend(&self, problem: &Problem, soften: Fx) -> Option<Quat> {
-        let span = |angle| self.span(problem.segments[0], angle);
-        let (longest, shortest) = (self.extreme(&span, true), self.extreme(&span, false));
-        let reach = span(longest).min(ONE as u32) as i32;
-        let goal =
-            (ease_into(reach, problem.target.length().into(), soften) as u32).max(span(shortest));
-        if span(self.angle).abs_diff(goal) <= problem.rounding / 2 + (reach as u32 >> 18) {
-            return None;
-        }
-        let (mut long, mut short) = (longest, shortest);
-        for _ in 0..23 {
-            let middle = Angle((long.0 + short.0) >> 1);
-            *(if span(middle) > goal { &mut long } else { &mut short }) = middle;
-        }
-        Some(Quat::about(self.axis, long - self.angle))
-    }
-
-    /// The bend from 0° to 180° with the longest or the shortest span, by ever finer steps.
-    fn extreme(&self, span: &dyn Fn(Angle) -> u32, longest: bool) -> Angle {
-        let score = |angle: &i32| if longest { !span(Angle(*angle)) } else { span(Angle(*angle)) };
-        let half_turn = Angle::HALF_TURN.0;
-        let mut best =
-            (0..=8).map(|eighth| eighth * (half_turn >> 3)).min_by_key(score).unwrap_or(0);
-        for step in (4..20).rev().map(|bits| 1 << bits) {
-            let around = [best, (best - step).max(0), (best + step).min(half_turn)];
-            best = around.into_iter().min_by_key(score).unwrap_or(best);
-        }
-        Angle(best)
-    }
 }

@@ -1,0 +1,104 @@
+//! The plane in which a limb bends.
+
+use super::segments::{Problem, Segments};
+use super::types::TwoBone3Options;
+use crate::ik::spatial::joint_space::PARALLEL;
+use crate::math::kernel::{ONE, mul_unsigned, ratio};
+use crate::math::work::{V3, Zoom};
+use crate::math::{Angle, Quat};
+
+/// The cosine of 0.04°, within which a straight limb's hinge axis counts as the normal that is asked.
+const SAME_NORMAL: i32 = ONE - (1 << 8);
+
+/// The plane in which a limb bends now, and the one in which it should.
+pub(super) struct Planes {
+    pub hinge: V3,
+    pub normal: V3,
+    /// Whether the limb is bent by more than rounding, which is `slack`.
+    pub bent: bool,
+    pub slack: u32,
+    /// Whether a pole or a twist chose the normal.
+    steered: bool,
+}
+
+impl Planes {
+    inline_only_on_64_bit!(
+        pub fn choose(
+            problem: &Problem,
+            segments: &Segments,
+            options: &TwoBone3Options,
+            line: &V3,
+            hinge: &dyn Fn() -> Option<V3>,
+        ) -> Self {
+            let (upper, target) = (segments.directions[0], problem.target);
+            let (reach, slack) = (segments.reach().0 as u32, segments.slack(problem.rounding));
+            let bent = problem.segments[0].normal(problem.segments[1], mul_unsigned(slack, reach));
+            let present = bent.or_else(|| orthogonalized(hinge()?, upper));
+
+            let by_pole = match problem.pole {
+                Some(pole) => pole.normal(
+                    target,
+                    mul_unsigned(pole.extent() | target.extent(), problem.rounding),
+                ),
+                None => None,
+            };
+            let mut normal = by_pole.unwrap_or_else(|| kept_plane(present, upper, *line));
+            let twisted = options.twist != Angle::ZERO;
+            if twisted {
+                twist(&mut normal, line, options.twist);
+            }
+            if options.keep_side && present.is_some_and(|present| present.dot_wide(normal) < 0) {
+                normal = -normal;
+            }
+            let hinge = present
+                .or_else(|| orthogonalized(normal, upper))
+                .unwrap_or_else(|| upper.perpendicular());
+            Self {
+                hinge,
+                normal,
+                bent: bent.is_some(),
+                slack,
+                steered: by_pole.is_some() || twisted,
+            }
+        }
+    );
+
+    /// Whether the limb lies in the plane that is asked, but for rounding.
+    #[inline]
+    pub fn agree(&self, segments: &Segments) -> bool {
+        let Segments { directions: [upper, _], lengths: [a, _], zoom } = *segments;
+        if !self.steered {
+            return true;
+        }
+        let cos = self.hinge.dot(self.normal);
+        if self.bent {
+            cos > 0 && upper.dot(self.normal).unsigned_abs() <= tilt(self.slack, a, zoom)
+        } else {
+            cos > SAME_NORMAL
+        }
+    }
+}
+
+#[inline(never)]
+fn twist(normal: &mut V3, line: &V3, angle: Angle) {
+    *normal = Quat::about(*line, angle).turn(*normal);
+}
+
+/// The normal of the plane through `line` that is nearest to the present one.
+#[inline(always)]
+fn kept_plane(present: Option<V3>, upper: V3, line: V3) -> V3 {
+    let kept = present.and_then(|present| orthogonalized(present, line));
+    kept.or_else(|| upper.normal(line, PARALLEL)).unwrap_or_else(|| line.perpendicular())
+}
+
+/// A direction, moved to lie at right angles to `axis`, unless it lies along it.
+#[inline(never)]
+fn orthogonalized(direction: V3, axis: V3) -> Option<V3> {
+    Some(axis.normal(direction, PARALLEL)?.cross(axis))
+}
+
+/// The sine of the angle that moves the end of a zoomed `length` by `slack`.
+#[cold]
+fn tilt(slack: u32, length: i32, zoom: Zoom) -> u32 {
+    ratio(slack.into(), length.into(), 30 + zoom.shift) as u32
+}
