@@ -90,6 +90,17 @@ proptest! {
     }
 
     #[test]
+    fn with_no_pole_the_plane_follows_the_shortest_arc(line in any_direction(), span in 1.0..9.0_f64, keep_side: bool) {
+        prop_assume!(line.x > -0.999);
+        let height = (25.0 - span * span / 4.0).sqrt();
+        let expected = line * span / 2.0 + DQuat::from_rotation_arc(DVec3::X, line) * DVec3::Y * height;
+        let options = with(|options| (options.hinge_axis, options.keep_side) = (Some(Dir3::NEG_Z), keep_side));
+        for limb in [BENT, along_x(5.0, 5.0)] {
+            assert_near(solve_two_bone3(&limb, vec3(line * span), &options).unwrap().mid.real(), expected, 5e-3);
+        }
+    }
+
+    #[test]
     fn a_still_target_gives_no_tremble((limb, target, pole) in any_problem()) {
         let options = with(|options| options.pole = pole);
         let mut limb = limb.with_lengths(limb.root.distance(limb.mid), limb.mid.distance(limb.tip));
@@ -151,6 +162,16 @@ fn without_a_usable_pole_the_plane_is_kept() {
                 .unwrap();
         assert_eq!(solved.mid, Vec3::from_ints(-3, 4, 0));
     }
+}
+
+#[test]
+fn an_arm_held_out_sideways_hangs_down_without_a_flip() {
+    let arm = Limb3::new(Vec3::ZERO, vec3([0.3, 0.0, -0.02]), vec3([0.6, 0.0, 0.0]));
+    let [behind, ahead] = [-0.02, 0.02]
+        .map(|z| solve_two_bone3(&arm, vec3([0.01, -0.45, z]), &with(|_| ())).unwrap().mid.real());
+    // No farther than the target moves.
+    assert_near(behind, ahead, 0.04);
+    assert!(ahead.z < -0.15, "the elbow still points backwards: {ahead}");
 }
 
 #[test]

@@ -20,3 +20,4 @@ pub use two_bone::{
     Limb3, Limb3Turns, TwoBone3Options, TwoBone3Result, solve_two_bone3, solve_two_bone3_local,
     solve_two_bone3_pose,
 };
+pub(super) use look_at::miss;

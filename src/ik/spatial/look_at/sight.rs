@@ -200,7 +200,7 @@ impl PanTilt {
 
 /// How far a target lies from a line of sight, and from the eye. `target` is its offset from the eye.
 #[inline(never)]
-pub(super) fn miss(target: Vec3, sight: V3) -> (Fx, Fx) {
+pub(in crate::ik) fn miss(target: Vec3, sight: V3) -> (Fx, Fx) {
     let target = V3::from(target);
     let zoom = Zoom::fitting(target.extent(), 29);
     let target = zoom.offset_in(target);

@@ -9,6 +9,11 @@ use crate::math::{Angle, Quat};
 
 /// The cosine of 0.04°, within which a straight limb's hinge axis counts as the normal that is asked.
 const SAME_NORMAL: i32 = ONE - (1 << 8);
+/// The half sum of two directions that are opposite but for rounding.
+const OPPOSITE: u32 = 1 << 12;
+/// The exact dot product of two directions that are 29° from opposite. Past it their bisector
+/// magnifies their rounding.
+const NEARLY_OPPOSITE: i64 = -(7 << 57);
 
 /// The plane in which a limb bends now, and the one in which it should.
 pub(super) struct Planes {
@@ -42,24 +47,21 @@ impl Planes {
                 ),
                 None => None,
             };
-            let mut normal = by_pole.unwrap_or_else(|| kept_plane(present, upper, *line));
+            let mut normal = by_pole
+                .unwrap_or_else(|| kept_plane(problem, &upper, present, bent.is_some(), line));
             let twisted = options.twist != Angle::ZERO;
             if twisted {
                 twist(&mut normal, line, options.twist);
             }
-            if options.keep_side && present.is_some_and(|present| present.dot_wide(normal) < 0) {
+            let steered = by_pole.is_some() || twisted;
+            let is_flipped = |present: V3| present.dot_wide(normal) < 0;
+            if options.keep_side && steered && present.is_some_and(is_flipped) {
                 normal = -normal;
             }
             let hinge = present
                 .or_else(|| orthogonalized(normal, upper))
                 .unwrap_or_else(|| upper.perpendicular());
-            Self {
-                hinge,
-                normal,
-                bent: bent.is_some(),
-                slack,
-                steered: by_pole.is_some() || twisted,
-            }
+            Self { hinge, normal, bent: bent.is_some(), slack, steered }
         }
     );
 
@@ -84,11 +86,44 @@ fn twist(normal: &mut V3, line: &V3, angle: Angle) {
     *normal = Quat::about(*line, angle).turn(*normal);
 }
 
-/// The normal of the plane through `line` that is nearest to the present one.
+/// The direction from the root to the tip. It is at right angles to the limb's hinge.
+#[inline(never)]
+fn own_line(problem: &Problem, upper: &V3, bent: bool) -> V3 {
+    // The sum is the difference of two points, so it fits.
+    let tip = problem.segments[0] + problem.segments[1];
+    match tip.direction() {
+        Some(line) if bent => line,
+        _ if tip.dot_wide(*upper) < 0 => -*upper,
+        _ => *upper,
+    }
+}
+
+/// A normal of `from`, carried along the shortest arc to `to`.
+///
+/// No choice of a plane for every line is continuous everywhere. This one has a single singular
+/// direction, the opposite of `from`. The arc is two reflections, of which the first, along `from`,
+/// leaves the normal as it is.
+#[inline(never)]
+fn carried(normal: &V3, from: &V3, to: &V3) -> V3 {
+    let bisector = from.map(|bits| bits >> 1) + to.map(|bits| bits >> 1);
+    let mirror = bisector.direction().filter(|_| bisector.extent() > OPPOSITE).unwrap_or_default();
+    let along = mirror.scaled(normal.dot(mirror));
+    *normal - along - along
+}
+
+/// The normal of the plane through `line` for a limb with no pole. One with no plane of its own takes
+/// that of its upper segment and the line.
 #[inline(always)]
-fn kept_plane(present: Option<V3>, upper: V3, line: V3) -> V3 {
-    let kept = present.and_then(|present| orthogonalized(present, line));
-    kept.or_else(|| upper.normal(line, PARALLEL)).unwrap_or_else(|| line.perpendicular())
+fn kept_plane(problem: &Problem, upper: &V3, present: Option<V3>, bent: bool, line: &V3) -> V3 {
+    let kept = match present {
+        Some(present) => {
+            let own = own_line(problem, upper, bent);
+            let normal = carried(&present, &own, line);
+            if own.dot_wide(*line) > NEARLY_OPPOSITE { Some(normal) } else { orthogonalized(normal, *line) }
+        }
+        None => upper.normal(*line, PARALLEL),
+    };
+    kept.unwrap_or_else(|| line.perpendicular())
 }
 
 /// A direction, moved to lie at right angles to `axis`, unless it lies along it.

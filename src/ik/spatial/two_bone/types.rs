@@ -41,11 +41,13 @@ impl Limb3 {
 #[non_exhaustive]
 pub struct TwoBone3Options {
     /// A point, in the target's space, that the mid joint bends towards. With none, or one on the
-    /// line from the root to the target, the limb keeps its present plane as nearly as it can.
+    /// line from the root to the target, the limb's plane follows the tip along the shortest arc,
+    /// which is smooth for every target but those straight opposite the tip.
     pub pole: Option<Vec3>,
     /// The axis about which a positive rotation bends a limb that comes in straight. It is in the
     /// target's space for [`solve_two_bone3`], and in the mid joint's own space otherwise. With
-    /// none, a straight limb bends in the way that twists it least.
+    /// none, a straight limb bends in the plane of the target, and so changes sides as the target
+    /// crosses its line.
     pub hinge_axis: Option<Dir3>,
     /// A rotation of the bend plane about the line from the root to the target.
     pub twist: Angle,
