@@ -14,11 +14,11 @@ fn any_rig(input: &mut Input, count: usize) -> (Vec<Joint3>, Vec<Transform3>) {
     (pose.iter().enumerate().map(joint).collect(), pose)
 }
 
-/// Only these joints have changed, and only by turning.
-fn assert_turned(joints: &[Joint3], pose: &[Transform3], turned: &[u16]) {
+/// Only these joints have changed, and only in rotation.
+fn assert_only_rotated(joints: &[Joint3], pose: &[Transform3], rotated: &[u16]) {
     for (index, (joint, local)) in joints.iter().zip(pose).enumerate() {
         assert!(local.rotation.is_unit() && local.with_rotation(joint.rest.rotation) == joint.rest);
-        assert!(turned.contains(&(index as u16)) || *local == joint.rest);
+        assert!(rotated.contains(&(index as u16)) || *local == joint.rest);
     }
 }
 
@@ -30,7 +30,7 @@ fn assert_near(found: f64, exact: f64, size: f64) {
     );
 }
 
-fn turned(rotation: Quat, vector: DVec3) -> DVec3 {
+fn rotated(rotation: Quat, vector: DVec3) -> DVec3 {
     DQuat::from_array(rotation.to_f64()).normalize() * vector
 }
 
@@ -69,7 +69,7 @@ pub fn two_bone3(input: &mut Input) -> Result<()> {
     let (joints, mut pose) = any_rig(input, 6);
     let (rig, limb) = (Rig3::new(&joints)?, [0, 2, 4].map(|first| first + input.below(2) as u16));
     guarded(&mut pose, |pose| solve_two_bone3_pose(&rig, limb, target, &options, pose))?;
-    assert_turned(&joints, &pose, &limb[..2]);
+    assert_only_rotated(&joints, &pose, &limb[..2]);
     Ok(())
 }
 
@@ -83,7 +83,7 @@ pub fn look_at(input: &mut Input) -> Result<()> {
     let (forward, offset) =
         (DVec3::from(gaze.forward.to_f64()).normalize(), real(target) - real(position));
     assert_near(
-        (turned(free.rotation, forward) * offset.length()).distance(offset),
+        (rotated(free.rotation, forward) * offset.length()).distance(offset),
         0.0,
         offset.length(),
     );
@@ -109,7 +109,7 @@ pub fn look_at(input: &mut Input) -> Result<()> {
     let (joints, mut pose) = any_rig(input, 3);
     let (rig, joint) = (Rig3::new(&joints)?, input.below(3) as u16);
     guarded(&mut pose, |pose| solve_look_at_pose(&rig, joint, &gaze, target, &options, pose))?;
-    assert_turned(&joints, &pose, &[joint]);
+    assert_only_rotated(&joints, &pose, &[joint]);
     Ok(())
 }
 
@@ -214,7 +214,7 @@ pub fn fabrik_tree(input: &mut Input) -> Result<()> {
     for joint in 1..count {
         let above = rig.path_to_root(parents[joint]).map(usize::from);
         let bone = above.fold(real(tree[joint].offset), |bone, at| {
-            turned(tree[at].frame, turned(rotations[at], bone))
+            rotated(tree[at].frame, rotated(rotations[at], bone))
         });
         assert_near(
             (real(positions[joint]) - real(positions[usize::from(parents[joint])])).distance(bone),

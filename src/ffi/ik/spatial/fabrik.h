@@ -5,7 +5,7 @@
 #define SINEW_FABRIK_CONE(axis, half_angle) \
     {SINEW_FABRIK_LIMIT_CONE, axis, 0, SINEW_DEG(half_angle), {0, 0}}
 
-/** An initialiser for an unturned joint:
+/** An initialiser for an unrotated joint:
  * `SINEW_FABRIK_JOINT(0, SINEW_VEC3(0, 0.4, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 30))`. */
 #define SINEW_FABRIK_JOINT(parent, offset, limit) \
     {(parent), 0, offset, SINEW_QUAT_IDENTITY, SINEW_QUAT_IDENTITY, limit}

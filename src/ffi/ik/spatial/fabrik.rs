@@ -21,7 +21,7 @@ use crate::skeleton::{Joint3, Rig3};
 
 /// No limit: a ball joint.
 pub const SINEW_FABRIK_LIMIT_NONE: u32 = 0;
-/// The joint turns only about `axis`, by `min` to `max` from its rest rotation.
+/// The joint rotates only about `axis`, by `min` to `max` from its rest rotation.
 pub const SINEW_FABRIK_LIMIT_HINGE: u32 = 1;
 /// The bone from the joint to its first child stays within `max` of `axis`.
 pub const SINEW_FABRIK_LIMIT_CONE: u32 = 2;
@@ -77,7 +77,7 @@ pub extern "C" fn sinew_fabrik_scratch_len(joint_count: usize) -> usize {
 
 /// Moves a chain of bare points, from the root to the tip, so that the tip meets `target`. There is
 /// one length for each bone, one fewer than there are joints. `turns` is null or has `length_count`
-/// elements, and takes the shortest turn from each bone's old direction to its new one. `report`
+/// elements, and takes the shortest rotation from each bone's old direction to its new one. `report`
 /// may be null.
 ///
 /// @buffers lengths[length_count], scratch[scratch_len], joints[joint_count], turns[length_count]
@@ -116,7 +116,7 @@ pub extern "C" fn sinew_fabrik_tree_scratch_len(joint_count: usize) -> usize {
     fabrik_tree_scratch_len(joint_count)
 }
 
-/// Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with
+/// Rotates the joints of a chain or a tree so that each end meets its target. An end is a joint with
 /// no child, and there is one target for each, in the order of the joints. `rotations` holds each
 /// joint's local rotation, before and after. The first of `positions` is where the root is; all
 /// `joint_count` are written. `report` may be null; its distance is the largest.

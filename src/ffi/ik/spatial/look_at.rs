@@ -1,6 +1,6 @@
 //! Look-at
 //!
-//! Turns a head, an eye, a camera or a turret towards a point: on a bare position, on an engine's
+//! Rotates a head, an eye, a camera or a turret towards a point: on a bare position, on an engine's
 //! own world matrix, or on a rig's pose. A target on the pivot changes nothing.
 //!
 //! @choice Roll = SINEW_ROLL_*
@@ -54,7 +54,7 @@ pub struct sinew_look_at_options {
     pub present: PanTilt,
     /// Where the line of sight starts, from the pivot and in the space of the gaze.
     pub eye_offset: Vec3,
-    /// How much of the turn to make, from 0 to 1, the default.
+    /// How much of the rotation to make, from 0 to 1, the default.
     pub mix: Fx,
 }
 
@@ -94,7 +94,7 @@ unsafe fn read_look_at_options(options: *const sinew_look_at_options) -> Result<
     })
 }
 
-/// A turn towards a target.
+/// A rotation towards a target.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct sinew_look_at_result {
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn sinew_look_at_options_init(
     unsafe { init_options(options, size) }
 }
 
-/// The turn about `position` that points `gaze` at `target`, all in one space: the new orientation
+/// The rotation about `position` that points `gaze` at `target`, all in one space: the new orientation
 /// is rotation * old. Limits are measured from the gaze, so give the neutral one each time.
 ///
 /// @fails InvalidLimit, InvalidOption, OutOfRange, Parallel, ZeroLength
@@ -145,14 +145,14 @@ pub unsafe extern "C" fn sinew_look_at_solve(
         run(error, || {
             check_pointer(out, &c"out")?;
             let (position, gaze) = (borrow(position, &c"position")?, borrow(gaze, &c"gaze")?);
-            let turn = solve_look_at(
+            let aim = solve_look_at(
                 *position,
                 gaze,
                 *borrow(target, &c"target")?,
                 &read_look_at_options(options)?,
             )?;
-            out.write(turn.into());
-            Ok(turn.report.outcome)
+            out.write(aim.into());
+            Ok(aim.report.outcome)
         })
     }
 }
@@ -176,21 +176,21 @@ pub unsafe extern "C" fn sinew_look_at_solve_local(
         run(error, || {
             check_pointer(out, &c"out")?;
             let (joint, gaze) = (borrow(joint, &c"joint")?, borrow(gaze, &c"gaze")?);
-            let turn = solve_look_at_local(
+            let aim = solve_look_at_local(
                 joint,
                 gaze,
                 read(target, &c"target")?,
                 &read_look_at_options(options)?,
             )?;
-            out.write(turn.into());
-            Ok(turn.report.outcome)
+            out.write(aim.into());
+            Ok(aim.report.outcome)
         })
     }
 }
 
-/// Turns one joint of a pose so that its gaze points at `target`, which is in model space. The gaze
+/// Rotates one joint of a pose so that its gaze points at `target`, which is in model space. The gaze
 /// and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The
-/// turn, its limits and its angles start from the joint's rest rotation; `mix` then blends from the
+/// rotation, its limits and its angles start from the joint's rest rotation; `mix` then blends from the
 /// rotation that came in. `out` may be null; its rotation is the joint's new local one.
 ///
 /// @buffers joints[joint_count], pose[joint_count]
@@ -216,9 +216,9 @@ pub unsafe extern "C" fn sinew_look_at_solve_pose(
             let rig = Rig3::new(claims.slice(joints, joint_count, &c"joints")?)?;
             let pose = claims.slice_mut(pose, joint_count, &c"pose")?;
             let out = claims.optional_out(out, &c"out")?;
-            let turn = solve_look_at_pose(&rig, joint, &gaze, target, &options, pose)?;
-            out.write(turn.into());
-            Ok(turn.report.outcome)
+            let aim = solve_look_at_pose(&rig, joint, &gaze, target, &options, pose)?;
+            out.write(aim.into());
+            Ok(aim.report.outcome)
         })
     }
 }

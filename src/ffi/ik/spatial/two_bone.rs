@@ -24,17 +24,17 @@ pub struct sinew_two_bone3_options {
     /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
     /// Whether `pole` is used. With no pole, or one on the line from the root to the target, the
-    /// limb keeps its present plane as nearly as it can.
+    /// limb's plane follows the tip along the shortest arc.
     pub use_pole: u32,
     /// A point, in the target's space, that the mid joint bends towards.
     pub pole: Vec3,
-    /// The axis about which a positive turn bends a limb that comes in straight: in the target's
+    /// The axis about which a positive rotation bends a limb that comes in straight: in the target's
     /// space for sinew_two_bone3_solve, and in the mid joint's own space otherwise. With 0, 0, 0,
-    /// the default, a straight limb bends in the way that twists it least.
+    /// the default, a straight limb bends in the plane of the target.
     pub hinge_axis: Dir3,
-    /// A turn of the bend plane about the line from the root to the target.
+    /// A rotation of the bend plane about the line from the root to the target.
     pub twist: Angle,
-    /// The last share of the reach, from 0 (the default) to 1, in which the tip falls behind the
+    /// The last fraction of the reach, from 0 (the default) to 1, in which the tip falls behind the
     /// target so that the limb does not snap straight.
     pub soften: Fx,
     /// How much of the solution to apply, from 0 to 1, the default.
@@ -69,9 +69,9 @@ unsafe fn read_two_bone_options(
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct sinew_two_bone3_result {
-    /// The turn of the upper bone: its new orientation is upper * old.
+    /// The rotation of the upper bone: its new orientation is upper * old.
     pub upper: Quat,
-    /// The whole turn of the lower bone, with what it inherits: its new orientation is lower * old.
+    /// The whole rotation of the lower bone, with what it inherits: its new orientation is lower * old.
     pub lower: Quat,
     /// The new mid joint.
     pub mid: Vec3,
@@ -83,13 +83,14 @@ pub struct sinew_two_bone3_result {
     pub reserved: [u32; 2],
 }
 
-/// The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn.
+/// The rotations that solve a limb, each in its joint's own space: the new local rotation is
+/// old * rotation.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct sinew_limb3_turns {
-    /// The turn of the root joint.
+    /// The rotation of the root joint.
     pub upper: Quat,
-    /// The turn of the mid joint.
+    /// The rotation of the mid joint.
     pub lower: Quat,
     /// How near the tip came.
     pub report: sinew_ik_report,
@@ -138,7 +139,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve(
 }
 
 /// For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
-/// tip's position, all in the target's space, to turns for the local rotations. Other joints may lie
+/// tip's position, all in the target's space, to changes for the local rotations. Other joints may lie
 /// between the three. The matrices may mirror, but must scale all axes alike, and so must each of
 /// the two joints' own scales, signs included.
 ///
@@ -167,7 +168,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_local(
     }
 }
 
-/// Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
+/// Rotates the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
 /// is in model space. Each of the three descends from the one before it; twist bones may lie
 /// between, and any joint may be mirrored or scaled. `report` may be null.
 ///

@@ -1,6 +1,6 @@
-"""Turning a head, an eye, a camera or a turret towards a point.
+"""Rotating a head, an eye, a camera or a turret towards a point.
 
-`forward` is the line of sight before the turn, from which limits are measured, and `up` the axis
+`forward` is the line of sight before the rotation, from which limits are measured, and `up` the axis
 of yaw.
 """
 
@@ -28,7 +28,7 @@ class LookAtOptions(TypedDict, total=False):
         pitch_limits: The least and the greatest pitch. Positive is towards up.
         present: The yaw and pitch of an upright mount now, such as the last result's.
         eye_offset: Where the line of sight starts, from the pivot.
-        mix: How much of the turn to make, from 0 to 1, the default.
+        mix: How much of the rotation to make, from 0 to 1, the default.
     """
 
     roll: Roll
@@ -41,7 +41,7 @@ class LookAtOptions(TypedDict, total=False):
 
 
 class LookAtSolution(NamedTuple):
-    """A turn towards a target. `yaw` and `pitch` are 0 unless the roll is upright."""
+    """A rotation towards a target. `yaw` and `pitch` are 0 unless the roll is upright."""
 
     rotation: Floats
     yaw: float
@@ -74,7 +74,7 @@ def solve_look_at(
     up: ArrayLike,
     **options: Unpack[LookAtOptions],
 ) -> LookAtSolution:
-    """The turn about `position`, all in one space: the new orientation is rotation times old."""
+    """The rotation about `position`, in one space: the new orientation is rotation times old."""
     gaze, result = abi.Gaze(forward=forward, up=up), abi.LookAtResult()
     abi.look_at_solve(position, gaze, target, _options(options), result)
     return _solution(result)
@@ -106,7 +106,7 @@ def solve_look_at_pose(
     up: ArrayLike,
     **options: Unpack[LookAtOptions],
 ) -> LookAtSolution:
-    """Turns one joint of a pose, in place, from its rest rotation towards a point in model space.
+    """Rotates one joint of a pose, in place, from its rest towards a point in model space.
 
     The gaze is in the joint's own space, and the result is its new local rotation.
     """
