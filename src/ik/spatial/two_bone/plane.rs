@@ -119,7 +119,11 @@ fn kept_plane(problem: &Problem, upper: &V3, present: Option<V3>, bent: bool, li
         Some(present) => {
             let own = own_line(problem, upper, bent);
             let normal = carried(&present, &own, line);
-            if own.dot_wide(*line) > NEARLY_OPPOSITE { Some(normal) } else { orthogonalized(normal, *line) }
+            if own.dot_wide(*line) > NEARLY_OPPOSITE {
+                Some(normal)
+            } else {
+                orthogonalized(normal, *line)
+            }
         }
         None => upper.normal(*line, PARALLEL),
     };

@@ -14,11 +14,11 @@ class TwoBone3Options(TypedDict, total=False):
     """How a limb reaches.
 
     Attributes:
-        pole: A point that the mid joint bends towards. With none the limb keeps its plane.
-        hinge_axis: The axis about which a positive turn bends a limb that comes in straight: in
+        pole: A point that the mid joint bends towards. With none the plane follows the tip.
+        hinge_axis: The axis about which a positive rotation bends a limb that comes in straight: in
             the target's space for `solve_two_bone3`, and otherwise in the mid joint's.
-        twist: A turn of the bend plane about the line from the root to the target.
-        soften: The last share of the reach, in which the tip lags so as not to snap straight.
+        twist: A rotation of the bend plane about the line from the root to the target.
+        soften: The last fraction of the reach, in which the tip lags so as not to snap straight.
         mix: How much of the solution to apply, from 0 to 1, the default.
         keep_side: Whether the mid joint stays on its side when the pole crosses to the other.
     """
@@ -32,7 +32,7 @@ class TwoBone3Options(TypedDict, total=False):
 
 
 class TwoBone3Solution(NamedTuple):
-    """A solved limb. Each bone's new orientation is its turn, `upper` or `lower`, times its old."""
+    """A solved limb. Each bone's new orientation is `upper` or `lower` times its old."""
 
     upper: Floats
     lower: Floats
@@ -42,7 +42,7 @@ class TwoBone3Solution(NamedTuple):
 
 
 class LimbTurns(NamedTuple):
-    """Turns in the root and mid joints' own spaces: a new local rotation is old times turn."""
+    """Rotations in the root and mid joints' own spaces: a new local one is old times these."""
 
     upper: Floats
     lower: Floats
@@ -82,7 +82,7 @@ def solve_two_bone3_local(
     target: ArrayLike,
     **options: Unpack[TwoBone3Options],
 ) -> LimbTurns:
-    """For a skeleton of your own: from two joints' matrices and the tip's position, to turns.
+    """For a skeleton of your own: from two joints' matrices and the tip's position, to rotations.
 
     The matrices may mirror, but must scale all axes alike.
     """
@@ -99,7 +99,7 @@ def solve_two_bone3_pose(
     target: ArrayLike,
     **options: Unpack[TwoBone3Options],
 ) -> Report:
-    """Turns `root` and `mid` of a pose, in place, so that `tip` comes to a point in model space."""
+    """Rotates `root` and `mid` of a pose, in place, to bring `tip` to a point in model space."""
     chosen, report = _options(options), abi.IkReport()
     with posing(pose) as local:
         abi.two_bone3_solve_pose(*pose._joints(), root, mid, tip, target, chosen, local, report)
