@@ -7,5 +7,5 @@ mod solve;
 
 pub use options::{Gaze, LookAtOptions, PanTilt, Roll};
 pub use pose::solve_look_at_pose;
-pub use solve::{LookAtResult, solve_look_at, solve_look_at_local};
 pub(in crate::ik) use sight::miss;
+pub use solve::{LookAtResult, solve_look_at, solve_look_at_local};

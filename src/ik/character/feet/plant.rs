@@ -1,0 +1,160 @@
+//! Checking the legs, moving the pelvis and writing the pose.
+
+use super::pelvis::Demands;
+use super::stance::{Body, Stance};
+use super::types::{FeetOptions, FeetResult, Ground, Leg};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::ik::spatial::joint_space::{Inverse, Posed, set_rotation};
+use crate::ik::{Outcome, Report, least_tolerance};
+use crate::math::kernel::ratio;
+use crate::math::work::V3;
+use crate::math::{Affine3, Angle, Dir3, Fx, Transform3, Vec3};
+use crate::skeleton::Rig3;
+
+/// An ankle is measured by forward kinematics before and after, and each rounds at every joint.
+const TOLERANCES: Fx = Fx::from_int(4);
+
+/// Fits an animated pose to the ground: moves `pelvis` along up, and rotates the hip, the knee and
+/// the ankle of each leg below it. `grounds` has one element for each leg, and so has `distances`,
+/// which takes each ankle's distance from its place.
+///
+/// Each ankle moves only along up, and its foot tilts with the slope, so that every point of the
+/// foot lies as far from the ground's plane as the animation has it from the floor. The pelvis moves
+/// as little as the legs allow. Knees stay in their ranges: where that leaves no way, a swinging foot
+/// loses lift, and then the foot on the lowest ground hangs above it.
+///
+/// Joints may be mirrored. A non-uniform scale at or above a knee makes feet miss, and the report
+/// says by how much.
+///
+/// ```
+/// use sinew::ik::{FeetOptions, Ground, Leg, plant_feet};
+/// use sinew::math::{Dir3, Fx, Vec3};
+/// use sinew::skeleton::{Joint3, Rig3};
+///
+/// const THIGH: Vec3 = Vec3::from_millis(0, -400, 20);
+/// const SHIN: Vec3 = Vec3::from_millis(0, -400, -20);
+/// let joints = [
+///     Joint3::root(Vec3::from_millis(0, 900, 0)),
+///     Joint3::child(0, Vec3::from_millis(100, 0, 0)), Joint3::child(1, THIGH), Joint3::child(2, SHIN),
+///     Joint3::child(0, Vec3::from_millis(-100, 0, 0)), Joint3::child(4, THIGH), Joint3::child(5, SHIN),
+/// ];
+/// let (rig, mut pose) = (Rig3::new(&joints)?, joints.map(|joint| joint.rest));
+///
+/// // The right foot is over a step down.
+/// let legs = [Leg::new(1, 2, 3), Leg::new(4, 5, 6)];
+/// let grounds = [Ground::new(Fx::ZERO, Dir3::Y), Ground::new(Fx::from_ratio(-1, 5), Dir3::Y)];
+/// let planted = plant_feet(&rig, 0, &legs, &grounds, &FeetOptions::new(), &mut pose, None)?;
+/// assert!(planted.report.reached() && planted.pelvis_offset < Fx::from_ratio(-19, 100));
+/// # Ok::<(), sinew::Error>(())
+/// ```
+///
+/// # Errors
+/// `Empty`, `LengthMismatch`, `InvalidOption`, `IndexOutOfRange`, `NotDescendant`, `NotUnit`,
+/// `OutOfRange`, `ReservedNotZero`; `InvalidLimit` for a knee's range; `Duplicate` for a leg that
+/// hangs from another; `ZeroLength` for up, a normal, or a leg that is straight at rest and has no
+/// `knee_axis`; `Parallel` for an axis along a bone; `UpperSegmentZero`, `LowerSegmentZero`;
+/// `Singular` if a scale is 0.
+pub fn plant_feet(
+    rig: &Rig3,
+    pelvis: u16,
+    legs: &[Leg],
+    grounds: &[Ground],
+    options: &FeetOptions,
+    pose: &mut [Transform3],
+    distances: Option<&mut [Fx]>,
+) -> Result<FeetResult> {
+    options.check()?;
+    let up = V3::from(options.up).checked_direction().ok_or(ErrorKind::ZeroLength.of(&c"up"))?;
+    ensure(grounds.len() == legs.len(), ErrorKind::LengthMismatch.of(&c"grounds"))?;
+    let distances_fit = distances.as_ref().is_none_or(|distances| distances.len() == legs.len());
+    ensure(distances_fit, ErrorKind::LengthMismatch.of(&c"distances"))?;
+    let posed = Posed::new(rig, pose)?;
+    check_legs(&posed, pelvis, legs, grounds)?;
+
+    let parent = posed.parent_matrix(pelvis)?;
+    let mut body = Body { pelvis, matrix: parent, up, options };
+    posed.inherit(&mut body.matrix, pelvis, None)?;
+    let offset = survey(&posed, &body, legs, grounds)?.offset(options.max_drop);
+    let pelvis_offset = if options.mix == Fx::ZERO { Fx::ZERO } else { offset };
+    let (position, moved) = move_pelvis(&posed, &body, &parent, pelvis_offset)?;
+
+    // Legs do not move each other, so each is measured again as before, and nothing more can fail.
+    let (mut report, mut distances) =
+        (Report::new(Outcome::Reached, Fx::ZERO, 0), distances.unwrap_or_default().iter_mut());
+    for (index, (leg, ground)) in legs.iter().zip(grounds).enumerate() {
+        let (distance, reach) = plant(rig, &body, (index, leg, ground), moved, pose)?;
+        if distance > least_tolerance(reach) * TOLERANCES {
+            report.outcome = Outcome::OutOfReach;
+        }
+        report.distance = report.distance.max(distance);
+        distances.next().into_iter().for_each(|slot| *slot = distance);
+    }
+    pose.get_mut(usize::from(pelvis)).into_iter().for_each(|local| local.position = position);
+    Ok(FeetResult { pelvis_offset, report })
+}
+
+#[inline(never)]
+fn check_legs(posed: &Posed, pelvis: u16, legs: &[Leg], grounds: &[Ground]) -> Result<()> {
+    for (index, (leg, ground)) in legs.iter().zip(grounds).enumerate() {
+        let fault = |kind: ErrorKind| kind.at(&c"leg", index);
+        ensure(leg.reserved == 0, fault(ErrorKind::ReservedNotZero))?;
+        posed.check_descends(leg.hip, pelvis)?;
+        posed.check_descends(leg.knee, leg.hip)?;
+        posed.check_descends(leg.ankle, leg.knee)?;
+        let range = [Angle::ZERO, leg.min_bend, leg.max_bend, Angle::HALF_TURN];
+        ensure(range.is_sorted(), fault(ErrorKind::InvalidLimit))?;
+        let carries = |other: &&Leg| posed.rig.path_to_root(leg.hip).any(|up| up == other.hip);
+        ensure(legs.iter().filter(carries).count() == 1, fault(ErrorKind::Duplicate))?;
+        ensure(ground.height.in_range(), ErrorKind::OutOfRange.at(&c"ground", index))?;
+        ensure(ground.normal != Dir3::ZERO, ErrorKind::ZeroLength.at(&c"ground", index))?;
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn survey(posed: &Posed, body: &Body, legs: &[Leg], grounds: &[Ground]) -> Result<Demands> {
+    let mut all: Option<Demands> = None;
+    for (index, (leg, ground)) in legs.iter().zip(grounds).enumerate() {
+        let own = Stance::of(posed, body, index, leg, ground)?.demands(leg, body.up);
+        all = Some(all.map_or(own, |others| others.and(own)));
+    }
+    all.ok_or(ErrorKind::Empty.of(&c"legs"))
+}
+
+/// The pelvis's local position after it has moved along up, and that move in model space.
+#[inline(never)]
+fn move_pelvis(posed: &Posed, body: &Body, parent: &Affine3, offset: Fx) -> Result<(Vec3, Vec3)> {
+    /// The fraction bits of a direction whose image under any matrix fits.
+    const BITS: i32 = 22;
+    let fault = |kind: ErrorKind| kind.at(&c"joint", body.pelvis.into());
+    let own_up =
+        Inverse::of(parent).and_then(|inverse| inverse.offsets([body.up], 0).0[0].direction());
+    let own_up = own_up.ok_or(fault(ErrorKind::Singular))?;
+    let scale = parent.transform_vector(own_up.map(|bits| bits >> (30 - BITS)).to_vec()).length();
+    let own_offset = Fx(ratio(offset.0.into(), scale.0.into(), BITS));
+    let position = posed.local(body.pelvis)?.position + own_up.to_dir() * own_offset;
+    let place = parent.checked_transform_point(position).filter(|_| position.in_range());
+    Ok((position, place.ok_or(fault(ErrorKind::OutOfRange))? - body.matrix.translation()))
+}
+
+/// Writes one leg's rotations. Gives its ankle's distance from its place, and its length.
+#[inline(never)]
+fn plant(
+    rig: &Rig3,
+    body: &Body,
+    (index, leg, ground): (usize, &Leg, &Ground),
+    moved: Vec3,
+    pose: &mut [Transform3],
+) -> Result<(Fx, Fx)> {
+    let stance = Stance::of(&Posed::new(rig, pose)?, body, index, leg, ground)?;
+    if body.options.mix != Fx::ZERO {
+        let rotations = leg.joints().into_iter().zip(stance.solve(leg, body.up, moved));
+        rotations.for_each(|(joint, rotation)| set_rotation(pose, joint, rotation));
+    }
+    let (posed, mut matrix) = (Posed::new(rig, pose)?, body.matrix);
+    let ankle = posed.local(leg.ankle)?.position;
+    let distance = posed.descend(Some(body.pelvis), &mut matrix, leg.ankle).map_or(Fx::MAX, |()| {
+        (matrix.transform_point(ankle) + moved).distance(stance.goal(body.up))
+    });
+    Ok((distance, stance.reach))
+}
