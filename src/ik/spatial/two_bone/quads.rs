@@ -190,6 +190,7 @@ mod tests {
 
     use super::super::scalar::{solve_by_scalars, solve_local_by_scalars};
     use super::*;
+    use crate::CodePath;
     use crate::math::Transform3;
 
     const CASES: usize = 100_000;
@@ -223,11 +224,12 @@ mod tests {
     }
 
     fn assert_most_were_taken(taken: usize) {
-        assert!(taken > CASES / 2 || Quads::detect().is_none(), "only {taken} were compared");
+        assert_ne!(CodePath::detect(), CodePath::Scalar, "this processor has no vector path");
+        assert!(taken > CASES / 2, "only {taken} were compared");
     }
 
     #[test]
-    fn positions_have_the_scalar_bits() {
+    fn positions_on_the_vector_path_have_the_scalar_bits() {
         let (mut random, mut taken) = (Rng::with_seed(1), 0);
         for _ in 0..CASES {
             let [root, mid, tip, target, pole] = points(&mut random);
@@ -245,7 +247,7 @@ mod tests {
     }
 
     #[test]
-    fn local_rotations_have_the_scalar_bits() {
+    fn local_rotations_on_the_vector_path_have_the_scalar_bits() {
         let (mut random, mut taken) = (Rng::with_seed(2), 0);
         for _ in 0..CASES {
             let [root, mid, tip, target, pole] = points(&mut random);

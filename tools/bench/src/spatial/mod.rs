@@ -31,13 +31,11 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         bench.compare(&format!("{work}, Cortex-M0"), "instructions", ours, theirs, target);
     }
 
-    // ozz-animation is in no registry, so its counts are not taken afresh.
-    for (work, most, ozz) in [
-        ("3D two-bone to local rotations", 800.0, 990),
-        ("look-at to a local rotation", 400.0, 463),
-    ] {
+    for (work, most) in
+        [("3D two-bone to local rotations", 800.0), ("look-at to a local rotation", 400.0)]
+    {
         let count = bench.instructions("host", work)?;
-        let figure = format!("{count:.0} instructions; ozz-animation 0.16 was counted at {ozz}");
+        let figure = format!("{count:.0} instructions");
         bench.require(
             &format!("{work}, x86-64"),
             &figure,
