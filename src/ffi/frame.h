@@ -4,7 +4,7 @@
  * The library never allocates, keeps no state, and gives the same bits on every processor. Calls on
  * separate buffers are safe from any thread or interrupt.
  *
- * - Space is right-handed, and positive angles turn +x towards +y. Coordinates lie strictly within
+ * - Space is right-handed, and positive angles rotate +x towards +y. Coordinates lie strictly within
  *   +-16384, in any unit.
  * - A buffer is a pointer and a count of elements; null with a count of 0 is valid. Null, misaligned
  *   and oversized buffers are refused, and so is an output that overlaps another buffer. A single

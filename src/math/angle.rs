@@ -4,7 +4,7 @@ use super::kernel::{atan2, mul, round_shift, saturate, sin_cos};
 use super::scalar::{decimal_form, fixed_point};
 use super::{Fx, Unit};
 
-/// An angle in Q8.24 turns: 16777216 is a full turn. Positive angles turn +x towards +y.
+/// An angle in Q8.24 turns: 16777216 is a full turn. Positive angles rotate +x towards +y.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Angle(pub(crate) i32);
@@ -65,7 +65,7 @@ impl Angle {
         Self(self.0 & (Self::TURN.0 - 1))
     }
 
-    /// The shortest turn from this direction to `other`'s.
+    /// The shortest rotation from this direction to `other`'s.
     #[must_use]
     pub const fn shortest_to(self, other: Self) -> Self {
         Self(other.0.wrapping_sub(self.0)).wrapped()

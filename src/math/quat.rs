@@ -9,6 +9,12 @@ use super::kernel::{
 use super::work::V3;
 use super::{Angle, Dir3, Fx, Unit, Vec3};
 
+/// The most that a squared length may differ from 1 in Q2.30, about 0.002, for a Newton step to mend it.
+const NEARLY_UNIT: u64 = 1 << 21;
+
+/// |(from + to) / 2|² in Q4.60 below which two directions are opposite, to within rounding.
+const OPPOSITE: i64 = 1 << 14;
+
 /// A rotation, as a quaternion of length 1. `w` is the scalar part: the identity is 0, 0, 0, 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
@@ -40,7 +46,7 @@ impl Quat {
         [self.x.0, self.y.0, self.z.0, self.w.0]
     }
 
-    /// The right-handed turn about an axis of length 1.
+    /// The right-handed rotation about an axis of length 1.
     pub const fn from_axis_angle(axis: Dir3, angle: Angle) -> Self {
         const fn part(component: Unit, sin: i32) -> i32 {
             saturate(round_shift(mul(component.0, sin), 30))
@@ -49,7 +55,7 @@ impl Quat {
         Self::from_bits([part(axis.x, sin), part(axis.y, sin), part(axis.z, sin), cos])
     }
 
-    /// The shortest turn from one direction to another, unless one is zero. Between opposite
+    /// The shortest rotation from one direction to another, unless one is zero. Between opposite
     /// directions it is a half turn about some perpendicular.
     pub fn from_arc(from: Dir3, to: Dir3) -> Option<Self> {
         Some(Self::arc(V3::from(from).direction()?, V3::from(to).direction()?))
@@ -82,7 +88,7 @@ impl Quat {
         self.squared_length_error().is_some()
     }
 
-    /// The rotation a share `t` of the way to `other`, by the short way and at an even rate.
+    /// The rotation a fraction `t` of the way to `other`, by the short way and at an even rate.
     /// A zero quaternion counts as no rotation.
     #[must_use]
     pub fn slerp(self, other: Self, t: Fx) -> Self {
@@ -131,7 +137,7 @@ impl Quat {
     #[inline]
     fn squared_length_error(self) -> Option<i32> {
         let error = i64::from(ONE) - (self.length_squared() >> 30) as i64;
-        (error.unsigned_abs() <= 1 << 21).then_some(error as i32)
+        (error.unsigned_abs() <= NEARLY_UNIT).then_some(error as i32)
     }
 
     /// A caller's rotation, made precise, if it [is unit](Self::is_unit).
@@ -157,19 +163,19 @@ impl Quat {
     }
 
     inline_on_64_bit!(
-        /// The turn about a direction.
+        /// The rotation about a direction.
         pub(crate) fn about(axis: V3, angle: Angle) -> Self {
             let (sin, cos) = sin_cos(angle.0);
             Self::from_parts(axis.scaled(sin), cos)
         }
     );
 
-    /// The shortest turn between two directions.
+    /// The shortest rotation between two directions.
     pub(crate) fn arc(from: V3, to: V3) -> Self {
         // |from + to|²/2 is 1 + cos, without its cancellation near a half turn.
         let half_sum = from.map(|bits| bits >> 1) + to.map(|bits| bits >> 1);
         let quarter_square = half_sum.length_squared() as i64;
-        if quarter_square < 1 << 14 {
+        if quarter_square < OPPOSITE {
             return Self::from_parts(from.perpendicular(), 0);
         }
         let [x, y, z] = from.cross_wide(to);
@@ -198,10 +204,10 @@ impl Quat {
         }
     );
 
-    /// A share of this rotation, by the short way. Any length will do but 0.
-    pub(crate) fn portion(self, share: Fx) -> Self {
+    /// A fraction of this rotation, by the short way. Any length will do but 0.
+    pub(crate) fn portion(self, fraction: Fx) -> Self {
         let (axis, angle) = self.to_axis_angle();
-        Self::about(axis.into(), angle * share)
+        Self::about(axis.into(), angle * fraction)
     }
 
     /// The columns of the rotation's matrix.
@@ -254,7 +260,7 @@ impl Quat {
     }
 
     /// Any raw vector, rotated and saturated. A quaternion of another length is normalised.
-    fn turn_any(self, vector: [i32; 3]) -> [i32; 3] {
+    fn rotate_any(self, vector: [i32; 3]) -> [i32; 3] {
         let rotation = self.checked_unit().or_else(|| self.normalized()).unwrap_or_default();
         let [x, y, z] = rotation.axes();
         [[x.x, y.x, z.x], [x.y, y.y, z.y], [x.z, y.z, z.z]]
@@ -295,13 +301,13 @@ impl Mul for Quat {
 impl Mul<Vec3> for Quat {
     type Output = Vec3;
     fn mul(self, offset: Vec3) -> Vec3 {
-        Vec3::from_bits(self.turn_any(offset.to_bits()))
+        Vec3::from_bits(self.rotate_any(offset.to_bits()))
     }
 }
 
 impl Mul<Dir3> for Quat {
     type Output = Dir3;
     fn mul(self, direction: Dir3) -> Dir3 {
-        Dir3::from_bits(self.turn_any(direction.to_bits()))
+        Dir3::from_bits(self.rotate_any(direction.to_bits()))
     }
 }

@@ -73,7 +73,7 @@ macro_rules! fixed_point {
                 fit(div_nearest(i64::from(self.0) << 16, divisor.0)?).map(Self)
             }
 
-            /// The value a share `t` of the way to `other`, saturated.
+            /// The value a fraction `t` of the way to `other`, saturated.
             #[must_use]
             pub const fn lerp(self, other: Self, t: $crate::math::Fx) -> Self {
                 use $crate::math::kernel::{mul, round_shift, saturate};

@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result, ensure};
 pub struct Transform2 {
     /// The origin, in the parent's space; strictly within ±16384.
     pub position: Vec2,
-    /// The turn from the parent's axes.
+    /// The rotation from the parent's axes.
     pub rotation: Angle,
     /// The scale along each own axis, within ±128; a negative one mirrors.
     pub scale: Vec2,
@@ -25,7 +25,7 @@ pub struct Transform2 {
 pub struct Transform3 {
     /// The origin, in the parent's space; strictly within ±16384.
     pub position: Vec3,
-    /// The turn from the parent's axes; of length 1.
+    /// The rotation from the parent's axes; of length 1.
     pub rotation: Quat,
     /// The scale along each own axis, within ±128; a negative one mirrors.
     pub scale: Vec3,

@@ -92,7 +92,7 @@ macro_rules! vector {
                 $work::from(self).direction().map($work::to_dir)
             }
 
-            /// The point a share `t` of the way to `other`.
+            /// The point a fraction `t` of the way to `other`.
             #[must_use]
             pub const fn lerp(self, other: Self, t: Fx) -> Self {
                 Self { $($axis: self.$axis.lerp(other.$axis, t)),+ }
@@ -205,13 +205,13 @@ impl Vec2 {
         Angle::atan2(self.y, self.x)
     }
 
-    /// The vector turned about the origin, saturated.
+    /// The vector rotated about the origin, saturated.
     #[must_use]
     pub fn rotated(self, angle: Angle) -> Self {
         let (sin, cos) = angle.sin_cos();
         let (x, y) = (self.x.0, self.y.0);
-        let turned = [mul(x, cos.0) - mul(y, sin.0), mul(x, sin.0) + mul(y, cos.0)];
-        Self::from_bits(turned.map(|wide| saturate(round_shift(wide, 30))))
+        let rotated = [mul(x, cos.0) - mul(y, sin.0), mul(x, sin.0) + mul(y, cos.0)];
+        Self::from_bits(rotated.map(|wide| saturate(round_shift(wide, 30))))
     }
 }
 

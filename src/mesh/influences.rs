@@ -18,7 +18,7 @@ pub const MAX_INFLUENCES: usize = 8;
 pub struct Influence {
     /// The joint's index.
     pub joint: u16,
-    /// Its share, out of 65535.
+    /// Its weight, out of 65535.
     pub weight: u16,
 }
 

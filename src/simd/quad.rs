@@ -280,7 +280,7 @@ impl WideQuad {
         }
     }
 
-    /// A falling table read at each lane's top byte, with its next 16 bits as the share of the way
+    /// A falling table read at each lane's top byte, with its next 16 bits as the fraction of the way
     /// to the next entry.
     #[inline(always)]
     pub fn interpolate(self, table: &[u16; 257]) -> Quad {

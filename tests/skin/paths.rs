@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use sinew::math::{Affine3, Dir3, FloatEdge, Vec3};
 use sinew::mesh::*;
-use sinew::{Stream, StreamMut};
+use sinew::{CodePath, Stream, StreamMut};
 
 use crate::common::*;
 use crate::scene::*;
@@ -45,6 +45,7 @@ proptest! {
         (normals, tangents) in any::<(bool, bool)>(),
         wild in prop::collection::vec(wild_triple(), 0..40),
     ) {
+        assert_ne!(CodePath::detect(), CodePath::Scalar, "this processor has no vector path: pass --skip vector_path");
         scene.normals.iter_mut().zip(wild).for_each(|(normal, bits)| *normal = Dir3::from_bits(bits));
         let (len, words) = (scene.positions.len(), scene.palette(Skinning::Linear));
         scene.normals.truncate(if normals { len } else { 0 });

@@ -204,7 +204,7 @@ pub(crate) const fn sqrt_nearest(square: u64) -> u32 {
     let Some(inverse) = InverseRoot::of(square) else { return 0 };
     let mut root = inverse.root();
     if inverse.shift < 8 {
-        // Past 24 bits the estimate can be several steps off: add remainder / (2 × root).
+        // Past 24 bits the estimate can be several LSBs off: add remainder / (2 × root).
         let step = mul(narrow(remainder(square, root) >> 8), inverse.mantissa);
         root = root.saturating_add_signed(round_shift(step, 55 - inverse.shift) as i32);
     }

@@ -37,7 +37,7 @@ pub(crate) const fn atan2(y: i32, x: i32) -> i32 {
     atan2_inlined(y, x)
 }
 
-/// [`atan2`] for a caller to whom a call is a large share of the work.
+/// [`atan2`] for a caller to whom a call is a large part of the work.
 #[inline(always)]
 pub(crate) const fn atan2_inlined(y: i32, x: i32) -> i32 {
     let angle = quadrant_angle(y.unsigned_abs(), x.unsigned_abs());

@@ -50,16 +50,16 @@ fn listed(influences: &[Influence]) -> usize {
     influences.iter().filter(|influence| influence.weight > 0).count()
 }
 
-/// The joints with the largest shares of those offered, largest first.
+/// The joints with the largest weights of those offered, largest first.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strongest {
-    shares: [(u32, Reverse<u16>); MAX_INFLUENCES],
+    ranked: [(u32, Reverse<u16>); MAX_INFLUENCES],
     limit: usize,
 }
 
 impl Strongest {
     pub const fn new(limit: usize) -> Self {
-        Self { shares: [(0, Reverse(0)); MAX_INFLUENCES], limit }
+        Self { ranked: [(0, Reverse(0)); MAX_INFLUENCES], limit }
     }
 
     fn merged(raw: &[Influence], limit: usize) -> Result<Self> {
@@ -75,33 +75,33 @@ impl Strongest {
                 strongest.offer(influence.joint, sum);
             }
         }
-        ensure(strongest.shares[0].0 > 0, ErrorKind::NoWeight.into()).map(|()| strongest)
+        ensure(strongest.ranked[0].0 > 0, ErrorKind::NoWeight.into()).map(|()| strongest)
     }
 
     /// Considers a joint that has not been offered before.
-    pub fn offer(&mut self, joint: u16, share: u32) {
-        let mut moving = (share, Reverse(joint));
-        for kept in self.shares.iter_mut().take(self.limit) {
+    pub fn offer(&mut self, joint: u16, weight: u32) {
+        let mut moving = (weight, Reverse(joint));
+        for kept in self.ranked.iter_mut().take(self.limit) {
             if moving > *kept {
                 core::mem::swap(kept, &mut moving);
             }
         }
     }
 
-    /// Weights that sum to `full`, unless nothing has a share.
+    /// Weights that sum to `full`, unless nothing has any.
     pub fn rounded(&self, full: u16) -> [Influence; MAX_INFLUENCES] {
-        let total: u64 = self.shares.iter().map(|&(share, _)| u64::from(share)).sum();
+        let total: u64 = self.ranked.iter().map(|&(weight, _)| u64::from(weight)).sum();
         let mut clean = [Influence::default(); MAX_INFLUENCES];
         let (mut remainders, mut spare) = ([0; MAX_INFLUENCES], full);
         let slots = clean.iter_mut().zip(&mut remainders);
-        for ((slot, remainder), &(share, _)) in slots.zip(&self.shares).filter(|(_, s)| s.0 > 0) {
-            let exact = u64::from(share) * u64::from(full);
+        for ((slot, remainder), &(weight, _)) in slots.zip(&self.ranked).filter(|(_, s)| s.0 > 0) {
+            let exact = u64::from(weight) * u64::from(full);
             slot.weight = exact.checked_div(total).unwrap_or(0) as u16;
             *remainder = exact - u64::from(slot.weight) * total;
             spare -= slot.weight;
         }
         for (index, (slot, &(_, Reverse(joint)))) in
-            clean.iter_mut().zip(&self.shares).enumerate().filter(|(_, (_, s))| s.0 > 0)
+            clean.iter_mut().zip(&self.ranked).enumerate().filter(|(_, (_, s))| s.0 > 0)
         {
             let rank = |slot: usize| (remainders.get(slot), Reverse(slot));
             let ahead = (0..MAX_INFLUENCES).filter(|&other| rank(other) > rank(index)).count();

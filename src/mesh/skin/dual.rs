@@ -27,7 +27,7 @@ pub(super) fn split(matrix: &Affine3) -> Option<(Quat, Affine3)> {
     Some((rotation, stretch))
 }
 
-/// `translation` is zoomed to within ±2³⁰.
+/// `translation` is scaled to within ±2³⁰.
 pub(super) fn motion(rotation: [i32; 4], translation: V3) -> Motion {
     let dual = (Quat::from_parts(translation, 0) * Quat::from_bits(rotation)).to_bits();
     from_fn(|index| if index < 4 { rotation[index % 4] } else { dual[index % 4] } as u32)
@@ -41,10 +41,10 @@ pub(super) struct Rigid {
 }
 
 impl Rigid {
-    /// `zoom` is the extra fraction bits of the motions' translations.
+    /// `extra_bits` is the extra fraction bits of the motions' translations.
     pub fn of(
         motions: &[Motion],
-        zoom: i32,
+        extra_bits: i32,
         influences: &Influences<'_>,
         vertex: usize,
     ) -> Result<Self> {
@@ -65,11 +65,11 @@ impl Rigid {
             Some(())
         })?;
         let [x, y, z, w, dual @ ..] = sums.map(|sum| saturate(round_shift(sum, 16)));
-        Self::normalized(Quat::from_bits([x, y, z, w]), Quat::from_bits(dual), zoom)
+        Self::normalized(Quat::from_bits([x, y, z, w]), Quat::from_bits(dual), extra_bits)
             .ok_or(ErrorKind::NotPrepared.of(&c"palette"))
     }
 
-    fn normalized(real: Quat, dual: Quat, zoom: i32) -> Option<Self> {
+    fn normalized(real: Quat, dual: Quat, extra_bits: i32) -> Option<Self> {
         let rotation = real.normalized()?;
         let length =
             Reciprocal::of(dot_saturating(real.to_bits(), rotation.to_bits()).unsigned_abs())?;
@@ -77,7 +77,7 @@ impl Rigid {
         let axes = rotation.axes().map(V3::to_array);
         Some(Self {
             rows: from_fn(|row| from_fn(|column| axes[column][row])),
-            translation: shortened.map(|part| length.times(part, 60 - zoom)),
+            translation: shortened.map(|part| length.times(part, 60 - extra_bits)),
         })
     }
 
@@ -86,13 +86,13 @@ impl Rigid {
     }
 
     pub fn place(&self, [x, y, z]: [i64; 3]) -> Option<Vec3> {
-        let turned = self.rotate([fit(x)?, fit(y)?, fit(z)?]);
+        let rotated = self.rotate([fit(x)?, fit(y)?, fit(z)?]);
         Vec3::in_range_from_wide(from_fn(|axis| {
-            turned[axis].saturating_add(self.translation[axis])
+            rotated[axis].saturating_add(self.translation[axis])
         }))
     }
 
-    pub fn turn(&self, direction: [i32; 3]) -> [i32; 3] {
+    pub fn transform_direction(&self, direction: [i32; 3]) -> [i32; 3] {
         self.rotate(direction).map(saturate)
     }
 }

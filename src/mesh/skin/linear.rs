@@ -16,13 +16,13 @@ pub(super) fn encode(value: i32) -> u32 {
     ((scaled >> 8) << 16 | scaled & 0xff) as u32
 }
 
-/// Calls `pull` with each joint and weight of a vertex, and the sum of the weights before it.
-/// `pull` returns `None` for a joint that it does not know.
+/// Calls `visit` with each joint and weight of a vertex, and the sum of the weights before it.
+/// `visit` returns `None` for a joint that it does not know.
 #[inline(always)]
 pub(super) fn for_each_influence(
     influences: &Influences<'_>,
     vertex: usize,
-    mut pull: impl FnMut(usize, i32, i32) -> Option<()>,
+    mut visit: impl FnMut(usize, i32, i32) -> Option<()>,
 ) -> Result<()> {
     let mut sum = 0;
     for (joints, weights) in influences.joints.iter().zip(&influences.weights) {
@@ -30,7 +30,7 @@ pub(super) fn for_each_influence(
             break;
         };
         for (&joint, &weight) in joints.iter().zip(&weights).filter(|&(_, &weight)| weight > 0) {
-            pull(joint.into(), weight.into(), sum)
+            visit(joint.into(), weight.into(), sum)
                 .ok_or(ErrorKind::IndexOutOfRange.at(&c"joint of vertex", vertex))?;
             sum += i32::from(weight);
         }
@@ -76,7 +76,7 @@ impl Blended {
 
     /// Which way a direction points afterwards; within ±2³⁰ for each unit of its length.
     #[inline]
-    pub fn turn(&self, direction: [i32; 3]) -> [i32; 3] {
+    pub fn transform_direction(&self, direction: [i32; 3]) -> [i32; 3] {
         from_fn(|row| (self.row_times(row, direction) >> 32) as i32)
     }
 }

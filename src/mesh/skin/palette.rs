@@ -11,6 +11,13 @@ use crate::math::kernel::{leading_zeros, ratio};
 use crate::math::work::V3;
 use crate::simd::skin::format::{Entry, Tables, word_of};
 
+/// The largest factor of a matrix: 127 in Q8.24.
+const MAX_FACTOR: u32 = 127 << 24;
+/// 16384 in Q16.16, which no coordinate reaches.
+const COORDINATE_LIMIT: i32 = 1 << 30;
+/// More LSBs than a blend's rounding can add to a coordinate.
+const BLEND_MARGIN: i64 = 4096;
+
 /// How the joints that share a vertex are mixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
@@ -45,7 +52,7 @@ pub struct Palette<'a> {
     /// Empty for linear blending.
     pub(super) motions: &'a [Motion],
     /// The fraction bits that translations have beyond those of `Fx`.
-    pub(super) zoom: u32,
+    pub(super) extra_bits: u32,
 }
 
 impl<'a> Palette<'a> {
@@ -83,8 +90,9 @@ impl<'a> Palette<'a> {
     pub fn from_words(words: &'a [u32]) -> Result<Self> {
         let open = || {
             let (header, rest) = words.split_first_chunk::<HEADER_LEN>()?;
-            let [magic, count, padding, factor_bits, zoom, safe_extent, uneven, dual] = *header;
-            let scale_bits = factor_bits.checked_sub(zoom).filter(|&bits| bits <= 30)?;
+            let [magic, count, padding, factor_bits, extra_bits, safe_extent, uneven, dual] =
+                *header;
+            let scale_bits = factor_bits.checked_sub(extra_bits).filter(|&bits| bits <= 30)?;
             if magic != MAGIC || factor_bits > 32 || !(1..=0xffff).contains(&count) {
                 return None;
             }
@@ -96,7 +104,7 @@ impl<'a> Palette<'a> {
             Some(Self {
                 tables: Tables { points, normals, factor_bits, translation_scale, safe_extent },
                 motions: motions.get(..if dual == 0 { 0 } else { count })?,
-                zoom,
+                extra_bits,
             })
         };
         open().ok_or(ErrorKind::NotPrepared.of(&c"palette"))
@@ -131,21 +139,22 @@ impl Extremes {
     }
 
     fn are_in_range(&self) -> bool {
-        self.factor <= 127 << 24 && self.translation < 1 << 30
+        self.factor <= MAX_FACTOR && self.translation < COORDINATE_LIMIT as u32
     }
 
     /// The fraction bits for factors, and the extra ones for translations.
     fn scales(&self) -> (u32, u32) {
-        let room = |largest: u32| leading_zeros(largest + (largest >> 13) + 1).saturating_sub(1);
-        let zoom = room(self.translation).min(24);
-        ((24 + room(self.factor)).min(32).min(30 + zoom), zoom)
+        let headroom =
+            |largest: u32| leading_zeros(largest + (largest >> 13) + 1).saturating_sub(1);
+        let extra_bits = headroom(self.translation).min(24);
+        ((24 + headroom(self.factor)).min(32).min(30 + extra_bits), extra_bits)
     }
 
     /// With a margin for the blend's own error.
     fn safe_extent(&self) -> u32 {
-        let room = (1 << 30) - i64::from(self.translation) - 4096;
+        let left = i64::from(COORDINATE_LIMIT) - i64::from(self.translation) - BLEND_MARGIN;
         let growth = i64::from(self.row_sum + self.row_sum / 1024 + 16);
-        ratio(room, growth, 22).clamp(0, (1 << 30) - 1) as u32
+        ratio(left, growth, 22).clamp(0, COORDINATE_LIMIT - 1) as u32
     }
 }
 
@@ -185,10 +194,10 @@ fn prepare(
         *entry = entry_of(&matrix, |value, _| value as u32);
     }
 
-    let (factor_bits, zoom) = extremes.scales();
+    let (factor_bits, extra_bits) = extremes.scales();
     let encoded = |value: i32, column| match column {
         3 if dual => 0,
-        3 => encode(value << zoom),
+        3 => encode(value << extra_bits),
         _ => encode(value << (factor_bits - 24)),
     };
     for ((entry, normal), motion) in points.iter_mut().zip(normals).zip(motions) {
@@ -199,7 +208,7 @@ fn prepare(
             *normal = entry_of(&normal_matrix(&matrix), encoded);
         }
         if dual {
-            let translation = V3::from(matrix.translation()).map(|part| part << zoom >> 1);
+            let translation = V3::from(matrix.translation()).map(|part| part << extra_bits >> 1);
             *motion = dual::motion(from_fn(|index| motion[index] as i32), translation);
         }
     }
@@ -209,7 +218,7 @@ fn prepare(
         count as u32,
         padding as u32,
         factor_bits,
-        zoom,
+        extra_bits,
         safe_extent,
         uneven.into(),
         dual.into(),

@@ -14,7 +14,7 @@ use crate::{Stream, StreamMut};
 /// Poses the vertices in `range` by linear blending. `out` covers just that range.
 ///
 /// Each matrix takes the mesh at rest to where its joint holds it: the joint's world matrix times
-/// the inverse of its world matrix at binding. A coordinate is within 1 step of the exact blend,
+/// the inverse of its world matrix at binding. A coordinate is within 1 LSB of the exact blend,
 /// and a vertex whose joints agree goes exactly where [`Affine2::transform_point`] puts it.
 ///
 /// ```
@@ -76,7 +76,7 @@ pub fn skin2_tangents<'a, 'b>(
     out: impl Into<StreamMut<'b, Dir2>>,
 ) -> Result<()> {
     each(influences, tangents.into(), range, out.into(), |vertex, tangent| {
-        turn(matrices, influences, vertex, |matrix| image(matrix, tangent))
+        blend_direction(matrices, influences, vertex, |matrix| image(matrix, tangent))
     })
 }
 
@@ -92,7 +92,7 @@ pub fn skin2_normals<'a, 'b>(
     out: impl Into<StreamMut<'b, Dir2>>,
 ) -> Result<()> {
     each(influences, normals.into(), range, out.into(), |vertex, normal| {
-        turn(matrices, influences, vertex, |matrix| {
+        blend_direction(matrices, influences, vertex, |matrix| {
             let [x, y] = image(matrix, Dir2::new(-normal.y, normal.x));
             if matrix.is_mirrored() { [-y, x] } else { [y, -x] }
         })
@@ -137,7 +137,7 @@ fn image(matrix: &Affine2, direction: Dir2) -> [i64; 2] {
     matrix.rows.map(|[x, y, _]| (mul(x, direction.x.0) >> 20) + (mul(y, direction.y.0) >> 20))
 }
 
-fn turn(
+fn blend_direction(
     matrices: &[Affine2],
     influences: &Influences<'_>,
     vertex: usize,

@@ -1,4 +1,4 @@
-//! What skinning needs to know of a matrix's linear part: how it turns normals, and its rotation.
+//! What skinning needs to know of a matrix's linear part: how it maps normals, and its rotation.
 //!
 //! N. J. Higham, "Computing the Polar Decomposition, with Applications", 1986.
 
@@ -45,7 +45,7 @@ fn entries_of(matrix: &Affine3) -> [i64; 9] {
     from_fn(|index| matrix.rows[index % 3][index / 3].into())
 }
 
-/// Whether the matrix keeps angles to about 3e-5 rad, so that it turns normals as it turns points.
+/// Whether the matrix keeps angles to about 3e-5 rad, so that it maps normals as it maps points.
 #[inline]
 pub(super) fn keeps_angles(matrix: &Affine3) -> bool {
     let [x, y, z] = matrix.axes().map(|axis| axis.map(|entry| entry >> 1));

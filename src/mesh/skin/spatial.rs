@@ -30,7 +30,7 @@ impl Skin3Options {
 /// Poses the vertices in `range`. `out` covers just that range, so that threads can share a mesh,
 /// and gets normals and tangents if it has room for them.
 ///
-/// A coordinate is within 1 step + 1e-6 × (*F* × (|x| + |y| + |z|) + *T*) of the exact linear blend,
+/// A coordinate is within 1 LSB + 1e-6 × (*F* × (|x| + |y| + |z|) + *T*) of the exact linear blend,
 /// where *F* is the palette's largest factor (at least 1) and *T* its largest translation. A vertex
 /// whose joints all have the identity matrix does not move at all. Normals follow the inverse
 /// transpose; they and tangents come out at length 1 within 2e-4, or as 0 where the blend vanishes.
@@ -176,17 +176,20 @@ fn pose_vertex(
     let point = matrix.place(start.to_bits(), tables);
     let mut directions = [[0; 3]; 2];
     if let Some(tangent) = rest.directions[1].get(vertex) {
-        directions[1] = matrix.turn(tangent.to_bits());
+        directions[1] = matrix.transform_direction(tangent.to_bits());
     }
     if let Some(normal) = rest.directions[0].get(vertex) {
         if !core::ptr::eq(tables.points, tables.normals) {
             matrix = Blended::of(tables.normals, influences, vertex)?;
         }
-        directions[0] = matrix.turn(normal.to_bits());
+        directions[0] = matrix.transform_direction(normal.to_bits());
     }
     if palette.motions.is_empty() {
         return Ok((Vec3::in_range_from_wide(point).ok_or(out_of_range)?, directions));
     }
-    let rigid = Rigid::of(palette.motions, palette.zoom as i32 - 1, influences, vertex)?;
-    Ok((rigid.place(point).ok_or(out_of_range)?, directions.map(|direction| rigid.turn(direction))))
+    let rigid = Rigid::of(palette.motions, palette.extra_bits as i32 - 1, influences, vertex)?;
+    Ok((
+        rigid.place(point).ok_or(out_of_range)?,
+        directions.map(|direction| rigid.transform_direction(direction)),
+    ))
 }

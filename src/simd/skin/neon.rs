@@ -52,13 +52,13 @@ unsafe fn place(job: &Job<'_>, vertex: usize) -> Option<[int32x4_t; 2]> {
     // SAFETY: the vertex is inside the job.
     unsafe { store::<16>(job, &job.posed[0], vertex, point) };
 
-    let turned = |matrix: &[int32x4_t; 4], stream: &Raw<'_>| {
+    let transformed = |matrix: &[int32x4_t; 4], stream: &Raw<'_>| {
         let (low, high) = times(matrix, stream.get(vertex).unwrap_or_default());
         vshrn_high_n_s64::<32>(vshrn_n_s64::<32>(low), high)
     };
     let shared = job.posed[1].is_empty() || core::ptr::eq(tables.points, tables.normals);
     let for_normals = if shared { matrix } else { blend(job, tables.normals, vertex)? };
-    Some([turned(&for_normals, &job.rest[1]), turned(&matrix, &job.rest[2])])
+    Some([transformed(&for_normals, &job.rest[1]), transformed(&matrix, &job.rest[2])])
 }
 
 /// The columns of a vertex's matrix, if its influences are valid.

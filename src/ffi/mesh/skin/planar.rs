@@ -46,7 +46,7 @@ impl<T: Copy, U: Copy> Job<'_, T, U> {
     }
 }
 
-/// Poses a sinew_vec2 for each vertex by linear blending, to within 1 step.
+/// Poses a sinew_vec2 for each vertex by linear blending, to within 1 LSB.
 ///
 /// @buffers matrices[joint_count], influences[vertex_count], positions[vertex_count] of sinew_vec2
 /// @buffers out[count] of sinew_vec2

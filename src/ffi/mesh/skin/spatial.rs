@@ -174,7 +174,7 @@ pub unsafe extern "C" fn sinew_palette_prepare(
 }
 
 /// Poses `count` vertices from `first` on. The inputs cover all `vertex_count` vertices, and `out`
-/// just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
+/// just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
 /// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
 /// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
 /// found on the way, when the vertices before it have been written.

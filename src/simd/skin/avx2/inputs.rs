@@ -15,7 +15,7 @@ pub(super) const MOST_ENTRIES: usize = 1 << 13;
 /// most one such `heavy` joint, and its blend starts from that joint's words as they are, which are
 /// `65536·a + b`: so `v` is lowered by 1. With no heavy joint it starts from the entry of zeros.
 #[repr(C, align(32))]
-pub(super) struct Pulls<const SETS: usize> {
+pub(super) struct Gathered<const SETS: usize> {
     /// `w` in the high half, and `v` in the low.
     pub weights: [[[i32; 4]; CHUNK]; SETS],
     pub offsets: [[[u16; 4]; CHUNK]; SETS],
@@ -23,7 +23,7 @@ pub(super) struct Pulls<const SETS: usize> {
     pub heavy: [[u16; 4]; CHUNK],
 }
 
-impl<const SETS: usize> Pulls<SETS> {
+impl<const SETS: usize> Gathered<SETS> {
     pub const fn new() -> Self {
         Self {
             weights: [[[0; 4]; CHUNK]; SETS],

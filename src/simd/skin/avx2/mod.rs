@@ -12,7 +12,7 @@ use core::ops::Range;
 
 use super::format::Entry;
 use super::{BLOCK, Job, Raw};
-use inputs::Pulls;
+use inputs::Gathered;
 
 const CHUNK: usize = 4 * BLOCK;
 
@@ -37,14 +37,14 @@ pub(super) unsafe fn skin(job: &Job<'_>, start: usize) -> usize {
 
 #[target_feature(enable = "avx2")]
 unsafe fn chunks<const SETS: usize, const FLOAT: bool>(job: &Job<'_>, mut start: usize) -> usize {
-    let mut pulls = Pulls::<SETS>::new();
+    let mut gathered = Gathered::<SETS>::new();
     let mut staged = [[MaybeUninit::uninit(); CHUNK]; 2];
     let wanted = [!job.posed[1].is_empty(), !job.posed[2].is_empty()];
     while job.len() - start >= BLOCK {
         let chunk = start..start + ((job.len() - start) / BLOCK * BLOCK).min(CHUNK);
         // SAFETY: the chunk is whole blocks inside the job, and each pass follows the one it needs.
         unsafe {
-            if !(pulls.gather(job, chunk.clone()) & inputs::is_safe(job, chunk.clone())) {
+            if !(gathered.gather(job, chunk.clone()) & inputs::is_safe(job, chunk.clone())) {
                 break;
             }
             let place = match wanted {
@@ -53,9 +53,9 @@ unsafe fn chunks<const SETS: usize, const FLOAT: bool>(job: &Job<'_>, mut start:
                 [false, true] => place::<SETS, FLOAT, false, true>,
                 [true, true] => place::<SETS, FLOAT, true, true>,
             };
-            place(job, chunk.clone(), &pulls, &mut staged);
+            place(job, chunk.clone(), &gathered, &mut staged);
             if wanted[0] && !core::ptr::eq(job.tables.points, job.tables.normals) {
-                turn_normals(job, chunk.clone(), &pulls, &mut staged[0]);
+                transform_normals(job, chunk.clone(), &gathered, &mut staged[0]);
             }
             for (staged, out) in staged.iter().zip(&job.posed[1..]) {
                 if !out.is_empty() {
@@ -73,7 +73,7 @@ unsafe fn chunks<const SETS: usize, const FLOAT: bool>(job: &Job<'_>, mut start:
 unsafe fn place<const SETS: usize, const FLOAT: bool, const NORMALS: bool, const TANGENTS: bool>(
     job: &Job<'_>,
     chunk: Range<usize>,
-    pulls: &Pulls<SETS>,
+    gathered: &Gathered<SETS>,
     [normals, tangents]: &mut [Staged; 2],
 ) {
     let Job { tables, rest, posed: [out, ..], .. } = *job;
@@ -82,9 +82,9 @@ unsafe fn place<const SETS: usize, const FLOAT: bool, const NORMALS: bool, const
     let half = _mm256_set1_epi64x(1_i64.wrapping_shl(tables.factor_bits) >> 1);
     let low_halves = _mm256_setr_epi32(0, 2, 4, 6, 0, 2, 4, 6);
     for (slot, vertex) in (0..CHUNK).zip(chunk) {
-        // SAFETY: the vertex is inside every stream that is used, and its pulls are gathered.
+        // SAFETY: the vertex is inside every stream that is used, and its influences are gathered.
         unsafe {
-            let matrix = Matrix::blend(tables.points, pulls, slot);
+            let matrix = Matrix::blend(tables.points, gathered, slot);
             let moved = _mm256_add_epi64(_mm256_mul_epi32(matrix.0[3], translation_scale), half);
             let wide = _mm256_add_epi64(matrix.times(&rest[0], vertex), moved);
             let point =
@@ -107,16 +107,17 @@ unsafe fn place<const SETS: usize, const FLOAT: bool, const NORMALS: bool, const
 
 /// Stages the normals from their own matrices.
 #[target_feature(enable = "avx2")]
-unsafe fn turn_normals<const SETS: usize>(
+unsafe fn transform_normals<const SETS: usize>(
     job: &Job<'_>,
     chunk: Range<usize>,
-    pulls: &Pulls<SETS>,
+    gathered: &Gathered<SETS>,
     normals: &mut Staged,
 ) {
     for (slot, vertex) in (0..CHUNK).zip(chunk) {
         // SAFETY: as in `place`; both tables have one length.
-        let normal =
-            unsafe { Matrix::blend(job.tables.normals, pulls, slot).times(&job.rest[1], vertex) };
+        let normal = unsafe {
+            Matrix::blend(job.tables.normals, gathered, slot).times(&job.rest[1], vertex)
+        };
         normals[slot].write(normal);
     }
 }
@@ -138,7 +139,11 @@ struct Matrix([__m256i; 4]);
 impl Matrix {
     #[inline]
     #[target_feature(enable = "avx2")]
-    unsafe fn blend<const SETS: usize>(table: &[Entry], pulls: &Pulls<SETS>, slot: usize) -> Self {
+    unsafe fn blend<const SETS: usize>(
+        table: &[Entry],
+        gathered: &Gathered<SETS>,
+        slot: usize,
+    ) -> Self {
         let entry = |offset: u16| {
             // SAFETY: `gather` checked every offset against the table.
             unsafe {
@@ -146,8 +151,8 @@ impl Matrix {
                 [_mm256_loadu_si256(first), _mm256_loadu_si256(first.add(1))]
             }
         };
-        let mut sums = entry(pulls.heavy[slot][0]);
-        for (offsets, weights) in pulls.offsets.iter().zip(&pulls.weights) {
+        let mut sums = entry(gathered.heavy[slot][0]);
+        for (offsets, weights) in gathered.offsets.iter().zip(&gathered.weights) {
             for (&offset, &weight) in offsets[slot].iter().zip(&weights[slot]) {
                 for (sum, words) in sums.iter_mut().zip(entry(offset)) {
                     *sum =

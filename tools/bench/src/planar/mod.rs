@@ -4,7 +4,7 @@ use sinew::ik::{Ccd2Options, ccd2_scratch_len, solve_ccd2, solve_two_bone2};
 use sinew::math::{Angle, FloatEdge, Fx, Vec2};
 use sinew::skeleton::{Bone2, BonePose2, Rig2, Skeleton2};
 use sinew_workloads::planar::two_bone::{
-    ON_LIBM, ON_MICROMATH, OURS, Problem, on_libm, on_micromath,
+    ON_LIBM, ON_MICROMATH, OURS, Problem, WITH_OWN_ROOT, on_libm, on_micromath,
 };
 
 use crate::bench::{Bench, Side};
@@ -27,6 +27,7 @@ pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
         let cost = bench.instructions(processor, OURS)?;
         for (name, workload, accuracy, target) in [
             ("f32 on libm", ON_LIBM, &libm, Some(target)),
+            ("f32, the processor's root", WITH_OWN_ROOT, &libm, None),
             ("f32 on micromath", ON_MICROMATH, &micromath, None),
         ] {
             let peer = Side::new(name, bench.instructions(processor, workload)?, accuracy);
@@ -56,7 +57,7 @@ fn ccd(count: u16) -> impl FnMut() -> Vec<u32> {
     }
 }
 
-/// The worst miss of the tip, by forward kinematics in f64, as a share of the reach.
+/// The worst miss of the tip, by forward kinematics in f64, as a fraction of the reach.
 fn accuracy(solve: impl Fn(&Problem) -> [f64; 2]) -> String {
     let misses = (0..10_000).map(Problem::number).map(|problem| {
         let ([aim, bend], [x, y]) = (solve(&problem), problem.target.to_f64());

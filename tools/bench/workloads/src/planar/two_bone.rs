@@ -12,6 +12,7 @@ use crate::Meter;
 
 pub const OURS: &str = "2D two-bone";
 pub const ON_LIBM: &str = "2D two-bone, f32 on libm";
+pub const WITH_OWN_ROOT: &str = "2D two-bone, f32 with the processor's square root";
 pub const ON_MICROMATH: &str = "2D two-bone, f32 on micromath";
 
 const RUNS: usize = 64;
@@ -61,7 +62,22 @@ macro_rules! textbook {
     };
 }
 
+/// The processor's own square root where it has one, which `libm` leaves unused on a Cortex-M.
+#[inline(always)]
+fn sqrt(square: f32) -> f32 {
+    #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
+    // SAFETY: the hard-float ABI implies this instruction, which touches only its registers.
+    unsafe {
+        let root;
+        core::arch::asm!("vsqrt.f32 {}, {}", lateout(sreg) root, in(sreg) square, options(pure, nomem, nostack));
+        root
+    }
+    #[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
+    libm::sqrtf(square)
+}
+
 textbook!(on_libm, libm::sqrtf, libm::acosf, libm::atan2f);
+textbook!(with_own_root, sqrt, libm::acosf, libm::atan2f);
 textbook!(on_micromath, F32Ext::sqrt, F32Ext::acos, F32Ext::atan2);
 
 pub(super) fn measure(meter: &mut dyn Meter) {
@@ -74,6 +90,10 @@ pub(super) fn measure(meter: &mut dyn Meter) {
     meter.measure(ON_LIBM, &[], RUNS as u32, &mut |i| {
         let &(problem, flip) = black_box(&floats[i]);
         black_box(&on_libm(problem, flip));
+    });
+    meter.measure(WITH_OWN_ROOT, &[], RUNS as u32, &mut |i| {
+        let &(problem, flip) = black_box(&floats[i]);
+        black_box(&with_own_root(problem, flip));
     });
     meter.measure(ON_MICROMATH, &[], RUNS as u32, &mut |i| {
         let &(problem, flip) = black_box(&floats[i]);
