@@ -1,4 +1,4 @@
-// Unwrapping a mesh, and carrying its attributes to the result.
+// Unwrapping and packing a mesh, and carrying its attributes to the result.
 
 #ifndef SINEW_ATLAS_HPP
 #define SINEW_ATLAS_HPP
@@ -27,9 +27,9 @@ inline Status charts_fit(const Mesh &mesh, const BindPose &pose, const Influence
     if (!detail::absent_or(vertex_joints, mesh.positions.size())) return detail::mismatch("vertex_joints");
     if (cylinders.size() != pose.frames.size()) return detail::mismatch("cylinders");
     if (!Charts{cylinders, owners}.covers(mesh)) return detail::mismatch("owners");
-    const sinew_influences pulls = influences.c();
+    const sinew_influences weights = influences.c();
     return detail::call(sinew_charts_fit, detail::address(mesh.c()), detail::address(pose.c()),
-                        weighted ? &pulls : nullptr, vertex_joints.data(), to_c(&options), scratch.data(),
+                        weighted ? &weights : nullptr, vertex_joints.data(), to_c(&options), scratch.data(),
                         scratch.size(), to_c(cylinders), owners.data());
 }
 
@@ -50,6 +50,26 @@ inline Result<UnwrapCounts> unwrap(const Mesh &mesh, const Charts &charts, const
     return detail::fetch<UnwrapCounts>(sinew_unwrap, detail::address(mesh.c()), detail::address(charts.c()),
                                      to_c(&layout), scratch.data(), scratch.size(), to_c(vertices), vertices.size(),
                                      indices.data(), source_triangles.data(), indices.size() / 3, detail::here);
+}
+
+/// Writes a packed mesh: each new vertex to the start of `vertices`, and the same triangles to `indices`.
+/// `importance` is empty or has an element for each triangle.
+inline Result<PackCounts> atlas_pack(const Mesh &mesh, Span<const Fx> importance, Span<uint32_t> scratch,
+                                     Span<PackedVertex> vertices, Span<uint32_t> indices,
+                                     const PackOptions &options = {}) {
+    if (!detail::absent_or(importance, mesh.indices.size() / 3)) return detail::mismatch("importance");
+    if (indices.size() != mesh.indices.size()) return detail::mismatch("indices");
+    return detail::fetch<PackCounts>(sinew_atlas_pack, detail::address(mesh.c()), to_c(importance), to_c(&options),
+                                     scratch.data(), scratch.size(), to_c(vertices), vertices.size(), indices.data(),
+                                     detail::here);
+}
+
+/// Whether the UVs of the triangles that share one map can be painted on.
+inline Result<UvQuality> atlas_measure_uvs(const Mesh &mesh, Stream<const Vec2> uvs, uint32_t size,
+                                           Span<uint32_t> scratch) {
+    if (uvs.size() != mesh.positions.size()) return detail::mismatch("uvs");
+    return detail::fetch<UvQuality>(sinew_atlas_measure_uvs, detail::address(mesh.c()), &uvs.c(), size, scratch.data(),
+                                    scratch.size(), detail::here);
 }
 
 namespace detail {

@@ -1,7 +1,11 @@
-//! The per-joint texture atlas: each joint's flesh, unrolled from a cylinder into a tile of its own.
+//! Texture atlases: UVs that a mesh can be painted on.
 //!
-//! [`fit_charts`] gives each triangle a joint and each joint a [`Cylinder`]. [`unwrap`] turns those
-//! into a drawable mesh, and the `carry_*` functions bring the old vertices' attributes over to it.
+//! [`pack`] makes a packed atlas for any mesh, and [`measure_uvs`] tells whether it needs one.
+//!
+//! The grid suits simple bodies and small devices: each joint's surface is unrolled from a cylinder
+//! into a tile of its own. [`fit_charts`] gives each triangle a joint and each joint a
+//! [`Cylinder`]. [`unwrap`] turns those into a drawable mesh, and the `carry_*` functions bring the
+//! old vertices' attributes over to it.
 //!
 //! ```
 //! use sinew::atlas::{self, AtlasVertex, ChartOptions, Charts, Cylinder, Layout, Owners};
@@ -33,8 +37,11 @@ mod cylinder;
 mod fit;
 mod groups;
 mod layout;
+mod packed;
+mod paintable;
 mod quality;
 mod split;
+mod stretch;
 mod texc;
 mod unwrapped;
 
@@ -43,6 +50,8 @@ pub use cylinder::{AtlasPoint, Cylinder, map_point};
 pub(crate) use fit::strongest_joint;
 pub use fit::{ChartAxis, ChartOptions, Owners, fit_charts};
 pub use layout::{Layout, UvRect};
+pub use packed::{PackCounts, PackOptions, PackedVertex, pack, pack_scratch_len};
+pub use paintable::{UvQuality, measure_uvs, uv_quality_scratch_len};
 pub use quality::{AtlasQuality, measure_quality, quality_scratch_len};
 pub use split::{Charts, UnwrapCounts, unwrap, unwrap_count, unwrap_scratch_len};
 pub use texc::{Texc, texc_len, write_texc};

@@ -4,5 +4,6 @@ pub mod layout;
 pub mod unwrap;
 
 pub mod carry;
+pub mod packed;
 pub mod quality;
 pub mod texc;
