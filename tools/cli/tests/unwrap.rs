@@ -140,7 +140,7 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
         "--gutter",
     ]);
     unwrap(&["-o", "out.gltf"]).refused(&["out.gltf", ".glb"]);
-    unwrap(&["-o", "out.glb", "--texc", "./in.glb"]).refused(&["--texc"]);
+    unwrap(&["-o", "out.glb", "--texc", "./in.glb"]).refused(&["in.glb", "input"]);
     assert_eq!(unwrap(&["-o", "out.glb", "--size", "8193"]).code, Some(2));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
@@ -150,7 +150,8 @@ fn a_layout_that_does_not_fit_the_model_is_refused() {
     let mut model = creature::model().unwrap();
     assert!(read_atlas(&model).unwrap().is_none());
     for (layout, cause) in [
-        (json!({"version": 2, "grid": 9, "gutter": 0}), "version is 2"),
+        (json!({"version": 3, "grid": 9, "gutter": 0}), "version is 3"),
+        (json!({"version": 2, "grid": 9, "gutter": 0}), "kind"),
         (json!({"version": 1, "grid": 1, "gutter": 0}), "no tile"),
         (json!({"version": 1, "grid": 9}), "gutter"),
         (json!({"version": 1, "grid": 9, "gutter": 0}), "does not fit"),

@@ -1,175 +1,185 @@
-//! Typed arrays, read with every bound checked, and written.
+//! Accessors, read with every bound checked, and written.
+
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use gltf::accessor::util::{Item, ItemIter};
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType, Type};
 use gltf::json::validation::Checked::Valid;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Document;
+pub(super) use super::array::Array; // TEMPORARY
+use super::document::Document;
+use super::json::as_index;
 use crate::limits::{Limit, VERTICES};
+
+/// A 4 × 4 matrix for each vertex.
+const MOST_NUMBERS: usize = 16 * VERTICES.most as usize;
+/// The `target` of a buffer view, as OpenGL numbers them.
+const ARRAY_BUFFER: u32 = 34962;
+const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 /// What an array is for, which decides how its buffer view is laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Target {
+pub enum Target {
     Vertices,
     Indices,
     Other,
 }
 
-/// The numbers of an accessor as they are stored, which `f64` holds exactly.
-#[derive(Clone)]
-pub(super) struct Array {
-    pub numbers: Vec<f64>,
-    pub shape: Type,
-    pub component: ComponentType,
-    pub normalized: bool,
+/// Elements in a buffer view, whose bounds have been checked.
+struct Strided<'a> {
+    bytes: &'a [u8],
+    stride: usize,
+    width: usize,
+    component: ComponentType,
 }
 
-impl Array {
-    pub fn floats(shape: Type, numbers: impl IntoIterator<Item = f64>) -> Self {
-        Self::of(shape, ComponentType::F32, numbers)
+impl Strided<'_> {
+    fn numbers(&self, elements: impl Iterator<Item = usize>) -> Vec<f64> {
+        match self.component {
+            ComponentType::I8 => self.numbers_as::<i8>(elements),
+            ComponentType::U8 => self.numbers_as::<u8>(elements),
+            ComponentType::I16 => self.numbers_as::<i16>(elements),
+            ComponentType::U16 => self.numbers_as::<u16>(elements),
+            ComponentType::U32 => self.numbers_as::<u32>(elements),
+            ComponentType::F32 => self.numbers_as::<f32>(elements),
+        }
     }
 
-    pub fn of(
-        shape: Type,
-        component: ComponentType,
-        numbers: impl IntoIterator<Item = f64>,
-    ) -> Self {
-        Self { numbers: numbers.into_iter().collect(), shape, component, normalized: false }
+    fn numbers_as<T: Item + Into<f64>>(&self, elements: impl Iterator<Item = usize>) -> Vec<f64> {
+        let components = |element: usize| {
+            ItemIter::<T>::new(&self.bytes[element * self.stride..], size_of::<T>())
+                .take(self.width)
+        };
+        elements.flat_map(components).map(Into::into).collect()
     }
+}
 
-    pub fn width(&self) -> usize {
-        self.shape.multiplicity()
+/// The elements of a vertex attribute that a primitive uses.
+#[derive(Clone, Debug)]
+pub(super) struct Selection {
+    /// How many the attribute has.
+    pub stored: usize,
+    /// In rising order; none if it takes them all.
+    pub picked: Option<Arc<[u32]>>,
+}
+
+impl Selection {
+    pub fn all(stored: usize) -> Self {
+        Self { stored, picked: None }
     }
 
     pub fn len(&self) -> usize {
-        self.numbers.len() / self.width()
+        self.picked.as_ref().map_or(self.stored, |picked| picked.len())
     }
 
-    /// The stored number that stands for 1.
-    pub fn one(&self) -> f64 {
-        match (self.normalized, self.component) {
-            (true, ComponentType::I8) => 127.0,
-            (true, ComponentType::U8) => 255.0,
-            (true, ComponentType::I16) => 32767.0,
-            (true, ComponentType::U16) => 65535.0,
-            _ => 1.0,
-        }
+    pub fn elements(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).map(|at| self.picked.as_ref().map_or(at, |picked| picked[at] as usize))
     }
 
-    /// The elements' values, if they have `N` components and all are finite.
-    pub fn elements<const N: usize>(&self) -> Result<impl Iterator<Item = [f64; N]>> {
-        ensure!(self.width() == N, "it has {} components, not {N}", self.width());
-        self.check_finite()?;
-        let one = self.one();
-        Ok(self
-            .numbers
-            .as_chunks::<N>()
-            .0
-            .iter()
-            .map(move |element| element.map(|number| number / one)))
-    }
-
-    pub fn check_finite(&self) -> Result<()> {
-        match self.numbers.iter().position(|number| !number.is_finite()) {
-            Some(place) => bail!("element {} is NaN or infinite", place / self.width()),
-            None => Ok(()),
-        }
-    }
-}
-
-fn decode(component: ComponentType, bytes: &[u8]) -> f64 {
-    let mut word = [0; 4];
-    word[..bytes.len()].copy_from_slice(bytes);
-    let bits = u32::from_le_bytes(word);
-    match component {
-        ComponentType::I8 => (bits as i8).into(),
-        ComponentType::I16 => (bits as i16).into(),
-        ComponentType::F32 => f32::from_bits(bits).into(),
-        ComponentType::U8 | ComponentType::U16 | ComponentType::U32 => bits.into(),
+    /// Where a stored element comes among the selected ones.
+    pub fn place_of(&self, element: u32) -> Option<usize> {
+        self.picked.as_ref().map_or(Some(element as usize), |all| all.binary_search(&element).ok())
     }
 }
 
 impl Document {
+    /// How many elements an accessor has, which is at most `limit`.
+    pub(super) fn array_len(&self, index: usize, limit: Limit) -> Result<usize> {
+        let count = self.get::<gltf::json::Accessor>("accessors", index)?.count.0;
+        limit.check(count).with_context(|| format!("accessor {index}")).map(|()| count as usize)
+    }
+
     /// An accessor of at most `limit` elements.
-    pub(super) fn array(&self, index: usize, limit: Limit) -> Result<Array> {
+    pub fn array(&self, index: usize, limit: Limit) -> Result<Array> {
+        self.selected(index, &Selection::all(self.array_len(index, limit)?))
+    }
+
+    /// The finite values of a vertex attribute, if `attributes` has one of that name.
+    pub(super) fn attribute(
+        &self,
+        attributes: &Value,
+        name: &str,
+        vertices: &Selection,
+    ) -> Result<Option<Array>> {
+        let read = |index| {
+            let array = self.selected(index, vertices)?;
+            array.check_finite().map(|()| array)
+        };
+        as_index(&attributes[name]).map(read).transpose().with_context(|| name.to_owned())
+    }
+
+    fn selected(&self, index: usize, selection: &Selection) -> Result<Array> {
         let accessor = self.get("accessors", index)?;
-        self.read_array(&accessor, limit).with_context(|| format!("accessor {index}"))
+        self.read_array(&accessor, selection).with_context(|| format!("accessor {index}"))
     }
 
-    /// An accessor with one element for each of `count` vertices.
-    pub(super) fn attribute(&self, index: usize, count: usize) -> Result<Array> {
-        let array = self.array(index, VERTICES)?;
-        ensure!(array.len() == count, "it has {} elements for {count} vertices", array.len());
-        Ok(array)
-    }
-
-    fn read_array(&self, accessor: &gltf::json::Accessor, limit: Limit) -> Result<Array> {
+    fn read_array(&self, accessor: &gltf::json::Accessor, selection: &Selection) -> Result<Array> {
         let (Valid(GenericComponentType(component)), Valid(shape)) =
             (accessor.component_type, accessor.type_)
         else {
             bail!("its type is not one that glTF has");
         };
-        limit.check(accessor.count.0)?;
-        let (count, width) = (accessor.count.0 as usize, shape.multiplicity());
-        ensure!(count * width <= 16 * VERTICES.most as usize, "it is too large for its type");
+        let (stated, count, width) = (accessor.count.0, selection.stored, shape.multiplicity());
+        ensure!(stated == count as u64, "it has {stated} elements for {count} vertices");
+        ensure!(count * width <= MOST_NUMBERS, "it is too large for its type");
         let mut numbers = match accessor.buffer_view {
             Some(view) => {
                 let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
-                self.numbers(view.value(), offset, count, width, component)?
+                self.strided(view, offset, count, width, component)?.numbers(selection.elements())
             }
-            None => vec![0.0; count * width],
+            None => vec![0.0; selection.len() * width],
         };
+        // The crate's own sparse reader passes over indices that are out of order or out of range.
         if let Some(sparse) = &accessor.sparse {
-            let (indices, values, changed) = (&sparse.indices, &sparse.values, sparse.count.0);
-            ensure!(changed <= count as u64, "it has more sparse values than elements");
+            let (indices, values) = (&sparse.indices, &sparse.values);
+            ensure!(sparse.count.0 <= stated, "it has more sparse values than elements");
             let Valid(IndexComponentType(index_type)) = indices.component_type else {
                 bail!("its sparse indices are not integers");
             };
-            let read = |view: gltf::json::Index<_>, offset, width, component| {
-                self.numbers(view.value(), offset, changed as usize, width, component)
+            let changed = sparse.count.0 as usize;
+            let read = |view, offset, width, component| {
+                let strided = self.strided(view, offset, changed, width, component);
+                strided.map(|strided| strided.numbers(0..changed))
             };
-            let places = read(indices.buffer_view, indices.byte_offset.0, 1, index_type)?;
+            let elements = read(indices.buffer_view, indices.byte_offset.0, 1, index_type)?;
             let values = read(values.buffer_view, values.byte_offset.0, width, component)?;
-            for (place, value) in places.into_iter().zip(values.chunks(width)) {
-                let element = numbers.chunks_mut(width).nth(place as usize);
-                element
-                    .with_context(|| format!("sparse index {place} is out of range"))?
-                    .copy_from_slice(value);
+            for (element, value) in elements.into_iter().zip(values.chunks(width)) {
+                ensure!((element as usize) < count, "sparse index {element} is out of range");
+                if let Some(place) = selection.place_of(element as u32) {
+                    numbers[place * width..][..width].copy_from_slice(value);
+                }
             }
         }
         Ok(Array { numbers, shape, component, normalized: accessor.normalized })
     }
 
-    fn numbers(
+    fn strided(
         &self,
-        view: usize,
+        view: gltf::json::Index<gltf::json::buffer::View>,
         offset: u64,
         count: usize,
         width: usize,
         component: ComponentType,
-    ) -> Result<Vec<f64>> {
-        let (bytes, size) = (self.view(view)?, component.size());
-        let stride =
-            self.json["bufferViews"][view]["byteStride"].as_u64().filter(|&stride| stride > 0);
-        let stride = stride.unwrap_or((size * width) as u64);
-        ensure!(stride >= (size * width) as u64, "its stride is shorter than an element");
+    ) -> Result<Strided<'_>> {
+        let (view, size) = (view.value(), (component.size() * width) as u64);
+        let bytes = self.view(view)?;
+        let stride = self.json["bufferViews"][view]["byteStride"].as_u64();
+        let stride = stride.filter(|&stride| stride > 0).unwrap_or(size);
+        ensure!(stride >= size, "its stride is shorter than an element");
         let last = stride.saturating_mul(count.saturating_sub(1) as u64).saturating_add(offset);
-        let inside = last.saturating_add((size * width) as u64) <= bytes.len() as u64;
+        let inside = last.saturating_add(size) <= bytes.len() as u64;
         ensure!(
             inside || count == 0,
             "it is truncated: it runs past the end of buffer view {view}"
         );
-        let mut numbers = Vec::with_capacity(count * width);
-        for element in 0..count {
-            let element = &bytes[offset as usize + element * stride as usize..][..size * width];
-            numbers.extend(element.chunks(size).map(|number| decode(component, number)));
-        }
-        Ok(numbers)
+        let bytes = bytes.get(offset as usize..).unwrap_or_default();
+        Ok(Strided { bytes, stride: stride as usize, width, component })
     }
 
     /// Adds an accessor with a buffer view of its own, and returns its index.
-    pub(super) fn add_array(&mut self, array: &Array, target: Target) -> usize {
+    pub fn add_array(&mut self, array: &Array, target: Target) -> usize {
         let (width, size, is_float) =
             (array.width(), array.component.size(), array.component == ComponentType::F32);
         let stride = if target == Target::Vertices {
@@ -192,10 +202,10 @@ impl Document {
             bytes,
             match target {
                 Target::Vertices if stride > width * size => {
-                    json!({"target": 34962, "byteStride": stride})
+                    json!({"target": ARRAY_BUFFER, "byteStride": stride})
                 }
-                Target::Vertices => json!({"target": 34962}),
-                Target::Indices => json!({"target": 34963}),
+                Target::Vertices => json!({"target": ARRAY_BUFFER}),
+                Target::Indices => json!({"target": ELEMENT_ARRAY_BUFFER}),
                 Target::Other => json!({}),
             },
         );
@@ -204,8 +214,8 @@ impl Document {
         if array.normalized {
             accessor["normalized"] = true.into();
         }
-        // Positions must state their bounds, and other triples may.
-        if array.shape == Type::Vec3 {
+        // Positions and key times must state their bounds, and others may.
+        if array.shape == Type::Vec3 || (array.shape == Type::Scalar && is_float) {
             let numbers = |ends: Vec<f64>| match is_float {
                 true => json!(ends),
                 false => ends.into_iter().map(|end| end as i64).collect(),
@@ -216,7 +226,7 @@ impl Document {
     }
 
     /// Adds the indices of triangles, in the narrowest type that serves every GPU.
-    pub(super) fn add_triangles(&mut self, triangles: &[[u32; 3]]) -> usize {
+    pub fn add_triangles(&mut self, triangles: &[[u32; 3]]) -> usize {
         let indices = triangles.as_flattened();
         let short = indices.iter().all(|&index| index < u16::MAX.into());
         let component = if short { ComponentType::U16 } else { ComponentType::U32 };

@@ -1,12 +1,13 @@
 //! Writing weights, poses and `extras` back into the document.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use sinew::math::{FloatEdge, Transform3};
-use sinew::mesh::{Influence, Influences};
+use sinew::mesh::{FULL_WEIGHT, Influence, Influences};
 
-use super::document::remove;
-use super::material::object_at;
+use super::json::{object_at, remove};
 use super::nodes::Placement;
 use super::weights::{add_attributes, is_weight_attribute};
 use super::{Document, Model, Needs, Part};
@@ -21,7 +22,7 @@ impl Model {
         influences.check(self.skeleton.joint_count())?;
         let mut document = self.document.clone();
         self.write_weights(&mut document, influences)?;
-        Self::from_document(document, Needs::Weights).map(|model| *self = model)
+        self.reread(document, Needs::Weights)
     }
 
     pub(super) fn write_weights(
@@ -29,37 +30,52 @@ impl Model {
         document: &mut Document,
         influences: &Influences<'_>,
     ) -> Result<()> {
-        for part in &self.geometry.parts {
-            let vertices = part.vertices.clone().map(|vertex| influences.of(vertex).collect());
-            self.write_part_weights(document, part, vertices.collect())?;
+        // Primitives that share their vertices go on sharing their weights.
+        let mut groups = BTreeMap::<_, Vec<&Part>>::new();
+        for part in self.geometry.parts.iter().filter(|part| part.carrier.is_none()) {
+            let attributes = part.json(document)["attributes"].to_string();
+            groups.entry((part.node, attributes)).or_default().push(part);
+        }
+        for parts in groups.values() {
+            let unused = Influence { joint: self.skin_of(parts[0]).joints[0], weight: FULL_WEIGHT };
+            let mut vertices = vec![vec![unused]; parts[0].selection.stored];
+            for part in parts {
+                for (stored, vertex) in part.selection.elements().zip(part.vertices.clone()) {
+                    vertices[stored] = influences.of(vertex).collect();
+                }
+            }
+            self.write_part_weights(document, parts, vertices)?;
         }
         Ok(())
     }
 
-    /// `vertices` are weighted to the model's joints.
+    /// Gives parts of one skin the same `vertices`, which are weighted to the model's joints.
     pub(super) fn write_part_weights(
         &self,
         document: &mut Document,
-        part: &Part,
+        parts: &[&Part],
         mut vertices: Vec<Vec<Influence>>,
     ) -> Result<()> {
-        let skin = self.skin_of(part);
+        let skin = self.skin_of(parts[0]);
         let mut in_skin = vec![None; self.skeleton.joint_count()];
         skin.joints
             .iter()
             .zip(0..)
             .for_each(|(&joint, place)| in_skin[usize::from(joint)] = Some(place));
         for Influence { joint, .. } in vertices.iter_mut().flatten() {
-            *joint = in_skin[usize::from(*joint)]
-                .with_context(|| format!("{}: joint {joint} is not in its skin", part.place()))?;
+            *joint = in_skin[usize::from(*joint)].with_context(|| {
+                format!("{}: joint {joint} is not in its skin", parts[0].place())
+            })?;
         }
         let added = add_attributes(document, &vertices);
-        let attributes = part.json_mut(document)["attributes"]
-            .as_object_mut()
-            .context("it has no attributes")?;
-        attributes.retain(|name, _| !is_weight_attribute(name));
-        attributes.extend(added.into_iter().map(|(name, accessor)| (name, accessor.into())));
-        document.json["nodes"][part.node]["skin"] = skin.index.into();
+        for part in parts {
+            let attributes = part.json_mut(document)["attributes"]
+                .as_object_mut()
+                .context("it has no attributes")?;
+            attributes.retain(|name, _| !is_weight_attribute(name));
+            attributes
+                .extend(added.iter().map(|(name, accessor)| (name.clone(), (*accessor).into())));
+        }
         Ok(())
     }
 
@@ -78,7 +94,7 @@ impl Model {
             }
             node["rotation"] = json!(local.rotation.to_f64().map(|part| part.clamp(-1.0, 1.0)));
         }
-        Self::from_document(document, self.needs).map(|model| *self = model)
+        self.reread(document, self.needs)
     }
 
     /// What the file holds under `extras.sinew.<key>`, or null.

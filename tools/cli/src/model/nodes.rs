@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 
-use super::Document;
+use super::document::Document;
 use crate::limits::NODES;
 
-pub(super) struct Node {
+pub struct Node {
     pub name: Option<String>,
     pub parent: Option<usize>,
     pub mesh: Option<usize>,
@@ -17,7 +17,7 @@ pub(super) struct Node {
     pub shown: bool,
 }
 
-pub(super) struct Placement {
+pub struct Placement {
     pub translation: DVec3,
     pub rotation: DQuat,
     pub scale: DVec3,
@@ -49,7 +49,7 @@ impl Placement {
     }
 }
 
-pub(super) struct Nodes {
+pub struct Nodes {
     pub all: Vec<Node>,
     /// Every node, parents first.
     pub order: Vec<usize>,

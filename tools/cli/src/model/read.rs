@@ -1,93 +1,187 @@
 //! From a document to a model.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
-use glam::DVec3;
+use glam::{DAffine3, DMat4, DVec3};
+use sinew::math::{Dir3, FloatEdge};
 
-use super::geometry::Gathered;
+use super::bare::skin_bare_meshes;
+use super::gather::{Gathered, Instance};
 use super::nodes::Nodes;
-use super::scale::even_scale;
+use super::scale::{FITTED, even_scale};
 use super::skeleton::{FileJoint, merge_skin};
-use super::{Document, Model, Needs, Rig, Scale, Skeleton, Skin, VertexWeights};
+use super::{Document, Model, Needs, Part, Rig, Scale, Skeleton, Skin, VertexWeights};
 
 impl Model {
     /// Reads the scene that a document shows.
-    pub fn from_document(document: Document, needs: Needs) -> Result<Self> {
+    pub fn from_document(mut document: Document, needs: Needs) -> Result<Self> {
+        if needs == Needs::Skeleton {
+            skin_bare_meshes(&mut document)?;
+        }
         let nodes = Nodes::read(&document)?;
         let meshes = Meshes::sort(&document, &nodes, needs);
-        let (mut joints, mut skins, mut skinned) = (Vec::new(), Vec::new(), Gathered::default());
-        for (&index, meshes) in &meshes.skinned {
-            let (places, to_first) = merge_skin(&document, &nodes, index, &mut joints)?;
-            let start = (skinned.points.len(), skinned.geometry.triangles.len());
-            for &(node, mesh) in meshes {
-                skinned.add_mesh(&document, node, mesh, to_first)?;
-            }
-            let (vertices, triangles) =
-                (start.0..skinned.points.len(), start.1..skinned.geometry.triangles.len());
-            skins.push(Skin { joints: places, vertices, triangles, index });
+        let mut body = Body::default();
+        for (&skin, meshes) in &meshes.skinned {
+            body.add_skin(&document, &nodes, skin, meshes, needs)?;
         }
-        let mut props = Gathered {
-            held: (skinned.points.len(), skinned.geometry.triangles.len()),
-            ..Default::default()
-        };
+        let is_skinned = !body.gathered.points.is_empty();
+        let mut loose = Vec::new();
         for &(node, mesh) in &meshes.rigid {
-            props.add_mesh(&document, node, mesh, nodes.all[node].world)?;
+            match (needs == Needs::Character).then(|| body.carried(&nodes, node, mesh)).flatten() {
+                Some(instance) => body.gathered.add_mesh(&document, instance)?,
+                None => {
+                    loose.push(Instance { node, mesh, map: nodes.all[node].world, carrier: None })
+                }
+            }
         }
+        let mut props = Gathered::beside(&body.gathered);
+        loose.into_iter().try_for_each(|instance| props.add_mesh(&document, instance))?;
+        ensure!(is_skinned || !props.points.is_empty(), "its scene has no triangles");
         ensure!(
-            !skinned.points.is_empty() || !props.points.is_empty(),
-            "its scene has no triangles"
-        );
-        ensure!(
-            needs == Needs::Mesh || !skinned.points.is_empty(),
+            is_skinned || needs == Needs::Mesh,
             "it is not skinned: no mesh in its scene has a skin, so there is no skeleton to use"
         );
 
+        let (weights, mended) = match needs {
+            Needs::Skeleton => Default::default(),
+            _ => body.read_weights(&document, &nodes)?,
+        };
+        let mut notes: Vec<String> = document.extensions.unknown().collect();
+        if mended > 0 {
+            notes.push(format!("the weights of {mended} vertices did not sum to 1 or listed a joint twice, and were normalised"));
+        }
+        let Body { gathered, joints, skins, .. } = body;
         let bound = joints.iter().map(|joint| joint.frame.translation);
-        let scale = Scale::fitting(skinned.points.iter().copied().chain(bound));
+        let scale = Scale::fitting(gathered.points.iter().copied().chain(bound));
         let scene_scale = scene_scale(&joints, &nodes, scale, &props.points);
         let rig = Rig::new(&joints, &nodes, scale, scene_scale)?;
-        let mut carriers = vec![None; nodes.all.len()];
-        rig.nodes.iter().zip(0..).for_each(|(&node, joint)| carriers[node] = Some(joint));
-        for &node in &nodes.order {
-            carriers[node] =
-                carriers[node].or(nodes.all[node].parent.and_then(|parent| carriers[parent]));
-        }
-        let mut model = Self {
-            prop_carriers: props.geometry.parts.iter().map(|part| carriers[part.node]).collect(),
+        Ok(Self {
+            prop_carriers: carriers(&props.geometry.parts, &rig, &nodes),
             scale,
-            geometry: skinned.scaled(scale)?,
+            geometry: gathered.scaled(scale)?,
             props: props.scaled(scene_scale)?,
-            weights: VertexWeights::default(),
+            weights,
             skeleton: Skeleton::new(&joints, &nodes, scale)?,
             rig,
             skins,
-            notes: Vec::new(),
+            notes,
+            path: None,
             needs,
-            weights_mended: false,
+            weights_mended: mended > 0,
             document,
-        };
-        if needs != Needs::Skeleton {
-            model.read_weights()?;
-        }
-        Ok(model)
+        })
     }
 
-    fn read_weights(&mut self) -> Result<()> {
-        let (mut weights, mut mended) = (VertexWeights::zeroed(self.geometry.positions.len()), 0);
-        for part in &self.geometry.parts {
-            let read = weights.read(&self.document, part, &self.skin_of(part).joints);
-            mended += read.with_context(|| part.place())?;
+    /// The skin of a part that is not rigid.
+    pub(super) fn skin_of(&self, part: &Part) -> &Skin {
+        skin_of(&self.skins, part)
+    }
+}
+
+fn skin_of<'a>(skins: &'a [Skin], part: &Part) -> &'a Skin {
+    &skins[skins.partition_point(|skin| skin.vertices.end <= part.vertices.start)]
+}
+
+/// What the joints move, in mesh space.
+#[derive(Default)]
+struct Body {
+    gathered: Gathered,
+    joints: Vec<FileJoint>,
+    skins: Vec<Skin>,
+    /// For each skin, the frames of those joints that an earlier one binds in another pose.
+    other_frames: Vec<HashMap<u16, DAffine3>>,
+}
+
+impl Body {
+    fn add_skin(
+        &mut self,
+        document: &Document,
+        nodes: &Nodes,
+        skin: usize,
+        meshes: &[(usize, usize)],
+        needs: Needs,
+    ) -> Result<()> {
+        // With no weights, a mesh cannot be brought to another bind pose.
+        let merged = merge_skin(document, nodes, skin, needs == Needs::Skeleton, &mut self.joints)?;
+        let counts = |all: &Gathered| (all.points.len(), all.geometry.triangles.len());
+        let start = counts(&self.gathered);
+        for &(node, mesh) in meshes {
+            let instance = Instance { node, mesh, map: merged.to_first, carrier: None };
+            self.gathered.add_mesh(document, instance)?;
         }
-        (self.weights, self.weights_mended) = (weights, mended > 0);
-        if mended > 0 {
-            self.notes.push(format!("the weights of {mended} vertices did not sum to 1 or listed a joint twice, and were normalised"));
-        }
+        let end = counts(&self.gathered);
+        self.skins.push(Skin {
+            joints: merged.places,
+            vertices: start.0..end.0,
+            triangles: start.1..end.1,
+        });
+        self.other_frames.push(merged.other_frames);
         Ok(())
     }
 
-    pub(super) fn skin_of(&self, part: &super::Part) -> &Skin {
-        &self.skins[self.skins.partition_point(|skin| skin.vertices.end <= part.vertices.start)]
+    /// A node's mesh as the nearest joint at or above it carries it, unless it is scaled to nothing.
+    fn carried(&self, nodes: &Nodes, node: usize, mesh: usize) -> Option<Instance> {
+        let joint_at = |node| self.joints.iter().position(|joint| joint.node == node);
+        let index = [node].into_iter().chain(nodes.ancestors(node)).find_map(joint_at)?;
+        let joint = &self.joints[index];
+        let map = joint.frame * nodes.all[joint.node].world.inverse() * nodes.all[node].world;
+        even_scale(&map).is_normal().then_some(Instance {
+            node,
+            mesh,
+            map,
+            carrier: Some(index as u16),
+        })
+    }
+
+    /// The weights, and the number of vertices whose own were mended.
+    fn read_weights(
+        &mut self,
+        document: &Document,
+        nodes: &Nodes,
+    ) -> Result<(VertexWeights, usize)> {
+        let (mut weights, mut mended) = (VertexWeights::zeroed(self.gathered.points.len()), 0);
+        for part in &self.gathered.geometry.parts {
+            match part.carrier {
+                Some(joint) => weights.carry(part, joint)?,
+                None => {
+                    let read = weights.read(document, part, &skin_of(&self.skins, part).joints);
+                    mended += read.with_context(|| part.place())?;
+                }
+            }
+        }
+        self.unify_bind_poses(&weights, nodes)?;
+        Ok((weights, mended))
+    }
+
+    /// Moves the vertices of a skin that was bound in another pose to where the shared joints'
+    /// frames skin them to the same place in the file's pose.
+    fn unify_bind_poses(&mut self, weights: &VertexWeights, nodes: &Nodes) -> Result<()> {
+        let influences = weights.influences()?;
+        let skins = self.skins.iter().zip(&self.other_frames);
+        for (skin, own_frames) in skins.filter(|(_, frames)| !frames.is_empty()) {
+            for vertex in skin.vertices.clone() {
+                let (mut shared, mut own) = (DMat4::ZERO, DMat4::ZERO);
+                for influence in influences.of(vertex) {
+                    let joint = &self.joints[usize::from(influence.joint)];
+                    let skinning = |frame: &DAffine3| {
+                        DMat4::from(nodes.all[joint.node].world * frame.inverse())
+                            * f64::from(influence.weight)
+                    };
+                    shared += skinning(&joint.frame);
+                    own += skinning(own_frames.get(&influence.joint).unwrap_or(&joint.frame));
+                }
+                let map = shared.inverse() * own;
+                if map.is_finite() {
+                    let point = &mut self.gathered.points[vertex];
+                    let normal = &mut self.gathered.geometry.normals[vertex];
+                    *point = map.transform_point3(*point);
+                    *normal = Dir3::from_f64(map.transform_vector3(normal.to_f64().into()).into())
+                        .unwrap_or_default();
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -100,24 +194,17 @@ struct Meshes {
 
 impl Meshes {
     fn sort(document: &Document, nodes: &Nodes, needs: Needs) -> Self {
-        let shown = || nodes.all.iter().enumerate().filter(|(_, node)| node.shown);
-        // A bare mesh beside a skeleton is what binding is for.
-        let bare = needs == Needs::Skeleton
-            && !document.list("skins").is_empty()
-            && shown().all(|(_, node)| node.mesh.is_none() || node.skin.is_none());
         let (mut meshes, mut seen) = (Self::default(), HashSet::new());
-        for (index, node) in shown() {
+        for (index, node) in nodes.all.iter().enumerate().filter(|(_, node)| node.shown) {
             let Some(mesh) = node.mesh else { continue };
             let unweighted =
                 document.json["meshes"][mesh]["primitives"][0]["attributes"]["JOINTS_0"].is_null();
-            match node.skin.or(bare.then_some(0)).filter(|_| !(needs == Needs::Mesh && unweighted))
-            {
-                // A mesh has one set of weights and UVs however many nodes show it.
-                Some(skin) => meshes
-                    .skinned
-                    .entry(skin)
-                    .or_default()
-                    .extend(seen.insert(mesh).then_some((index, mesh))),
+            match node.skin.filter(|_| !(needs == Needs::Mesh && unweighted)) {
+                Some(skin) => {
+                    // A mesh under two skins is two characters, but it holds one set of weights.
+                    let is_new = seen.insert((mesh, (needs != Needs::Skeleton).then_some(skin)));
+                    meshes.skinned.entry(skin).or_default().extend(is_new.then_some((index, mesh)));
+                }
                 None => meshes.rigid.push((index, mesh)),
             }
         }
@@ -125,13 +212,23 @@ impl Meshes {
     }
 }
 
+/// For each part, the nearest joint of the rig at or above its node.
+fn carriers(parts: &[Part], rig: &Rig, nodes: &Nodes) -> Vec<Option<u16>> {
+    let mut of_node = vec![None; nodes.all.len()];
+    rig.nodes.iter().zip(0..).for_each(|(&node, joint)| of_node[node] = Some(joint));
+    for &node in &nodes.order {
+        of_node[node] = of_node[node].or(nodes.all[node].parent.and_then(|parent| of_node[parent]));
+    }
+    parts.iter().map(|part| of_node[part.node]).collect()
+}
+
 /// A scale that holds the joints, the nodes above them, the props and the posed mesh.
 fn scene_scale(joints: &[FileJoint], nodes: &Nodes, mesh_scale: Scale, props: &[DVec3]) -> Scale {
     let reach = joints.iter().flat_map(|joint| {
         let world = nodes.all[joint.node].world;
-        let flesh = 64.0 / mesh_scale.0 * even_scale(&world) / even_scale(&joint.frame);
+        let surface = FITTED / mesh_scale.0 * even_scale(&world) / even_scale(&joint.frame);
         let above = nodes.ancestors(joint.node).map(|node| nodes.all[node].world.translation);
-        above.chain([world.translation, DVec3::splat(flesh)])
+        above.chain([world.translation, DVec3::splat(surface)])
     });
     Scale::fitting(reach.chain(props.iter().copied()))
 }

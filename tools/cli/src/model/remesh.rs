@@ -1,63 +1,106 @@
-//! Replacing the vertices of every skinned primitive, as an unwrap does.
+//! Replacing the vertices of every primitive, as an unwrap does.
 
 use anyhow::{Context, Result, ensure};
 use gltf::json::accessor::{ComponentType, Type};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::accessor::{Array, Target};
-use super::document::remove;
-use super::prune::fields;
+use super::accessor::Target;
+use super::array::Array;
+use super::gather::TRIANGLE_LIST;
+use super::json::{elements_mut, remove};
+use super::old_uvs::{OldUvs, uv_name};
 use super::weights::{is_weight_attribute, tidy};
-use super::{Document, Model, Part};
+use super::{Document, Job, Model, Part};
 use crate::limits::{TRIANGLES, VERTICES};
 
-/// Where a new vertex comes from: up to three old ones of one triangle, with shares that sum to 1.
+/// Where a new vertex comes from: up to three old ones of one triangle, by barycentric weights.
 #[derive(Clone, Copy, Debug)]
 pub struct Source {
     pub vertices: [u32; 3],
-    pub shares: [f64; 3],
+    pub weights: [f64; 3],
 }
 
 impl Source {
     /// A copy of an old vertex.
     pub fn copy(vertex: u32) -> Self {
-        Self { vertices: [vertex; 3], shares: [1.0, 0.0, 0.0] }
-    }
-
-    /// The point a share `t` of the way along an edge.
-    pub fn between(from: u32, to: u32, t: f64) -> Self {
-        Self { vertices: [from, to, to], shares: [1.0 - t, t, 0.0] }
+        Self { vertices: [vertex; 3], weights: [1.0, 0.0, 0.0] }
     }
 
     fn terms(&self) -> impl Iterator<Item = (usize, f64)> {
         self.vertices
             .into_iter()
             .map(|vertex| vertex as usize)
-            .zip(self.shares)
-            .filter(|(_, share)| *share > 0.0)
+            .zip(self.weights)
+            .filter(|(_, weight)| *weight > 0.0)
     }
 }
 
+/// The new vertices and triangles that fall to one part.
+#[derive(Clone, Default)]
+struct Portion {
+    /// Places in the list of all new vertices.
+    vertices: Vec<usize>,
+    /// Places in `vertices`.
+    triangles: Vec<[u32; 3]>,
+}
+
 impl Model {
-    /// Replaces the skinned mesh with one whose `TEXCOORD_0` is `uvs`. Every other attribute and
-    /// every morph target is carried over from the sources.
+    /// Replaces the geometry with one whose `TEXCOORD_0` is `uvs`. Every other attribute and every
+    /// morph target is carried over from the sources. Each part takes its own vertices in the order
+    /// given.
     ///
-    /// Base colour maps are dropped, for [`Self::set_map`] to replace. A part that has other maps
-    /// keeps its old UVs for them in a further set. Each part takes its own vertices in the order
-    /// given, so the result is, for each vertex that the model now has, its index in `sources`.
+    /// The old `TEXCOORD_0` becomes a further set, which the maps go on reading, so the model looks
+    /// as it did. Bring maps onto the new UVs, and then call [`Self::settle_old_uvs`].
     pub fn replace_vertices(
         &mut self,
         sources: &[Source],
         uvs: &[[f32; 2]],
         triangles: &[[u32; 3]],
-    ) -> Result<Vec<u32>> {
+    ) -> Result<OldUvs> {
         VERTICES
             .check(sources.len())
             .and(TRIANGLES.check(triangles.len()))
             .context("the unwrapped mesh")?;
         ensure!(uvs.len() == sources.len(), "there must be a UV for each vertex");
+        let portions = self.apportion(sources, triangles)?;
+        let old_uvs = self.redirect_maps()?;
+        let (mut document, influences) = (self.document.clone(), self.influences()?);
+        for (part, Portion { vertices, triangles }) in self.geometry.parts.iter().zip(portions) {
+            ensure!(!triangles.is_empty(), "{} is left with no triangle", part.place());
+            let sources: Vec<Source> = vertices.iter().map(|&vertex| sources[vertex]).collect();
+            let uvs = Array::floats(
+                Type::Vec2,
+                vertices.iter().flat_map(|&vertex| uvs[vertex].map(f64::from)),
+            );
+            let mut primitive = carry_vertices(&mut document, part, &sources, old_uvs.set)
+                .with_context(|| part.place())?;
+            primitive["attributes"][uv_name(0)] = document.add_array(&uvs, Target::Vertices).into();
+            primitive["indices"] = document.add_triangles(&triangles).into();
+            primitive["mode"] = TRIANGLE_LIST.into();
+            *part.json_mut(&mut document) = primitive;
+            if part.carrier.is_none() {
+                let blend = |source: &Source| {
+                    let weighted = source.terms().flat_map(|(vertex, weight)| {
+                        influences
+                            .of(vertex)
+                            .map(move |on| (on.joint, weight * f64::from(on.weight)))
+                    });
+                    tidy(&weighted.collect::<Vec<_>>())
+                };
+                self.write_part_weights(
+                    &mut document,
+                    &[part],
+                    sources.iter().map(blend).collect::<Result<_>>()?,
+                )?;
+            }
+        }
+        self.gaps(Job::Unwrapping).into_iter().for_each(|gap| document.note(gap));
+        self.reread(document, self.needs).map(|()| old_uvs)
+    }
+
+    fn apportion(&self, sources: &[Source], triangles: &[[u32; 3]]) -> Result<Vec<Portion>> {
         let parts = &self.geometry.parts;
-        let (mut shares, mut places) = (vec![(Vec::new(), Vec::new()); parts.len()], Vec::new());
+        let (mut portions, mut places) = (vec![Portion::default(); parts.len()], Vec::new());
         for (index, source) in sources.iter().enumerate() {
             let first = source.terms().next().map_or(usize::MAX, |(vertex, _)| vertex);
             let part = parts.partition_point(|part| part.vertices.end <= first);
@@ -67,112 +110,51 @@ impl Model {
                 parts.get(part).is_some_and(inside),
                 "vertex {index} does not come from one primitive"
             );
-            places.push((part, shares[part].0.len() as u32));
-            shares[part].0.push(index as u32);
+            places.push((part, portions[part].vertices.len() as u32));
+            portions[part].vertices.push(index);
         }
         for triangle in triangles {
-            let corners = triangle.map(|corner| places[corner as usize]);
+            let corners @ [(part, _), ..] = triangle.map(|corner| places[corner as usize]);
             ensure!(
-                corners.iter().all(|corner| corner.0 == corners[0].0),
+                corners.iter().all(|corner| corner.0 == part),
                 "a triangle spans two primitives"
             );
-            shares[corners[0].0].1.push(corners.map(|(_, vertex)| vertex));
+            portions[part].triangles.push(parts[part].wound(corners.map(|(_, vertex)| vertex)));
         }
-
-        let (mut document, influences) = (self.document.clone(), self.influences()?);
-        for (part, (vertices, triangles)) in parts.iter().zip(&shares) {
-            ensure!(!triangles.is_empty(), "{} is left with no triangle", part.place());
-            let sources: Vec<Source> =
-                vertices.iter().map(|&vertex| sources[vertex as usize]).collect();
-            let uvs = Array::floats(
-                Type::Vec2,
-                vertices.iter().flat_map(|&vertex| uvs[vertex as usize].map(f64::from)),
-            );
-            let primitive = rebuild(&mut document, part, &sources, &uvs, triangles);
-            *part.json_mut(&mut document) = primitive.with_context(|| part.place())?;
-            let blend = |source: &Source| {
-                let pulls = source.terms().flat_map(|(vertex, share)| {
-                    influences
-                        .of(vertex)
-                        .map(move |pull| (pull.joint, share * f64::from(pull.weight)))
-                });
-                tidy(&pulls.collect::<Vec<_>>())
-            };
-            self.write_part_weights(
-                &mut document,
-                part,
-                sources.iter().map(blend).collect::<Result<_>>()?,
-            )?;
-        }
-        *self = Self::from_document(document, self.needs)?;
-        Ok(shares.into_iter().flat_map(|(vertices, _)| vertices).collect())
+        Ok(portions)
     }
 }
 
-/// The new primitive, but for its weights.
-fn rebuild(
+/// A part's primitive with new vertices, but for a skinned one's weights. Its `TEXCOORD_0` moves to
+/// `old_set`.
+fn carry_vertices(
     document: &mut Document,
     part: &Part,
     sources: &[Source],
-    uvs: &Array,
-    triangles: &[[u32; 3]],
+    old_set: u64,
 ) -> Result<Value> {
     let mut primitive = part.json(document).clone();
-    let free_set = (0..)
-        .find(|set| primitive["attributes"].get(format!("TEXCOORD_{set}")).is_none())
-        .unwrap_or(0);
-    let mut old_uvs = None;
-    if let Some(index) = part.material.index {
-        let mut material = document.json["materials"][index].clone();
-        old_uvs = redirect_maps(&mut material, free_set).then(|| format!("TEXCOORD_{free_set}"));
-        primitive["material"] = document.find_or_push("materials", material).into();
-    }
     let mut carry_all = |attributes: &mut Value, are_offsets: bool| -> Result<()> {
-        if let (Some(uvs), Some(name)) = (remove(attributes, "TEXCOORD_0"), &old_uvs) {
-            attributes[name] = uvs;
-        }
-        for (name, accessor) in attributes
-            .as_object_mut()
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| !is_weight_attribute(name))
-        {
-            let old = document
-                .attribute(accessor.as_u64().unwrap_or(u64::MAX) as usize, part.vertices.len());
-            let old = old
-                .and_then(|old| old.check_finite().map(|()| old))
-                .with_context(|| name.clone())?;
+        let names = attributes.as_object().context("its attributes are not an object")?.keys();
+        let is_rewritten = |name: &str| part.carrier.is_none() && is_weight_attribute(name);
+        for name in names.filter(|name| !is_rewritten(name)).cloned().collect::<Vec<_>>() {
+            let old = document.attribute(attributes, &name, &part.selection)?;
+            let old = old.with_context(|| format!("{name} is not an accessor"))?;
             let is_direction =
                 !are_offsets && (name == "NORMAL" || name == "TANGENT") && old.width() >= 3;
-            *accessor = document
-                .add_array(&carry(&old, part, sources, is_direction), Target::Vertices)
-                .into();
+            let new = carry(&old, part, sources, is_direction);
+            attributes[name] = document.add_array(&new, Target::Vertices).into();
+        }
+        if let Some(uvs) = remove(attributes, &uv_name(0)) {
+            attributes[uv_name(old_set)] = uvs;
         }
         Ok(())
     };
     carry_all(&mut primitive["attributes"], false)?;
-    for target in primitive.get_mut("targets").and_then(Value::as_array_mut).into_iter().flatten() {
+    for target in elements_mut(&mut primitive, "targets") {
         carry_all(target, true).context("morph target")?;
     }
-    primitive["attributes"]["TEXCOORD_0"] = document.add_array(uvs, Target::Vertices).into();
-    (primitive["indices"], primitive["mode"]) =
-        (document.add_triangles(triangles).into(), json!(4));
     Ok(primitive)
-}
-
-/// Drops a material's base colour map and moves the others from UV set 0 to `set`, if it has any.
-fn redirect_maps(material: &mut Value, set: u64) -> bool {
-    material.get_mut("pbrMetallicRoughness").map(|pbr| remove(pbr, "baseColorTexture"));
-    let mut moved = false;
-    fields(material, &mut |key, map| {
-        if key.ends_with("Texture") && map.is_object() && map["texCoord"].as_u64().unwrap_or(0) == 0
-        {
-            (map["texCoord"], moved) = (set.into(), true);
-            map.pointer_mut("/extensions/KHR_texture_transform")
-                .map(|transform| remove(transform, "texCoord"));
-        }
-    });
-    moved
 }
 
 fn carry(old: &Array, part: &Part, sources: &[Source], is_direction: bool) -> Array {
@@ -182,7 +164,7 @@ fn carry(old: &Array, part: &Part, sources: &[Source], is_direction: bool) -> Ar
         let nearest =
             element(source.terms().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |term| term.0));
         let blend = |axis: usize| {
-            source.terms().map(|(vertex, share)| share * element(vertex)[axis]).sum::<f64>()
+            source.terms().map(|(vertex, weight)| weight * element(vertex)[axis]).sum::<f64>()
         };
         if source.terms().count() == 1
             || (old.component != ComponentType::F32 && !old.normalized && width == 1)

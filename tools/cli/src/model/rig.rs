@@ -4,9 +4,8 @@ use anyhow::{Context, Result};
 use sinew::math::{Affine3, FloatEdge, Quat, Transform3, Vec3};
 use sinew::skeleton::{Joint3, NO_PARENT, Rig3};
 
-use super::Scale;
 use super::nodes::Nodes;
-use super::scale::{even_scale, to_core, zoom};
+use super::scale::{Scale, even_scale, scaling, to_core};
 use super::skeleton::FileJoint;
 
 /// Every joint and every node above one, parents first, in scene space.
@@ -86,8 +85,9 @@ impl Rig {
         }
         for (index, joint) in joints.iter().enumerate() {
             let (place, own) = placed[joint.node];
-            let inverse_bind =
-                to_core(zoom(own * scale.0) * joint.frame.inverse() * zoom(1.0 / mesh_scale.0));
+            let inverse_bind = to_core(
+                scaling(own * scale.0) * joint.frame.inverse() * scaling(1.0 / mesh_scale.0),
+            );
             rig.inverse_binds.push(inverse_bind.with_context(|| {
                 format!("joint {index}: its scale is too far from the others'")
             })?);

@@ -4,15 +4,18 @@ use anyhow::{Context, Result};
 use glam::{DAffine3, DMat4, DVec3};
 use sinew::math::{Affine3, FloatEdge, Fx, MatrixOrder, Vec3};
 
+/// A model's largest coordinate is brought to between this and twice this.
+pub(super) const FITTED: f64 = 64.0;
+
 /// The core's units in one of the file's. It is a power of two, so it rounds nothing itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale(pub f64);
 
 impl Scale {
-    /// Brings the largest coordinate to between 64 and 128: 22 bits, and room to move.
+    /// Gives the largest coordinate 22 bits, which leaves it headroom to move.
     pub(super) fn fitting(points: impl Iterator<Item = DVec3>) -> Self {
         let extent = points.fold(0.0, |most: f64, point| most.max(point.abs().max_element()));
-        Self(if extent.is_normal() { (6.0 - extent.log2().floor()).exp2() } else { 1.0 })
+        Self(if extent.is_normal() { (FITTED.log2() - extent.log2().floor()).exp2() } else { 1.0 })
     }
 
     pub fn length_in(self, length: f64) -> Result<Fx> {
@@ -39,7 +42,7 @@ pub(super) fn to_core(map: DAffine3) -> sinew::Result<Affine3> {
     Affine3::from_f64(DMat4::from(map).to_cols_array(), MatrixOrder::ColumnMajor)
 }
 
-pub(super) fn zoom(factor: f64) -> DAffine3 {
+pub(super) fn scaling(factor: f64) -> DAffine3 {
     DAffine3::from_scale(DVec3::splat(factor))
 }
 

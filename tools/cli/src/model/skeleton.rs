@@ -7,10 +7,13 @@ use glam::{DAffine3, DMat4};
 use sinew::math::Affine3;
 use sinew::skeleton::{BindPose, NO_PARENT};
 
+use super::document::Document;
 use super::nodes::Nodes;
-use super::scale::{even_scale, to_core};
-use super::{Document, Scale};
+use super::scale::{Scale, even_scale, to_core};
 use crate::limits::JOINTS;
+
+/// Two frames are one bind pose if no entries differ by more than this fraction of the largest.
+const SAME_FRAME: f64 = 1e-4;
 
 /// The joints as they stand inside the mesh.
 #[derive(Clone, Default)]
@@ -33,6 +36,13 @@ impl Skeleton {
 
     pub fn bind_pose(&self) -> Result<BindPose<'_>> {
         Ok(BindPose::new(&self.parents, &self.frames)?)
+    }
+
+    /// A joint and any others of the same node. Only under [`Needs::Skeleton`](super::Needs) are there
+    /// others: one for each further pose in which a skin is bound to it.
+    pub fn twins(&self, joint: u16) -> impl Iterator<Item = u16> {
+        let node = self.nodes[usize::from(joint)];
+        (0..).zip(&self.nodes).filter(move |&(_, &other)| other == node).map(|(twin, _)| twin)
     }
 
     /// The joint with this name, or the one that `joint<N>` counts to.
@@ -62,14 +72,25 @@ pub(super) struct FileJoint {
     pub frame: DAffine3,
 }
 
-/// Adds a skin's joints to those of earlier skins. It returns their places in the list, and the map
-/// from the skin's own mesh space to that of the first.
+/// How a skin stands among the joints of all skins.
+pub(super) struct MergedSkin {
+    /// Its joints' places in the list.
+    pub places: Vec<u16>,
+    /// From the skin's own mesh space to that of the first.
+    pub to_first: DAffine3,
+    /// Its own frame for each place that an earlier skin binds in another pose.
+    pub other_frames: HashMap<u16, DAffine3>,
+}
+
+/// Adds a skin's joints to those of earlier skins. A node is one joint, unless `keep_poses` gives
+/// it another for another bind pose.
 pub(super) fn merge_skin(
     document: &Document,
     nodes: &Nodes,
     skin: usize,
+    keep_poses: bool,
     merged: &mut Vec<FileJoint>,
-) -> Result<(Vec<u16>, DAffine3)> {
+) -> Result<MergedSkin> {
     let joints = read_skin(document, nodes, skin).with_context(|| format!("skin {skin}"))?;
     let earlier: HashMap<usize, usize> =
         merged.iter().enumerate().rev().map(|(i, joint)| (joint.node, i)).collect();
@@ -81,21 +102,26 @@ pub(super) fn merge_skin(
         (None, None) => DAffine3::IDENTITY,
     };
     let to_first = Some(to_first).filter(|map| even_scale(map).is_normal()).unwrap_or_default();
-    let mut places = Vec::new();
+    let mut skin = MergedSkin { places: Vec::new(), to_first, other_frames: HashMap::new() };
     for FileJoint { node, frame } in joints {
         let frame = to_first * frame;
         let size =
             frame.to_cols_array().into_iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
-        let same = earlier
-            .get(&node)
-            .filter(|&&place| merged[place].frame.abs_diff_eq(frame, size * 1e-4));
-        places.push(same.copied().unwrap_or(merged.len()) as u16);
+        let agrees = |place: usize| merged[place].frame.abs_diff_eq(frame, size * SAME_FRAME);
+        let same = earlier.get(&node).copied().filter(|&place| !keep_poses || agrees(place));
+        skin.other_frames
+            .extend(same.filter(|&place| !agrees(place)).map(|place| (place as u16, frame)));
+        skin.places.push(same.unwrap_or(merged.len()) as u16);
         merged.extend(same.is_none().then_some(FileJoint { node, frame }));
     }
-    JOINTS.check(merged.len()).map(|()| (places, to_first))
+    JOINTS.check(merged.len()).map(|()| skin)
 }
 
-fn read_skin(document: &Document, nodes: &Nodes, index: usize) -> Result<Vec<FileJoint>> {
+pub(super) fn read_skin(
+    document: &Document,
+    nodes: &Nodes,
+    index: usize,
+) -> Result<Vec<FileJoint>> {
     let skin: gltf::json::Skin = document.get("skins", index)?;
     ensure!(!skin.joints.is_empty(), "it has no joints");
     JOINTS.check(skin.joints.len())?;
@@ -124,8 +150,11 @@ impl Skeleton {
     pub(super) fn new(joints: &[FileJoint], nodes: &Nodes, scale: Scale) -> Result<Self> {
         let of_node: HashMap<usize, u16> =
             joints.iter().enumerate().rev().map(|(i, j)| (j.node, i as u16)).collect();
-        let given_names: Vec<_> =
-            joints.iter().map(|joint| nodes.all[joint.node].name.clone()).collect();
+        // A node's name belongs to its first joint.
+        let name = |(joint, index): (&FileJoint, u16)| {
+            nodes.all[joint.node].name.clone().filter(|_| of_node[&joint.node] == index)
+        };
+        let given_names: Vec<_> = joints.iter().zip(0..).map(name).collect();
         let mut skeleton = Self::default();
         for (index, (joint, name)) in joints.iter().zip(&given_names).enumerate() {
             let unique = given_names.iter().filter(|other| *other == name).count() == 1;

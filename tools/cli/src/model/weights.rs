@@ -6,12 +6,15 @@ use sinew::mesh::{
     FULL_WEIGHT, Influence, Influences, InfluencesMut, MAX_INFLUENCES, clean_influences,
 };
 
-use super::accessor::{Array, Target};
-use super::geometry::attribute;
-use super::{Document, Part};
+use super::accessor::Target;
+use super::array::Array;
+use super::document::Document;
+use super::geometry::Part;
 
 /// The most sets of four that are read. The strongest eight influences are kept.
 const MOST_SETS: usize = 4;
+/// How far glTF lets a vertex's weights sum from 1, for each weight.
+const SUM_TOLERANCE: f64 = 2e-7;
 
 /// Owned influences, in two sets of four.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,6 +46,13 @@ impl VertexWeights {
         Ok(InfluencesMut::new(joints, weights)?.with_second_set(more_joints, more_weights)?)
     }
 
+    /// Weights a rigid part wholly to its joint.
+    pub(super) fn carry(&mut self, part: &Part, joint: u16) -> Result<()> {
+        let (mut out, whole) = (self.influences_mut()?, [Influence { joint, weight: FULL_WEIGHT }]);
+        part.vertices.clone().for_each(|vertex| out.set(vertex, &whole));
+        Ok(())
+    }
+
     /// Reads a part whose skin has `joints`, and counts the vertices that glTF would not allow.
     pub(super) fn read(
         &mut self,
@@ -50,8 +60,7 @@ impl VertexWeights {
         part: &Part,
         joints: &[u16],
     ) -> Result<usize> {
-        let attribute =
-            |name: &str| attribute(document, part.json(document), name, part.vertices.len());
+        let attribute = |name: &str| part.attribute(document, name);
         let mut sets = Vec::new();
         for set in 0..MOST_SETS {
             match (attribute(&format!("JOINTS_{set}"))?, attribute(&format!("WEIGHTS_{set}"))?) {
@@ -85,7 +94,8 @@ impl VertexWeights {
             let sum: f64 = listed.iter().map(|(_, weight)| weight).sum();
             let repeats =
                 (1..listed.len()).any(|i| listed[..i].iter().any(|other| other.0 == listed[i].0));
-            mended += usize::from((sum - 1.0).abs() > 2e-7 * listed.len() as f64 || repeats);
+            mended +=
+                usize::from((sum - 1.0).abs() > SUM_TOLERANCE * listed.len() as f64 || repeats);
             if listed.is_empty() {
                 // What engines do with such a vertex.
                 listed.push((joints[sets[0].0.numbers[4 * index] as usize], 1.0));

@@ -4,7 +4,6 @@ use anyhow::Result;
 use glam::{DAffine3, DVec3};
 use sinew::image::Color;
 use sinew::math::{Dir3, FloatEdge, Vec3};
-use sinew::view::DrawOptions;
 
 use super::{Figure, Lamp, Outfit, Wardrobe};
 use crate::model::creature::Surface;
@@ -20,12 +19,9 @@ pub fn ball(center: DVec3, radius: f64) -> Result<(Figure, Wardrobe)> {
     );
     let Surface { vertices, triangles } = surface;
     let outfit = Outfit {
-        vertices: 0..vertices.len(),
-        triangles: 0..triangles.len(),
-        texture: None,
-        options: DrawOptions::new(),
         emission: [0.3, 0.08, 0.0],
         roughness: 0.15,
+        ..Outfit::plain(0..vertices.len(), 0..triangles.len())
     };
     let colors = vec![Color::rgb(255, 200, 60); vertices.len()];
     let figure = Figure {

@@ -1,9 +1,9 @@
 //! A model in one pose.
 
 use anyhow::{Context, Result};
-use glam::DVec3;
+use glam::{DMat4, DVec3};
 use rayon::prelude::*;
-use sinew::math::{Dir3, FloatEdge, Transform3, Vec3};
+use sinew::math::{Affine3, Dir3, FloatEdge, MatrixOrder, Transform3, Vec3};
 use sinew::mesh::{Palette, Skin3Options, Skinning, Vertices, VerticesMut, palette_len, skin3};
 
 use crate::model::Model;
@@ -16,12 +16,12 @@ const BATCH: usize = 2048;
 pub struct Figure {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Dir3>,
-    /// The triangles of both.
+    /// The triangles of both. Front faces run anticlockwise.
     pub triangles: Vec<[u32; 3]>,
 }
 
 impl Figure {
-    /// The model in a pose of its rig. It must have been read with its weights.
+    /// The model in a pose of its rig, morphed as its file says. It must have been read with its weights.
     pub fn posed(model: &Model, pose: &[Transform3]) -> Result<Self> {
         let (skinned, props) = (&model.geometry, &model.props);
         let first_prop = skinned.positions.len();
@@ -34,6 +34,12 @@ impl Figure {
             normals: [&skinned.normals[..], &props.normals].concat(),
             triangles: skinned.triangles.iter().copied().chain(shifted).collect(),
         };
+        for (first, geometry) in [(0, skinned), (first_prop, props)] {
+            for morphed in &geometry.morphed {
+                figure.positions[first + morphed.vertex] += morphed.offset;
+                figure.normals[first + morphed.vertex] = morphed.normal;
+            }
+        }
         if first_prop == 0 {
             return Ok(figure);
         }
@@ -58,7 +64,17 @@ impl Figure {
         let mut words = vec![0; palette_len(matrices.len())];
         let palette = Palette::new(&matrices, Skinning::Linear, &mut words)?;
         let (influences, count) = (model.influences()?, model.geometry.positions.len());
-        let rest = Vertices::new(&model.geometry.positions).with_normals(&model.geometry.normals);
+        for part in &model.geometry.parts {
+            let joint = influences.of(part.vertices.start).next().map_or(0, |first| first.joint);
+            if is_mirror(&matrices[usize::from(joint)]) {
+                self.triangles[part.triangles.clone()]
+                    .iter_mut()
+                    .for_each(|corners| corners.swap(1, 2));
+            }
+        }
+        let (positions, normals) =
+            (self.positions[..count].to_vec(), self.normals[..count].to_vec());
+        let rest = Vertices::new(&positions).with_normals(&normals);
         let batches = self.positions[..count]
             .par_chunks_mut(BATCH)
             .zip(self.normals[..count].par_chunks_mut(BATCH));
@@ -78,4 +94,8 @@ impl Figure {
     pub fn bounds(&self) -> (DVec3, DVec3) {
         super::view::bounds(self.points())
     }
+}
+
+fn is_mirror(map: &Affine3) -> bool {
+    DMat4::from_cols_array(&map.to_f64(MatrixOrder::ColumnMajor)).determinant() < 0.0
 }

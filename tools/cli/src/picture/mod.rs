@@ -10,6 +10,7 @@
 mod animation;
 mod ball;
 mod figure;
+mod order;
 mod stage;
 mod text;
 mod view;

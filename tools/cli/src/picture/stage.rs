@@ -11,6 +11,7 @@ use sinew::view::{
     Appearance, Camera, DrawOptions, Light, Lighting, Radiance, Volume, draw_triangles3,
 };
 
+use super::order::DrawOrder;
 use super::wardrobe::Lamp;
 use super::{Figure, Outfit, Wardrobe};
 use crate::progress;
@@ -86,35 +87,27 @@ impl Stage {
 
     /// Draws a figure, with the bands shared among threads.
     pub fn draw(&mut self, figure: &Figure, wardrobe: &Wardrobe) -> Result<()> {
-        wardrobe.outfits.iter().try_for_each(|outfit| self.draw_outfit(figure, wardrobe, outfit))
-    }
-
-    fn draw_outfit(&mut self, figure: &Figure, wardrobe: &Wardrobe, outfit: &Outfit) -> Result<()> {
-        let own = || outfit.vertices.clone();
-        let local =
-            |triangle: &[u32; 3]| triangle.map(|vertex| vertex - outfit.vertices.start as u32);
-        let triangles: Vec<[u32; 3]> =
-            figure.triangles[outfit.triangles.clone()].iter().map(local).collect();
-        let mesh = Mesh::new(&figure.positions[own()], &triangles)?;
-        let mut appearance = Appearance::new()
-            .with_normals(&figure.normals[own()])
-            .with_colors(&wardrobe.colors[own()]);
-        if let Some(map) = outfit.texture.map(|texture| &wardrobe.textures[texture]) {
-            let texture = Image::packed(map, map.width(), map.height(), PixelFormat::Rgba8)?;
-            appearance = appearance.with_tiled_texture(texture, &wardrobe.uvs[own()]);
-        }
-        let (camera, lighting) = (self.camera, lighting(&self.camera, wardrobe.lamp, outfit)?);
+        let (camera, order) = (self.camera, DrawOrder::new(figure, wardrobe, &self.camera));
+        let lightings =
+            wardrobe.outfits.iter().map(|outfit| lighting(&camera, wardrobe.lamp, outfit));
+        let lightings: Vec<Option<Lighting>> = lightings.collect::<Result<_>>()?;
         self.in_bands(self.image.height().div_ceil(BANDS), |band, depth| {
-            draw_triangles3(
-                &mesh,
-                &appearance,
-                &camera,
-                lighting.as_ref(),
-                &outfit.options,
-                Some(depth),
-                band,
-            )
-            .map(drop)
+            for (index, triangles) in order.runs() {
+                let outfit = &wardrobe.outfits[index];
+                let own = || outfit.vertices.clone();
+                let mesh = Mesh::new(&figure.positions[own()], triangles)?;
+                let mut appearance = Appearance::new()
+                    .with_normals(&figure.normals[own()])
+                    .with_colors(&wardrobe.colors[own()]);
+                if let Some(map) = outfit.texture.map(|texture| &wardrobe.textures[texture]) {
+                    let texture =
+                        Image::packed(map, map.width(), map.height(), PixelFormat::Rgba8)?;
+                    appearance = appearance.with_tiled_texture(texture, &wardrobe.uvs[own()]);
+                }
+                let (lighting, options) = (lightings[index].as_ref(), &outfit.options);
+                draw_triangles3(&mesh, &appearance, &camera, lighting, options, Some(depth), band)?;
+            }
+            Ok(())
         })
     }
 
@@ -194,7 +187,7 @@ impl Stage {
 
 fn lighting(camera: &Camera, lamp: Lamp, outfit: &Outfit) -> Result<Option<Lighting>> {
     let mut lighting = Lighting::studio(camera)?;
-    match lamp {
+    match if outfit.is_unlit { Lamp::None } else { lamp } {
         Lamp::None => return Ok(None),
         Lamp::Even => {
             let key = Light { color: Vec3::from_millis(620, 620, 620), ..lighting.lights[0] };

@@ -16,7 +16,7 @@ pub struct View {
     pub yaw: f64,
     /// Degrees above the horizon.
     pub pitch: f64,
-    /// The share of the frame that the subject may fill, across and down.
+    /// The fraction of the frame that the subject may fill, across and down.
     pub fill: [f64; 2],
 }
 

@@ -10,7 +10,7 @@ use sinew::view::{
     Alert, DrawOptions, Filter, OverlayOptions, Radiance, WeightOverlay, weight_color,
 };
 
-use crate::model::{Material, Model};
+use crate::model::{Alpha, Material, Model, Slot, Workflow};
 
 /// The look of a run of a figure's vertices and triangles.
 #[derive(Clone)]
@@ -23,6 +23,26 @@ pub struct Outfit {
     /// Linear.
     pub emission: [f32; 3],
     pub roughness: f32,
+    /// Whether its colours show as they are, under any lamp.
+    pub is_unlit: bool,
+    /// Whether what is behind it shows through.
+    pub is_translucent: bool,
+}
+
+impl Outfit {
+    /// Matt and opaque, with no texture.
+    pub fn plain(vertices: Range<usize>, triangles: Range<usize>) -> Self {
+        Self {
+            vertices,
+            triangles,
+            texture: None,
+            options: DrawOptions::new(),
+            emission: [0.0; 3],
+            roughness: 1.0,
+            is_unlit: false,
+            is_translucent: false,
+        }
+    }
 }
 
 /// How the light falls.
@@ -54,10 +74,16 @@ fn encoded(color: [f32; 4]) -> Color {
 
 fn options_for(material: &Material) -> DrawOptions {
     let mut options = DrawOptions::new();
-    (options.color, options.filter, options.blend) =
-        (encoded(material.base_color), Filter::Bilinear, false);
-    options.alpha_cutoff = Fx::from_f32(material.alpha_cutoff.clamp(0.0, 1.0)).unwrap_or_default();
-    [options.wrap_u, options.wrap_v] = material.wrap;
+    options.color = encoded(material.base_color);
+    options.blend = material.alpha == Alpha::Blend;
+    options.cull_back_faces = !material.is_double_sided;
+    if let Alpha::Mask(cutoff) = material.alpha {
+        options.alpha_cutoff = Fx::from_f32(cutoff.clamp(0.0, 1.0)).unwrap_or_default();
+    }
+    if let Some(map) = material.map(Slot::BaseColor) {
+        options.filter = if map.lookup.is_nearest() { Filter::Nearest } else { Filter::Bilinear };
+        [options.wrap_u, options.wrap_v] = map.lookup.wrap();
+    }
     options
 }
 
@@ -76,13 +102,20 @@ impl Wardrobe {
         let mut triangles = 0;
         for geometry in [&model.geometry, &model.props] {
             let shifted = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
-            wardrobe.outfits.extend(geometry.parts.iter().map(|part| Outfit {
-                vertices: shifted(&part.vertices, wardrobe.uvs.len()),
-                triangles: shifted(&part.triangles, triangles),
-                texture: part.material.image.and_then(|image| indices.binary_search(&image).ok()),
-                options: options_for(&part.material),
-                emission: part.material.emission,
-                roughness: part.material.roughness,
+            wardrobe.outfits.extend(geometry.parts.iter().map(|part| {
+                Outfit {
+                    vertices: shifted(&part.vertices, wardrobe.uvs.len()),
+                    triangles: shifted(&part.triangles, triangles),
+                    texture: part
+                        .material
+                        .map(Slot::BaseColor)
+                        .and_then(|map| indices.binary_search(&map.image).ok()),
+                    options: options_for(&part.material),
+                    emission: part.material.emission,
+                    roughness: part.material.roughness,
+                    is_unlit: part.material.workflow == Workflow::Unlit,
+                    is_translucent: part.material.alpha == Alpha::Blend,
+                }
             }));
             wardrobe
                 .uvs
@@ -93,24 +126,18 @@ impl Wardrobe {
         // An opaque material ignores its map's alpha, which must then not weight the filter.
         for (index, texture) in textures.iter_mut().enumerate() {
             let mut users = wardrobe.outfits.iter().filter(|outfit| outfit.texture == Some(index));
-            if users.all(|outfit| outfit.options.alpha_cutoff == Fx::ZERO) {
+            if users.all(|outfit| !outfit.is_translucent && outfit.options.alpha_cutoff == Fx::ZERO)
+            {
                 texture.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
             }
         }
         Ok(Self { textures, ..wardrobe })
     }
 
-    /// One texture over the skinned mesh, with these UVs. Props are left out.
+    /// One texture over the geometry, with these UVs. Props are left out.
     pub fn plain(model: &Model, texture: RgbaImage, uvs: Vec<Vec2>, lamp: Lamp) -> Self {
         let (vertices, triangles) = (0..uvs.len(), 0..model.geometry.triangles.len());
-        let outfit = Outfit {
-            vertices,
-            triangles,
-            texture: Some(0),
-            options: DrawOptions::new(),
-            emission: [0.0; 3],
-            roughness: 1.0,
-        };
+        let outfit = Outfit { texture: Some(0), ..Outfit::plain(vertices, triangles) };
         Self {
             outfits: vec![outfit],
             textures: vec![texture],
@@ -124,11 +151,14 @@ impl Wardrobe {
     /// two vertices and not a blend of its ends.
     pub fn weights(model: &Model, joint: u16, alert: Alert) -> Result<Self> {
         let (influences, mut options) = (model.influences()?, OverlayOptions::new());
-        let share = |vertex| {
-            influences.of(vertex).find(|pull| pull.joint == joint).map_or(0, |pull| pull.weight)
+        let weight = |vertex| {
+            influences
+                .of(vertex)
+                .find(|influence| influence.joint == joint)
+                .map_or(0, |influence| influence.weight)
         };
         let uvs = (0..influences.len())
-            .map(|vertex| Vec2::from_bits([share(vertex).into(), 0]))
+            .map(|vertex| Vec2::from_bits([weight(vertex).into(), 0]))
             .collect();
         let mut wardrobe = Self::plain(model, Self::ramp(), uvs, Lamp::Even);
         options.alert = alert;
@@ -156,10 +186,11 @@ impl Wardrobe {
         let influences = model.influences()?;
         let color = |vertex| {
             let level = |channel: usize| {
-                let pulls = influences.of(vertex).map(|pull| {
-                    HUES[usize::from(pull.joint) % HUES.len()][channel] * u32::from(pull.weight)
+                let weighted = influences.of(vertex).map(|influence| {
+                    HUES[usize::from(influence.joint) % HUES.len()][channel]
+                        * u32::from(influence.weight)
                 });
-                (pulls.sum::<u32>() >> 16) as u8
+                (weighted.sum::<u32>() >> 16) as u8
             };
             Color::rgb(level(0), level(1), level(2))
         };

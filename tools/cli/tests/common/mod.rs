@@ -49,3 +49,8 @@ pub fn test_data(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("SINEW_TEST_DATA").expect("SINEW_TEST_DATA is not set"))
         .join(path)
 }
+
+/// A small glTF of a kind that users really have, from `tests/faults/gltf`.
+pub fn fault(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults/gltf").join(name)
+}

@@ -43,8 +43,8 @@ fn counts_that_a_small_file_claims() {
     refused(edited(|json| json["nodes"] = json!(vec![json!({}); 65536])), "nodes");
     let many_copies = edited(|json| {
         json["accessors"][0] = zeros(900_000, "VEC3", 5126);
-        json["meshes"][0]["primitives"] =
-            json!(vec![json["meshes"][0]["primitives"][0].clone(); 999]);
+        json["nodes"].as_array_mut().unwrap().extend(vec![json!({"mesh": 0}); 999]);
+        json["scenes"] = json!([]);
     });
     refused(many_copies, "vertices");
 }

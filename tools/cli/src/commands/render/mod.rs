@@ -10,7 +10,7 @@ use sinew::view::Alert;
 
 use crate::files;
 use crate::limits::PICTURE_SIDE;
-use crate::model::{Model, Needs};
+use crate::model::{Job, Model, Needs};
 use crate::picture::{Figure, INK, Style, View, Wardrobe, png, portrait, write_text};
 
 #[derive(clap::Args)]
@@ -68,6 +68,7 @@ impl Framing {
 
     /// The model as its file poses it.
     pub fn portrait(&self, model: &Model, wardrobe: &Wardrobe) -> Result<RgbImage> {
+        model.gaps(Job::Drawing).iter().for_each(|gap| model.print_note(gap));
         let figure = Figure::posed(model, &model.rig.rest_pose())?;
         portrait(&figure, wardrobe, self.view(&figure), self.size, self.size)
     }

@@ -1,57 +1,77 @@
-//! The atlas as a glTF holds it: floats in `TEXCOORD_0`, and the layout in `extras.sinew.layout`.
+//! The layout as a glTF holds it, in `extras.sinew.layout`. The UVs themselves are `TEXCOORD_0`.
+//!
+//! A grid is written as version 1, which every release opens, and a packed atlas as version 2.
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 use sinew::atlas::Layout;
-use sinew::mesh::Uv;
 
-use super::Atlas;
+use crate::limits::IMAGE_SIDE;
 use crate::model::Model;
 
 const KEY: &str = "layout";
-const VERSION: u32 = 1;
-const UV_UNITS: f32 = 65536.0;
+pub(super) const MISFIT: &str =
+    "extras.sinew.layout does not fit the model (`sinew unwrap` makes a new one)";
 
-#[derive(Deserialize, Serialize)]
-struct StoredLayout {
+/// How a packed atlas was laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub struct PackedLayout {
+    /// The side of the map that it was packed for, in texels.
+    pub size: u32,
+    /// The least distance between two charts, in texels of that map.
+    pub padding: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum StoredLayout {
+    Grid(Layout),
+    Packed(PackedLayout),
+}
+
+#[derive(Deserialize)]
+struct Versioned {
     version: u32,
+}
+
+#[derive(Deserialize)]
+struct Version1 {
     grid: u32,
     /// In UV units.
     gutter: u32,
 }
 
-pub(super) fn to_floats(uv: Uv) -> [f32; 2] {
-    [uv.u, uv.v].map(|units| f32::from(units) / UV_UNITS)
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Version2 {
+    Packed(PackedLayout),
 }
 
-pub(super) fn write_layout(model: &mut Model, layout: Layout) {
-    let stored = StoredLayout { version: VERSION, grid: layout.grid(), gutter: layout.gutter() };
-    model.set_extra(KEY, json!(stored));
-}
-
-/// The atlas of a model that has been unwrapped; `None` if it has no layout.
-pub fn read_atlas(model: &Model) -> Result<Option<Atlas>> {
-    let stored = model.extra(KEY);
-    if stored.is_null() {
-        return Ok(None);
-    }
-    let read = || {
-        let StoredLayout { version, grid, gutter } = StoredLayout::deserialize(stored)?;
-        ensure!(version == VERSION, "its version is {version}, and this program reads {VERSION}");
-        let layout = Layout::new(grid, gutter)?;
-        layout.tile(model.skeleton.bind_pose()?.joint_count() - 1)?;
-        if let Some(part) = model.geometry.parts.iter().find(|part| !part.has_uvs) {
-            bail!("mesh {}, primitive {} has no UVs", part.mesh, part.primitive);
+pub(super) fn write(model: &mut Model, layout: StoredLayout) {
+    let stored = match layout {
+        StoredLayout::Grid(grid) => {
+            json!({"version": 1, "grid": grid.grid(), "gutter": grid.gutter()})
         }
-        let units = |share: f32| (share * UV_UNITS).round() as u16;
-        let uvs = model.geometry.uvs.iter().map(|&[u, v]| Uv::new(units(u), units(v))).collect();
-        let atlas = Atlas { layout, uvs };
-        let surface = atlas.surface(model)?;
-        match (0..model.geometry.triangles.len()).find(|&at| surface.joint_of(at).is_none()) {
-            Some(triangle) => bail!("triangle {triangle} is not inside one tile"),
-            None => Ok(Some(atlas)),
+        StoredLayout::Packed(PackedLayout { size, padding }) => {
+            json!({"version": 2, "kind": "packed", "size": size, "padding": padding})
         }
     };
-    read().context("extras.sinew.layout does not fit the model (`sinew unwrap` makes a new one)")
+    model.set_extra(KEY, stored);
+}
+
+pub(super) fn read(model: &Model) -> Result<Option<StoredLayout>> {
+    let stored = model.extra(KEY);
+    let read = || match Versioned::deserialize(stored)?.version {
+        1 => {
+            let Version1 { grid, gutter } = Version1::deserialize(stored)?;
+            Ok(StoredLayout::Grid(Layout::new(grid, gutter)?))
+        }
+        2 => {
+            let Version2::Packed(layout) = Version2::deserialize(stored)?;
+            ensure!(layout.size > 0, "its size is 0");
+            IMAGE_SIDE.check(layout.size).map(|()| StoredLayout::Packed(layout))
+        }
+        version => bail!("its version is {version}, and this program reads 1 and 2"),
+    };
+    (!stored.is_null()).then(read).transpose().context(MISFIT)
 }
