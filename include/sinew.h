@@ -4,7 +4,7 @@
  * The library never allocates, keeps no state, and gives the same bits on every processor. Calls on
  * separate buffers are safe from any thread or interrupt.
  *
- * - Space is right-handed, and positive angles turn +x towards +y. Coordinates lie strictly within
+ * - Space is right-handed, and positive angles rotate +x towards +y. Coordinates lie strictly within
  *   +-16384, in any unit.
  * - A buffer is a pointer and a count of elements; null with a count of 0 is valid. Null, misaligned
  *   and oversized buffers are refused, and so is an output that overlaps another buffer. A single
@@ -383,7 +383,7 @@ typedef struct sinew_dir3 {
     sinew_unit z;
 } sinew_dir3;
 
-/** An angle in Q8.24 turns: 16777216 is a full turn. Positive angles turn +x towards +y. */
+/** An angle in Q8.24 turns: 16777216 is a full turn. Positive angles rotate +x towards +y. */
 typedef int32_t sinew_angle;
 
 /** A rotation, as a quaternion of length 1. `w` is the scalar part: the identity is 0, 0, 0, 1. */
@@ -398,7 +398,7 @@ typedef struct sinew_quat {
 typedef struct sinew_transform2 {
     /** The origin, in the parent's space; strictly within +-16384. */
     sinew_vec2 position;
-    /** The turn from the parent's axes. */
+    /** The rotation from the parent's axes. */
     sinew_angle rotation;
     /** The scale along each own axis, within +-128; a negative one mirrors. */
     sinew_vec2 scale;
@@ -414,7 +414,7 @@ typedef struct sinew_affine2 {
 typedef struct sinew_transform3 {
     /** The origin, in the parent's space; strictly within +-16384. */
     sinew_vec3 position;
-    /** The turn from the parent's axes; of length 1. */
+    /** The rotation from the parent's axes; of length 1. */
     sinew_quat rotation;
     /** The scale along each own axis, within +-128; a negative one mirrors. */
     sinew_vec3 scale;
@@ -871,7 +871,7 @@ typedef struct sinew_color {
     uint8_t a;
 } sinew_color;
 
-/** A run of full-width rows of a picture: the share of one thread, or all that a display with no
+/** A run of full-width rows of a picture: one thread's part, or all that a display with no
  * frame buffer holds at once. A picture made band by band has the same bytes as one made whole. */
 typedef struct sinew_band {
     /** The band's own pixels. */
@@ -1575,17 +1575,17 @@ typedef struct sinew_two_bone3_options {
     /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
     /** Whether `pole` is used. With no pole, or one on the line from the root to the target, the
-     * limb keeps its present plane as nearly as it can. */
+     * limb's plane follows the tip along the shortest arc. */
     uint32_t use_pole;
     /** A point, in the target's space, that the mid joint bends towards. */
     sinew_vec3 pole;
-    /** The axis about which a positive turn bends a limb that comes in straight: in the target's
+    /** The axis about which a positive rotation bends a limb that comes in straight: in the target's
      * space for sinew_two_bone3_solve, and in the mid joint's own space otherwise. With 0, 0, 0,
-     * the default, a straight limb bends in the way that twists it least. */
+     * the default, a straight limb bends in the plane of the target. */
     sinew_dir3 hinge_axis;
-    /** A turn of the bend plane about the line from the root to the target. */
+    /** A rotation of the bend plane about the line from the root to the target. */
     sinew_angle twist;
-    /** The last share of the reach, from 0 (the default) to 1, in which the tip falls behind the
+    /** The last fraction of the reach, from 0 (the default) to 1, in which the tip falls behind the
      * target so that the limb does not snap straight. */
     sinew_fx soften;
     /** How much of the solution to apply, from 0 to 1, the default. */
@@ -1611,9 +1611,9 @@ typedef struct sinew_limb3 {
 
 /** A solved limb, in the target's space. */
 typedef struct sinew_two_bone3_result {
-    /** The turn of the upper bone: its new orientation is upper * old. */
+    /** The rotation of the upper bone: its new orientation is upper * old. */
     sinew_quat upper;
-    /** The whole turn of the lower bone, with what it inherits: its new orientation is lower * old. */
+    /** The whole rotation of the lower bone, with what it inherits: its new orientation is lower * old. */
     sinew_quat lower;
     /** The new mid joint. */
     sinew_vec3 mid;
@@ -1625,11 +1625,12 @@ typedef struct sinew_two_bone3_result {
     uint32_t reserved[2];
 } sinew_two_bone3_result;
 
-/** The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn. */
+/** The rotations that solve a limb, each in its joint's own space: the new local rotation is
+ * old * rotation. */
 typedef struct sinew_limb3_turns {
-    /** The turn of the root joint. */
+    /** The rotation of the root joint. */
     sinew_quat upper;
-    /** The turn of the mid joint. */
+    /** The rotation of the mid joint. */
     sinew_quat lower;
     /** How near the tip came. */
     sinew_ik_report report;
@@ -1651,7 +1652,7 @@ sinew_status sinew_two_bone3_solve(const sinew_limb3 *limb,
                                    sinew_error *error);
 
 /** For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
- * tip's position, all in the target's space, to turns for the local rotations. Other joints may lie
+ * tip's position, all in the target's space, to changes for the local rotations. Other joints may lie
  * between the three. The matrices may mirror, but must scale all axes alike, and so must each of
  * the two joints' own scales, signs included.
  * Can fail with INVALID_OPTION, LOWER_SEGMENT_ZERO, OUT_OF_RANGE, SINGULAR, UPPER_SEGMENT_ZERO,
@@ -1664,7 +1665,7 @@ sinew_status sinew_two_bone3_solve_local(const sinew_affine3 *root,
                                          sinew_limb3_turns *out,
                                          sinew_error *error);
 
-/** Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
+/** Rotates the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole
  * is in model space. Each of the three descends from the one before it; twist bones may lie
  * between, and any joint may be mirrored or scaled. `report` may be null.
  * Buffers: joints[joint_count], pose[joint_count].
@@ -1685,7 +1686,7 @@ sinew_status sinew_two_bone3_solve_pose(const sinew_joint3 *joints,
 /* ================================================================================================
  * Look-at
  *
- * Turns a head, an eye, a camera or a turret towards a point: on a bare position, on an engine's
+ * Rotates a head, an eye, a camera or a turret towards a point: on a bare position, on an engine's
  * own world matrix, or on a rig's pose. A target on the pivot changes nothing.
  */
 
@@ -1697,7 +1698,7 @@ sinew_status sinew_two_bone3_solve_pose(const sinew_joint3 *joints,
 
 /** The angles of a pan-tilt mount. */
 typedef struct sinew_pan_tilt {
-    /** The right-handed turn about up: positive is to the looker's own left. */
+    /** The right-handed rotation about up: positive is to the looker's own left. */
     sinew_angle yaw;
     /** The tilt from forward: positive is towards up. */
     sinew_angle pitch;
@@ -1729,11 +1730,11 @@ typedef struct sinew_look_at_options {
     sinew_pan_tilt present;
     /** Where the line of sight starts, from the pivot and in the space of the gaze. */
     sinew_vec3 eye_offset;
-    /** How much of the turn to make, from 0 to 1, the default. */
+    /** How much of the rotation to make, from 0 to 1, the default. */
     sinew_fx mix;
 } sinew_look_at_options;
 
-/** Which way something faces before it is turned. Neither direction needs length 1. */
+/** Which way something faces before it is rotated. Neither direction needs length 1. */
 typedef struct sinew_gaze {
     /** The direction of the line of sight. Limits are measured from it. */
     sinew_dir3 forward;
@@ -1741,7 +1742,7 @@ typedef struct sinew_gaze {
     sinew_dir3 up;
 } sinew_gaze;
 
-/** A turn towards a target. */
+/** A rotation towards a target. */
 typedef struct sinew_look_at_result {
     /** The rotation that was found. The function that gives it says in which space. */
     sinew_quat rotation;
@@ -1757,7 +1758,7 @@ typedef struct sinew_look_at_result {
  * Fails only as any call can. */
 sinew_status sinew_look_at_options_init(sinew_look_at_options *options, size_t size);
 
-/** The turn about `position` that points `gaze` at `target`, all in one space: the new orientation
+/** The rotation about `position` that points `gaze` at `target`, all in one space: the new orientation
  * is rotation * old. Limits are measured from the gaze, so give the neutral one each time.
  * Can fail with INVALID_LIMIT, INVALID_OPTION, OUT_OF_RANGE, PARALLEL, ZERO_LENGTH, or as any
  * call can. */
@@ -1781,9 +1782,9 @@ sinew_status sinew_look_at_solve_local(const sinew_affine3 *joint,
                                        sinew_look_at_result *out,
                                        sinew_error *error);
 
-/** Turns one joint of a pose so that its gaze points at `target`, which is in model space. The gaze
+/** Rotates one joint of a pose so that its gaze points at `target`, which is in model space. The gaze
  * and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The
- * turn, its limits and its angles start from the joint's rest rotation; `mix` then blends from the
+ * rotation, its limits and its angles start from the joint's rest rotation; `mix` then blends from the
  * rotation that came in. `out` may be null; its rotation is the joint's new local one.
  * Buffers: joints[joint_count], pose[joint_count].
  * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION, NOT_UNIT, OUT_OF_RANGE,
@@ -1810,7 +1811,7 @@ sinew_status sinew_look_at_solve_pose(const sinew_joint3 *joints,
 /** No limit: a ball joint. */
 #define SINEW_FABRIK_LIMIT_NONE 0
 
-/** The joint turns only about `axis`, by `min` to `max` from its rest rotation. */
+/** The joint rotates only about `axis`, by `min` to `max` from its rest rotation. */
 #define SINEW_FABRIK_LIMIT_HINGE 1
 
 /** The bone from the joint to its first child stays within `max` of `axis`. */
@@ -1829,7 +1830,7 @@ typedef struct sinew_fabrik_options {
     uint32_t free_root;
 } sinew_fabrik_options;
 
-/** How a joint may turn. Its axis is held in the space that the joint turns in, which its parent
+/** How a joint may rotate. Its axis is held in the space that the joint rotates in, which its parent
  * carries, and does not need length 1. */
 typedef struct sinew_fabrik_limit {
     /** A SINEW_FABRIK_LIMIT_*. */
@@ -1851,14 +1852,14 @@ typedef struct sinew_fabrik_joint {
     /** Must be 0. */
     uint16_t reserved;
     /** Where the joint sits in its parent's space: the bone's rest direction times its length. A
-     * joint at 0 lets one branch of a fork turn on its own. The root's is not used. */
+     * joint at 0 lets one branch of a fork rotate on its own. The root's is not used. */
     sinew_vec3 offset;
-    /** The space that the joint turns in, from its parent's: usually no rotation. For the root it
+    /** The space that the joint rotates in, from its parent's: usually no rotation. For the root it
      * is the tree's frame in the targets' space. */
     sinew_quat frame;
     /** The rotation from which a hinge's angle and a ball's twist are measured. */
     sinew_quat rest;
-    /** How the joint may turn. An end has no limit, as it has nothing to turn. */
+    /** How the joint may rotate. An end has no limit, as it has nothing to rotate. */
     sinew_fabrik_limit limit;
 } sinew_fabrik_joint;
 
@@ -1872,7 +1873,7 @@ size_t sinew_fabrik_scratch_len(size_t joint_count);
 
 /** Moves a chain of bare points, from the root to the tip, so that the tip meets `target`. There is
  * one length for each bone, one fewer than there are joints. `turns` is null or has `length_count`
- * elements, and takes the shortest turn from each bone's old direction to its new one. `report`
+ * elements, and takes the shortest rotation from each bone's old direction to its new one. `report`
  * may be null.
  * Buffers: lengths[length_count], scratch[scratch_len], joints[joint_count],
  * turns[length_count].
@@ -1894,7 +1895,7 @@ sinew_status sinew_fabrik_solve(const sinew_fx *lengths,
  * Never fails. */
 size_t sinew_fabrik_tree_scratch_len(size_t joint_count);
 
-/** Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with
+/** Rotates the joints of a chain or a tree so that each end meets its target. An end is a joint with
  * no child, and there is one target for each, in the order of the joints. `rotations` holds each
  * joint's local rotation, before and after. The first of `positions` is where the root is; all
  * `joint_count` are written. `report` may be null; its distance is the largest.
@@ -1958,7 +1959,7 @@ sinew_status sinew_fabrik_to_pose(const sinew_joint3 *joints,
 #define SINEW_FABRIK_CONE(axis, half_angle) \
     {SINEW_FABRIK_LIMIT_CONE, axis, 0, SINEW_DEG(half_angle), {0, 0}}
 
-/** An initialiser for an unturned joint:
+/** An initialiser for an unrotated joint:
  * `SINEW_FABRIK_JOINT(0, SINEW_VEC3(0, 0.4, 0), SINEW_FABRIK_CONE(SINEW_DIR3(0, 1, 0), 30))`. */
 #define SINEW_FABRIK_JOINT(parent, offset, limit) \
     {(parent), 0, offset, SINEW_QUAT_IDENTITY, SINEW_QUAT_IDENTITY, limit}
@@ -2015,11 +2016,11 @@ typedef struct sinew_chain_options {
     uint32_t restarts;
 } sinew_chain_options;
 
-/** One number of a chain's pose: an angle in Q8.24 turns for a hinge or a ball, and a length in
- * Q16.16 for a slide. */
+/** The value of one degree of freedom: an angle in Q8.24 turns for a hinge or a ball, and a length
+ * in Q16.16 for a slide. */
 typedef int32_t sinew_joint_value;
 
-/** One joint of a chain. Its frame is the one before it, moved to `position`, turned by `rotation`
+/** One joint of a chain. Its frame is the one before it, moved to `position`, rotated by `rotation`
  * and then moved by the joint's values. The last joint's frame is the tip. */
 typedef struct sinew_chain_joint {
     /** 0 fixed, 1 hinge, 2 slide or 3 ball. */
@@ -2027,7 +2028,7 @@ typedef struct sinew_chain_joint {
     /** The origin, in the frame of the joint before, or for the first joint in the chain's space;
      * strictly within +-16384. */
     sinew_vec3 position;
-    /** The turn from the axes of the joint before; of length 1. */
+    /** The rotation from the axes of the joint before; of length 1. */
     sinew_quat rotation;
     /** What the joint turns about or moves along, in its own frame; of any length but 0. */
     sinew_dir3 axis;
@@ -2500,7 +2501,7 @@ sinew_status sinew_weighted_vertices_decode(const int32_t *words,
 typedef struct sinew_influence {
     /** The joint's index. */
     uint16_t joint;
-    /** Its share, out of 65535. */
+    /** Its weight, out of 65535. */
     uint16_t weight;
 } sinew_influence;
 
@@ -2546,7 +2547,7 @@ sinew_status sinew_influences_check(const sinew_influences *influences,
  * when the vertices before it have been written.
  */
 
-/** Poses a sinew_vec2 for each vertex by linear blending, to within 1 step.
+/** Poses a sinew_vec2 for each vertex by linear blending, to within 1 LSB.
  * Buffers: matrices[joint_count], influences[vertex_count], positions[vertex_count], out[count].
  * Can fail with INDEX_OUT_OF_RANGE, OUT_OF_RANGE, WEIGHT_SUM, or as any call can. */
 sinew_status sinew_skin2(const sinew_affine2 *matrices,
@@ -2662,7 +2663,7 @@ sinew_status sinew_palette_prepare(const sinew_affine3 *world,
                                    sinew_error *error);
 
 /** Poses `count` vertices from `first` on. The inputs cover all `vertex_count` vertices, and `out`
- * just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
+ * just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
  * linear blend, where F is the largest factor in the palette (at least 1) and T the largest
  * translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
  * found on the way, when the vertices before it have been written.
@@ -3265,7 +3266,7 @@ sinew_status sinew_charts_fit(const sinew_mesh *mesh,
                               sinew_error *error);
 
 /** The exact size of what sinew_unwrap writes, which is the same for every layout.
- * Buffers: scratch[scratch_len].
+ * Buffers: charts[mesh.triangle_count], scratch[scratch_len].
  * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, NO_TILE, NOT_UNIT, OUT_OF_RANGE, PARALLEL,
  * or as any call can. */
 sinew_status sinew_unwrap_count(const sinew_mesh *mesh,
@@ -3280,8 +3281,8 @@ sinew_status sinew_unwrap_count(const sinew_mesh *mesh,
  * The surface is unchanged and every triangle lies inside one chart. Triangles across a cut or
  * around a pole are split, and so are their neighbours. They come joint by joint, with three
  * `indices` each; the nullable `source_triangles` takes the index that each had in the original.
- * Buffers: scratch[scratch_len], vertices[vertex_capacity], indices[3*triangle_capacity],
- * source_triangles[triangle_capacity].
+ * Buffers: charts[mesh.triangle_count], scratch[scratch_len], vertices[vertex_capacity],
+ * indices[3*triangle_capacity], source_triangles[triangle_capacity].
  * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID, NO_TILE,
  * NOT_UNIT, OUT_OF_RANGE, PARALLEL, or as any call can. */
 sinew_status sinew_unwrap(const sinew_mesh *mesh,
@@ -3367,6 +3368,107 @@ sinew_status sinew_carry_influences(const sinew_atlas_vertex *vertices,
                                     size_t source_count,
                                     const sinew_influences_mut *out,
                                     sinew_error *error);
+
+/* ================================================================================================
+ * The packed atlas, and the measure of any UVs
+ *
+ * sinew_atlas_pack gives any mesh UVs on which nothing overlaps. sinew_atlas_measure_uvs tells
+ * whether the UVs that it has can be painted on.
+ */
+
+/** The options of sinew_atlas_pack. */
+typedef struct sinew_pack_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
+    uint32_t struct_size;
+    /** The side of the map in texels; 1024 by default. */
+    uint32_t size;
+    /** The least gap between two charts in texels, up to 256; 4 by default. A spacing of 2^(n+1)
+     * keeps other charts out of bilinear samples at mip levels 0 to n. */
+    uint32_t spacing;
+} sinew_pack_options;
+
+/** A vertex of a packed mesh. Every attribute but its UV is that of its source. */
+typedef struct sinew_packed_vertex {
+    /** The vertex of the old mesh that it copies. */
+    uint32_t source;
+    /** The chart that it is in, counted from 0. */
+    uint32_t chart;
+    /** Its place in the map. */
+    sinew_uv uv;
+} sinew_packed_vertex;
+
+/** What `pack` made. */
+typedef struct sinew_pack_counts {
+    /** The vertices written. */
+    uint32_t vertex_count;
+    /** The charts that they lie in. */
+    uint32_t chart_count;
+} sinew_pack_counts;
+
+/** How UVs suit painting. The first three are separate fractions of the surface's area. */
+typedef struct sinew_uv_quality {
+    /** On texels that another place has too, as where UVs are mirrored. Paint shows twice there. */
+    sinew_fx overlapped;
+    /** In triangles that reach outside the map. */
+    sinew_fx outside;
+    /** In triangles that are squeezed to a line or a point, as on a palette. */
+    sinew_fx collapsed;
+    /** The least stretch from surface to UV, at the 5th percentile by area, times the root of the
+     * surface's area. A perfect atlas has 1, and no UVs are given more. */
+    sinew_fx density;
+    /** Whether under 1% of the surface is overlapped, outside or collapsed. */
+    uint32_t paintable;
+} sinew_uv_quality;
+
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
+sinew_status sinew_pack_options_init(sinew_pack_options *options, size_t size);
+
+/** The scratch words for sinew_atlas_pack; 0 for counts or a size that it refuses.
+ * Never fails. */
+size_t sinew_atlas_pack_scratch_len(size_t vertex_count, size_t triangle_count, uint32_t size);
+
+/** Cuts a mesh into charts with little stretch, none a mirror image, and packs them into one map.
+ *
+ * `indices` gets the mesh's triangles in their order, corner for corner, as indices of `vertices`;
+ * three of those for each triangle are always enough. Each copies one old vertex. Vertices at one
+ * position count as one, and a face with no area collapses onto a UV beside it.
+ *
+ * The nullable `importance` has a number from 1/16 to 16 for each triangle: where it is twice as
+ * large, a length gets twice the texels.
+ *
+ * With SINEW_ERROR_MAP_TOO_SMALL, the error's index is a size that will do.
+ * Buffers: importance[mesh.triangle_count], scratch[scratch_len], vertices[vertex_capacity],
+ * indices[3*mesh.triangle_count].
+ * Can fail with BUFFER_TOO_SMALL, DEGENERATE_MESH, INDEX_OUT_OF_RANGE, INVALID_OPTION,
+ * INVALID_SIZE, MAP_TOO_SMALL, OUT_OF_RANGE, or as any call can. */
+sinew_status sinew_atlas_pack(const sinew_mesh *mesh,
+                              const sinew_fx *importance,
+                              const sinew_pack_options *options,
+                              uint32_t *scratch,
+                              size_t scratch_len,
+                              sinew_packed_vertex *vertices,
+                              size_t vertex_capacity,
+                              uint32_t *indices,
+                              sinew_pack_counts *out,
+                              sinew_error *error);
+
+/** The scratch words for sinew_atlas_measure_uvs; 0 for a size that it refuses.
+ * Never fails. */
+size_t sinew_uv_quality_scratch_len(uint32_t size);
+
+/** Measures the UVs of the triangles that share one map, judging overlap at `size` x `size` texels.
+ * `uvs` are fractions of the map, and may lie outside it.
+ * Buffers: uvs[mesh.vertex_count], scratch[scratch_len].
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, INVALID_SIZE, OUT_OF_RANGE, or as any call
+ * can. */
+sinew_status sinew_atlas_measure_uvs(const sinew_mesh *mesh,
+                                     const sinew_stream *uvs,
+                                     uint32_t size,
+                                     uint32_t *scratch,
+                                     size_t scratch_len,
+                                     sinew_uv_quality *out,
+                                     sinew_error *error);
 
 /* ================================================================================================
  * Unwrapped meshes and their quality
@@ -3489,7 +3591,7 @@ typedef struct sinew_brush_options {
     uint32_t struct_size;
     /** In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1. */
     sinew_fx radius;
-    /** The core's share of the radius, from 0 to 1. The default is 1, a hard brush. */
+    /** The core's fraction of the radius, from 0 to 1. The default is 1, a hard brush. */
     sinew_fx hardness;
     /** From 0 to 1, the default. */
     sinew_fx opacity;
@@ -3499,6 +3601,9 @@ typedef struct sinew_brush_options {
     uint32_t blend;
     /** Whether to leave vector instructions unused. The result is the same. */
     uint32_t force_scalar;
+    /** Whether, on a joint's chart, the gutter above and below is painted as the nearest row of the
+     * chart is, so that it follows the paint. Off by default, the disc just runs on into it. */
+    uint32_t fill_gutter;
 } sinew_brush_options;
 
 /** One image of a map set. */
@@ -3560,7 +3665,7 @@ sinew_status sinew_canvas_uv_position(const sinew_canvas *canvas,
                                       sinew_vec2 *out,
                                       sinew_error *error);
 
-/** The position at shares from 0 to 1 across and down a joint's chart.
+/** The position at fractions from 0 to 1 across and down a joint's chart.
  * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_SIZE,
  * LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, UNSUPPORTED_FORMAT, or as any call can. */
 sinew_status sinew_canvas_chart_position(const sinew_canvas *canvas,
@@ -3686,7 +3791,7 @@ sinew_status sinew_paint_stroke(uint16_t joint,
 /* ================================================================================================
  * Picking
  *
- * An index in the caller's memory takes a point or a ray to a triangle and a texel in logarithmic
+ * An index in the caller's memory, a BVH, takes a point or a ray to a triangle and a texel in logarithmic
  * time. Build it once, and refit it after each pose. A pick checks only the triangles that it
  * visits, and passes over one that is out of range or not inside one tile.
  */
@@ -3718,7 +3823,7 @@ typedef struct sinew_picker {
 typedef struct sinew_hit {
     /** The index of the triangle. */
     uint32_t triangle;
-    /** The shares of its three corners, which sum to 1. */
+    /** Its barycentric coordinates: the weights of the three corners, which sum to 1. */
     sinew_unit shares[3];
     /** The place, in the space of the mesh's positions. */
     sinew_vec3 position;
@@ -3728,7 +3833,8 @@ typedef struct sinew_hit {
     sinew_fx distance;
     /** The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down. */
     sinew_uv uv;
-    /** The joint in whose tile that is. */
+    /** The joint in whose tile that is, or that `assign_pick_joints`(super::assign_pick_joints)
+     * gave the triangle. */
     uint16_t joint;
     /** Written as 0. */
     uint16_t reserved[5];
@@ -3759,6 +3865,22 @@ sinew_status sinew_pick_index_refit(const sinew_mesh *mesh,
                                     size_t index_len,
                                     sinew_error *error);
 
+/** The words in a picking index that also holds the joint of each triangle.
+ * Never fails. */
+size_t sinew_pick_index_with_joints_len(size_t triangle_count);
+
+/** Adds to a built index of sinew_pick_index_with_joints_len() words the joint with the most weight
+ * on each triangle. A hit then names that joint, and every `joint` option means it, in place of the
+ * joint of a tile. Refitting keeps the joints, and building again forgets them.
+ * Buffers: influences[mesh.vertex_count], index[index_len].
+ * Can fail with BUFFER_TOO_SMALL, INDEX_OUT_OF_RANGE, NOT_PREPARED, OUT_OF_RANGE, or as any call
+ * can. */
+sinew_status sinew_pick_index_assign_joints(const sinew_mesh *mesh,
+                                            const sinew_influences *influences,
+                                            uint32_t *index,
+                                            size_t index_len,
+                                            sinew_error *error);
+
 /** The first place that a ray meets. The direction may have any length. On a miss it returns
  * SINEW_NOT_FOUND and writes nothing.
  * Can fail with BUFFER_TOO_SMALL, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION, NO_TILE,
@@ -3783,8 +3905,8 @@ sinew_status sinew_pick_nearest(const sinew_picker *picker,
  * The surface brush
  *
  * It paints all of the surface within the brush's radius, which is in the mesh's units. A dab is
- * round on the body and runs on across a cut and across the border between two joints. A tile is
- * written only through its own triangles. `texel_count` and `result` may be null.
+ * round on the body and runs on across every seam. A texel is written only through a triangle that
+ * the brush touches. `coverage` is plain or padded. `texel_count` and `result` may be null.
  */
 
 /** Which part of the surface a brush paints. */
@@ -3794,10 +3916,13 @@ typedef struct sinew_surface_options {
     /** The direction in which the paint travels, such as a ray's. Faces turned away from where it
      * comes from are skipped. With zeros, the default, all are painted. */
     sinew_dir3 direction;
-    /** The one joint whose tile may change, or SINEW_ANY_JOINT, the default. */
+    /** The one joint whose triangles are painted, or SINEW_ANY_JOINT, the default. */
     uint32_t joint;
     /** Whether each dab first moves to the nearest place on the surface; off by default. */
     uint32_t snap;
+    /** Whether a stroke blends each texel once, at the highest alpha that any of its dabs gives it, as
+     * through a mask but for this call only. Its `texel_count` then counts each once. Off by default. */
+    uint32_t single_coat;
 } sinew_surface_options;
 
 /** One point of a stroke on the surface. */
@@ -3819,7 +3944,8 @@ sinew_status sinew_surface_options_init(sinew_surface_options *options, size_t s
 size_t sinew_surface_coverage_len(uint32_t width, uint32_t height);
 
 /** Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The
- * brush works in these words, and leaves them as they were.
+ * brush works in these words, and leaves them as they were. Paint runs on two texels past a chart;
+ * maps with mip levels need sinew_padded_coverage_build() instead.
  * Buffers: coverage[coverage_len].
  * Can fail with GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID, INVALID_SIZE,
  * LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, or as any call can. */
@@ -3868,6 +3994,136 @@ sinew_status sinew_paint_surface_stroke(const sinew_picker *picker,
                                         sinew_error *error);
 
 /* ================================================================================================
+ * Padding that follows the paint
+ *
+ * Padded coverage serves wherever the surface brush takes coverage, and decals need it. Each texel
+ * around a chart is then painted just as the chart's nearest texel is, and is reported as changed.
+ * For texture coordinates that are not a grid, use a layout with a grid of 1 and a gutter of 0.
+ */
+
+/** The widest padding, in texels. */
+#define SINEW_MAX_PADDING 32
+
+/** How far paint runs on past a chart. */
+typedef struct sinew_padding_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
+    uint32_t struct_size;
+    /** In texels, up to SINEW_MAX_PADDING; 8 by default. 2, 4, 8 and 16 keep old colour out of
+     * bilinear samples down to mip levels 0, 1, 2 and 3. */
+    uint32_t width;
+    /** How the maps are sampled from side to side. Under SINEW_WRAP_REPEAT, padding that leaves one
+     * edge comes in at the other. The default is SINEW_WRAP_CLAMP. */
+    uint32_t wrap_u;
+    /** The same from top to bottom. */
+    uint32_t wrap_v;
+} sinew_padding_options;
+
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
+sinew_status sinew_padding_options_init(sinew_padding_options *options, size_t size);
+
+/** The words in the padded coverage of maps of this size: a little more than one for each texel.
+ * Never fails. */
+size_t sinew_padded_coverage_len(uint32_t width, uint32_t height);
+
+/** Notes which texels of `width` x `height` maps the mesh covers, and gives each texel around its
+ * charts to the nearest of those. It holds for every pose. Painting works in these words, and leaves
+ * them as they were.
+ * Buffers: coverage[coverage_len].
+ * Can fail with GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID, INVALID_OPTION, INVALID_SIZE,
+ * LENGTH_MISMATCH, OUT_OF_RANGE, or as any call can. */
+sinew_status sinew_padded_coverage_build(const sinew_atlas_mesh *surface,
+                                         uint32_t width,
+                                         uint32_t height,
+                                         const sinew_padding_options *options,
+                                         uint16_t *coverage,
+                                         size_t coverage_len,
+                                         sinew_error *error);
+
+/** sinew_padded_coverage_len() as a constant expression. */
+#define SINEW_PADDED_COVERAGE_LEN(width, height) \
+    ((size_t)(width) * (size_t)(height) + (((size_t)(width) + 255) / 256) * (((size_t)(height) + 15) / 16) + 6)
+
+/* ================================================================================================
+ * Decals
+ *
+ * A decal is a box from which images are projected onto the surface inside it, at rest or posed,
+ * across every seam. Each image is prepared once as a mip chain, so a large one on few texels is
+ * filtered, and costs no more than a small one.
+ */
+
+/** The size of a decal's box, and how it is blended. Lengths are in the mesh's units, below 16384. */
+typedef struct sinew_decal_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
+    uint32_t struct_size;
+    /** Above 0; 1 by default. */
+    sinew_fx width;
+    /** With 0, the default, the first image keeps its proportions. */
+    sinew_fx height;
+    /** The length of the box along the direction. With 0, the default, it is the width. */
+    sinew_fx depth;
+    /** From 0 to 1, the default. */
+    sinew_fx opacity;
+    /** One of SINEW_BLEND_*; SINEW_BLEND_NORMAL by default. */
+    uint32_t blend;
+    /** The one joint whose triangles are painted, or SINEW_ANY_JOINT, the default. */
+    uint32_t joint;
+} sinew_decal_options;
+
+/** What a decal puts on one map: an image, a plain value, or an image tinted by a value. On a normal
+ * map, x and y go right and up in the image, however the map lies on the body.
+ * Buffers: image[image_len]. */
+typedef struct sinew_decal_layer {
+    /** What sinew_decal_image_build() wrote, or null for plain white. It fills the decal whatever its
+     * own size. */
+    const uint32_t *image;
+    /** The words at `image`. */
+    size_t image_len;
+    /** What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
+     * opacity, so alpha 0 skips the map. */
+    sinew_color value;
+    /** Must be 0. */
+    uint32_t reserved;
+} sinew_decal_layer;
+
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
+sinew_status sinew_decal_options_init(sinew_decal_options *options, size_t size);
+
+/** The words of a prepared decal image of this size: about four for every three pixels.
+ * Never fails. */
+size_t sinew_decal_image_len(uint32_t width, uint32_t height);
+
+/** Prepares an image to be projected at any size. The image itself is not needed after that.
+ * Buffers: words[word_count].
+ * Can fail with BUFFER_TOO_SMALL, INVALID_SIZE, or as any call can. */
+sinew_status sinew_decal_image_build(const sinew_image *image,
+                                     uint32_t *words,
+                                     size_t word_count,
+                                     sinew_error *error);
+
+/** Projects a decal with one layer for each map from a box around `center`. Seen along `direction`,
+ * with `up` upwards, it is upright and not mirrored; faces turned away are skipped. The first image
+ * gives it its shape: no layer is more opaque than that is. `coverage` is padded coverage. A decal
+ * does not go through the mask, so end a stroke before it. `texel_count` may be null.
+ * Buffers: layers[layer_count], coverage[coverage_len].
+ * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
+ * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, NOT_PREPARED, OUT_OF_RANGE, PARALLEL,
+ * UNSUPPORTED_FORMAT, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_paint_decal(const sinew_picker *picker,
+                               const sinew_vec3 *center,
+                               const sinew_dir3 *direction,
+                               const sinew_dir3 *up,
+                               const sinew_decal_layer *layers,
+                               size_t layer_count,
+                               const sinew_decal_options *options,
+                               uint16_t *coverage,
+                               size_t coverage_len,
+                               const sinew_canvas *canvas,
+                               uint32_t *texel_count,
+                               sinew_error *error);
+
+/* ================================================================================================
  * Texture transfer and gutters
  */
 
@@ -3887,7 +4143,7 @@ typedef struct sinew_transfer_options {
  * Buffers: old_uvs[vertex_count], new_uvs[vertex_count], heights[vertex_count],
  * indices[3*triangle_count]. */
 typedef struct sinew_transfer_mesh {
-    /** A sinew_vec2 for each vertex: shares of the old map, which may lie outside 0..1. */
+    /** A sinew_vec2 for each vertex: fractions of the old map, which may lie outside 0..1. */
     sinew_stream old_uvs;
     /** A sinew_uv for each vertex. */
     sinew_stream new_uvs;

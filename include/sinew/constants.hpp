@@ -252,7 +252,7 @@ enum class Roll : uint32_t {
 enum class FabrikLimitKind : uint32_t {
     /// No limit: a ball joint.
     none = SINEW_FABRIK_LIMIT_NONE,
-    /// The joint turns only about `axis`, by `min` to `max` from its rest rotation.
+    /// The joint rotates only about `axis`, by `min` to `max` from its rest rotation.
     hinge = SINEW_FABRIK_LIMIT_HINGE,
     /// The bone from the joint to its first child stays within `max` of `axis`.
     cone = SINEW_FABRIK_LIMIT_CONE,
@@ -359,6 +359,9 @@ inline constexpr uint32_t servo_max_curve_points = SINEW_SERVO_MAX_CURVE_POINTS;
 
 /// In place of a joint's index: no joint in particular.
 inline constexpr uint16_t any_joint = SINEW_ANY_JOINT;
+
+/// The widest padding, in texels.
+inline constexpr uint32_t max_padding = SINEW_MAX_PADDING;
 
 } // namespace sinew
 

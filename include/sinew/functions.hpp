@@ -482,14 +482,15 @@ inline Result<TwoBone3Result> two_bone3_solve(const Limb3 &limb, const Vec3 &tar
 }
 
 /// For an engine with a skeleton of its own: from the matrices of the root and mid joints and the tip's position, all
-/// in the target's space, to turns for the local rotations.
+/// in the target's space, to changes for the local rotations.
 inline Result<Limb3Turns> two_bone3_solve_local(const Affine3 &root, const Affine3 &mid, const Vec3 &tip,
                                                 const Vec3 &target, const TwoBone3Options &options = {}) {
     return detail::fetch<Limb3Turns>(sinew_two_bone3_solve_local, to_c(&root), to_c(&mid), to_c(&tip), to_c(&target),
                                      to_c(&options), detail::here);
 }
 
-/// Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole is in model space.
+/// Rotates the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole is in model
+/// space.
 inline Result<IkReport> two_bone3_solve_pose(Span<const Joint3> joints, uint16_t root, uint16_t mid, uint16_t tip,
                                              const Vec3 &target, Span<Transform3> pose,
                                              const TwoBone3Options &options = {}) {
@@ -498,7 +499,8 @@ inline Result<IkReport> two_bone3_solve_pose(Span<const Joint3> joints, uint16_t
                                    to_c(&target), to_c(&options), to_c(pose), detail::here);
 }
 
-/// The turn about `position` that points `gaze` at `target`, all in one space: the new orientation is rotation * old.
+/// The rotation about `position` that points `gaze` at `target`, all in one space: the new orientation is rotation *
+/// old.
 inline Result<LookAtResult> look_at_solve(const Vec3 &position, const Gaze &gaze, const Vec3 &target,
                                           const LookAtOptions &options = {}) {
     return detail::fetch<LookAtResult>(sinew_look_at_solve, to_c(&position), to_c(&gaze), to_c(&target),
@@ -512,7 +514,7 @@ inline Result<LookAtResult> look_at_solve_local(const Affine3 &joint, const Gaze
                                        to_c(&options), detail::here);
 }
 
-/// Turns one joint of a pose so that its gaze points at `target`, which is in model space.
+/// Rotates one joint of a pose so that its gaze points at `target`, which is in model space.
 inline Result<LookAtResult> look_at_solve_pose(Span<const Joint3> joints, uint16_t joint, const Gaze &gaze,
                                                const Vec3 &target, Span<Transform3> pose,
                                                const LookAtOptions &options = {}) {
@@ -531,7 +533,7 @@ inline size_t fabrik_tree_scratch_len(size_t joint_count) {
     return sinew_fabrik_tree_scratch_len(joint_count);
 }
 
-/// Turns the joints of a chain or a tree so that each end meets its target.
+/// Rotates the joints of a chain or a tree so that each end meets its target.
 inline Result<IkReport> fabrik_tree_solve(Span<const FabrikJoint> joints, Span<const Vec3> targets,
                                           Span<uint32_t> scratch, Span<Vec3> positions, Span<Quat> rotations,
                                           const FabrikOptions &options = {}) {
@@ -769,6 +771,16 @@ inline Result<Fx> cylinder_distance(const Cylinder &cylinder, const Vec3 &point)
     return detail::fetch<Fx>(sinew_cylinder_distance, to_c(&cylinder), to_c(&point), detail::here);
 }
 
+/// The scratch words for sinew_atlas_pack; 0 for counts or a size that it refuses.
+inline size_t atlas_pack_scratch_len(size_t vertex_count, size_t triangle_count, uint32_t size) {
+    return sinew_atlas_pack_scratch_len(vertex_count, triangle_count, size);
+}
+
+/// The scratch words for sinew_atlas_measure_uvs; 0 for a size that it refuses.
+inline size_t uv_quality_scratch_len(uint32_t size) {
+    return sinew_uv_quality_scratch_len(size);
+}
+
 /// The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid.
 inline size_t atlas_quality_scratch_len(uint32_t grid, uint32_t side) {
     return sinew_atlas_quality_scratch_len(grid, side);
@@ -807,7 +819,7 @@ inline Result<Vec2> canvas_uv_position(const Canvas &canvas, const Uv &uv) {
     return detail::fetch<Vec2>(sinew_canvas_uv_position, to_c(&canvas), to_c(&uv), detail::here);
 }
 
-/// The position at shares from 0 to 1 across and down a joint's chart.
+/// The position at fractions from 0 to 1 across and down a joint's chart.
 inline Result<Vec2> canvas_chart_position(const Canvas &canvas, uint16_t joint, const Vec2 &shares) {
     return detail::fetch<Vec2>(sinew_canvas_chart_position, to_c(&canvas), joint, to_c(&shares), detail::here);
 }
@@ -859,6 +871,11 @@ inline Status pick_index_refit(const Mesh &mesh, Span<uint32_t> index) {
     return detail::call(sinew_pick_index_refit, detail::address(mesh.c()), to_c(index), index.size());
 }
 
+/// The words in a picking index that also holds the joint of each triangle.
+inline size_t pick_index_with_joints_len(size_t triangle_count) {
+    return sinew_pick_index_with_joints_len(triangle_count);
+}
+
 /// The first place that a ray meets.
 inline Result<Hit> pick_ray(const Picker &picker, const Vec3 &origin, const Dir3 &direction,
                             const PickOptions &options = {}) {
@@ -906,6 +923,40 @@ inline Result<StrokeResult> paint_surface_stroke(const Picker &picker, Span<cons
     return detail::fetch<StrokeResult>(sinew_paint_surface_stroke, detail::address(picker.c()), to_c(points),
                                        points.size(), to_c(values), values.size(), to_c(&brush), to_c(&options),
                                        to_c(&stroke), to_c(coverage), coverage.size(), to_c(&canvas), detail::here);
+}
+
+/// The words in the padded coverage of maps of this size: a little more than one for each texel.
+inline size_t padded_coverage_len(uint32_t width, uint32_t height) {
+    return sinew_padded_coverage_len(width, height);
+}
+
+/// Notes which texels of `width` x `height` maps the mesh covers, and gives each texel around its charts to the nearest
+/// of those.
+inline Status padded_coverage_build(const AtlasMesh &surface, uint32_t width, uint32_t height,
+                                    Span<uint16_t> coverage, const PaddingOptions &options = {}) {
+    if (!surface.lengths_match()) return detail::mismatch("surface");
+    return detail::call(sinew_padded_coverage_build, detail::address(surface.c()), width, height, to_c(&options),
+                        to_c(coverage), coverage.size());
+}
+
+/// The words of a prepared decal image of this size: about four for every three pixels.
+inline size_t decal_image_len(uint32_t width, uint32_t height) {
+    return sinew_decal_image_len(width, height);
+}
+
+/// Prepares an image to be projected at any size.
+inline Status decal_image_build(const Image &image, Span<uint32_t> words) {
+    return detail::call(sinew_decal_image_build, to_c(&image), to_c(words), words.size());
+}
+
+/// Projects a decal with one layer for each map from a box around `center`.
+inline Result<uint32_t> paint_decal(const Picker &picker, const Vec3 &center, const Dir3 &direction, const Dir3 &up,
+                                    Span<const DecalLayer> layers, Span<uint16_t> coverage, const Canvas &canvas,
+                                    const DecalOptions &options = {}) {
+    if (!picker.lengths_match()) return detail::mismatch("picker");
+    return detail::fetch<uint32_t>(sinew_paint_decal, detail::address(picker.c()), to_c(&center), to_c(&direction),
+                                   to_c(&up), to_c(layers), layers.size(), to_c(&options), to_c(coverage),
+                                   coverage.size(), to_c(&canvas), detail::here);
 }
 
 /// Draws `old_map`, as it lies on the mesh, into a band of the new map.

@@ -28,7 +28,7 @@ struct Color {
     uint8_t a{};
 };
 
-/// A run of full-width rows of a picture: the share of one thread, or all that a display with no
+/// A run of full-width rows of a picture: one thread's part, or all that a display with no
 /// frame buffer holds at once. A picture made band by band has the same bytes as one made whole.
 struct Band {
     using CType = sinew_band;
@@ -278,17 +278,17 @@ struct TwoBone3Options {
     /// The size of this struct in bytes, which its `_init` function sets.
     uint32_t struct_size{};
     /// Whether `pole` is used. With no pole, or one on the line from the root to the target, the
-    /// limb keeps its present plane as nearly as it can.
+    /// limb's plane follows the tip along the shortest arc.
     uint32_t use_pole{};
     /// A point, in the target's space, that the mid joint bends towards.
     Vec3 pole{};
-    /// The axis about which a positive turn bends a limb that comes in straight: in the target's
+    /// The axis about which a positive rotation bends a limb that comes in straight: in the target's
     /// space for sinew_two_bone3_solve, and in the mid joint's own space otherwise. With 0, 0, 0,
-    /// the default, a straight limb bends in the way that twists it least.
+    /// the default, a straight limb bends in the plane of the target.
     Dir3 hinge_axis{};
-    /// A turn of the bend plane about the line from the root to the target.
+    /// A rotation of the bend plane about the line from the root to the target.
     Angle twist{};
-    /// The last share of the reach, from 0 (the default) to 1, in which the tip falls behind the
+    /// The last fraction of the reach, from 0 (the default) to 1, in which the tip falls behind the
     /// target so that the limb does not snap straight.
     Fx soften{};
     /// How much of the solution to apply, from 0 to 1, the default.
@@ -300,9 +300,9 @@ struct TwoBone3Options {
 /// A solved limb, in the target's space.
 struct TwoBone3Result {
     using CType = sinew_two_bone3_result;
-    /// The turn of the upper bone: its new orientation is upper * old.
+    /// The rotation of the upper bone: its new orientation is upper * old.
     Quat upper{};
-    /// The whole turn of the lower bone, with what it inherits: its new orientation is lower * old.
+    /// The whole rotation of the lower bone, with what it inherits: its new orientation is lower * old.
     Quat lower{};
     /// The new mid joint.
     Vec3 mid{};
@@ -314,12 +314,13 @@ struct TwoBone3Result {
     uint32_t reserved[2]{};
 };
 
-/// The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn.
+/// The rotations that solve a limb, each in its joint's own space: the new local rotation is
+/// old * rotation.
 struct Limb3Turns {
     using CType = sinew_limb3_turns;
-    /// The turn of the root joint.
+    /// The rotation of the root joint.
     Quat upper{};
-    /// The turn of the mid joint.
+    /// The rotation of the mid joint.
     Quat lower{};
     /// How near the tip came.
     IkReport report{};
@@ -330,13 +331,13 @@ struct Limb3Turns {
 /// The angles of a pan-tilt mount.
 struct PanTilt {
     using CType = sinew_pan_tilt;
-    /// The right-handed turn about up: positive is to the looker's own left.
+    /// The right-handed rotation about up: positive is to the looker's own left.
     Angle yaw{};
     /// The tilt from forward: positive is towards up.
     Angle pitch{};
 };
 
-/// Which way something faces before it is turned. Neither direction needs length 1.
+/// Which way something faces before it is rotated. Neither direction needs length 1.
 struct Gaze {
     using CType = sinew_gaze;
     /// The direction of the line of sight. Limits are measured from it.
@@ -373,11 +374,11 @@ struct LookAtOptions {
     PanTilt present{};
     /// Where the line of sight starts, from the pivot and in the space of the gaze.
     Vec3 eye_offset{};
-    /// How much of the turn to make, from 0 to 1, the default.
+    /// How much of the rotation to make, from 0 to 1, the default.
     Fx mix{};
 };
 
-/// A turn towards a target.
+/// A rotation towards a target.
 struct LookAtResult {
     using CType = sinew_look_at_result;
     /// The rotation that was found. The function that gives it says in which space.
@@ -390,7 +391,7 @@ struct LookAtResult {
     uint32_t reserved[2]{};
 };
 
-/// How a joint may turn. Its axis is held in the space that the joint turns in, which its parent
+/// How a joint may rotate. Its axis is held in the space that the joint rotates in, which its parent
 /// carries, and does not need length 1.
 struct FabrikLimit {
     using CType = sinew_fabrik_limit;
@@ -414,14 +415,14 @@ struct FabrikJoint {
     /// Must be 0.
     uint16_t reserved{};
     /// Where the joint sits in its parent's space: the bone's rest direction times its length. A
-    /// joint at 0 lets one branch of a fork turn on its own. The root's is not used.
+    /// joint at 0 lets one branch of a fork rotate on its own. The root's is not used.
     Vec3 offset{};
-    /// The space that the joint turns in, from its parent's: usually no rotation. For the root it
+    /// The space that the joint rotates in, from its parent's: usually no rotation. For the root it
     /// is the tree's frame in the targets' space.
     Quat frame{};
     /// The rotation from which a hinge's angle and a ball's twist are measured.
     Quat rest{};
-    /// How the joint may turn. An end has no limit, as it has nothing to turn.
+    /// How the joint may rotate. An end has no limit, as it has nothing to rotate.
     FabrikLimit limit{};
 };
 
@@ -440,7 +441,7 @@ struct FabrikOptions {
     uint32_t free_root{};
 };
 
-/// One joint of a chain. Its frame is the one before it, moved to `position`, turned by `rotation`
+/// One joint of a chain. Its frame is the one before it, moved to `position`, rotated by `rotation`
 /// and then moved by the joint's values. The last joint's frame is the tip.
 struct ChainJoint {
     using CType = sinew_chain_joint;
@@ -449,7 +450,7 @@ struct ChainJoint {
     /// The origin, in the frame of the joint before, or for the first joint in the chain's space;
     /// strictly within ±16384.
     Vec3 position{};
-    /// The turn from the axes of the joint before; of length 1.
+    /// The rotation from the axes of the joint before; of length 1.
     Quat rotation{};
     /// What the joint turns about or moves along, in its own frame; of any length but 0.
     Dir3 axis{};
@@ -622,7 +623,7 @@ struct Influence {
     using CType = sinew_influence;
     /// The joint's index.
     uint16_t joint{};
-    /// Its share, out of 65535.
+    /// Its weight, out of 65535.
     uint16_t weight{};
 };
 
@@ -871,6 +872,55 @@ struct ChartOptions {
     uint32_t refinement{};
 };
 
+/// A vertex of a packed mesh. Every attribute but its UV is that of its source.
+struct PackedVertex {
+    using CType = sinew_packed_vertex;
+    /// The vertex of the old mesh that it copies.
+    uint32_t source{};
+    /// The chart that it is in, counted from 0.
+    uint32_t chart{};
+    /// Its place in the map.
+    Uv uv{};
+};
+
+/// What [`pack`] made.
+struct PackCounts {
+    using CType = sinew_pack_counts;
+    /// The vertices written.
+    uint32_t vertex_count{};
+    /// The charts that they lie in.
+    uint32_t chart_count{};
+};
+
+/// How UVs suit painting. The first three are separate fractions of the surface's area.
+struct UvQuality {
+    using CType = sinew_uv_quality;
+    /// On texels that another place has too, as where UVs are mirrored. Paint shows twice there.
+    Fx overlapped{};
+    /// In triangles that reach outside the map.
+    Fx outside{};
+    /// In triangles that are squeezed to a line or a point, as on a palette.
+    Fx collapsed{};
+    /// The least stretch from surface to UV, at the 5th percentile by area, times the root of the
+    /// surface's area. A perfect atlas has 1, and no UVs are given more.
+    Fx density{};
+    /// Whether under 1% of the surface is overlapped, outside or collapsed.
+    uint32_t paintable{};
+};
+
+/// The options of sinew_atlas_pack.
+struct PackOptions {
+    using CType = sinew_pack_options;
+    PackOptions() { sinew_pack_options_init(to_c(this), sizeof *this); }
+    /// The size of this struct in bytes, which its `_init` function sets.
+    uint32_t struct_size{};
+    /// The side of the map in texels; 1024 by default.
+    uint32_t size{};
+    /// The least gap between two charts in texels, up to 256; 4 by default. A spacing of 2^(n+1)
+    /// keeps other charts out of bilinear samples at mip levels 0 to n.
+    uint32_t spacing{};
+};
+
 /// Shares of a mesh's surface by area, each from 0 to 1.
 struct AtlasQuality {
     using CType = sinew_atlas_quality;
@@ -930,7 +980,7 @@ struct BrushOptions {
     uint32_t struct_size{};
     /// In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1.
     Fx radius{};
-    /// The core's share of the radius, from 0 to 1. The default is 1, a hard brush.
+    /// The core's fraction of the radius, from 0 to 1. The default is 1, a hard brush.
     Fx hardness{};
     /// From 0 to 1, the default.
     Fx opacity{};
@@ -940,6 +990,9 @@ struct BrushOptions {
     Blend blend{};
     /// Whether to leave vector instructions unused. The result is the same.
     uint32_t force_scalar{};
+    /// Whether, on a joint's chart, the gutter above and below is painted as the nearest row of the
+    /// chart is, so that it follows the paint. Off by default, the disc just runs on into it.
+    uint32_t fill_gutter{};
 };
 
 /// One point of a stroke.
@@ -994,7 +1047,7 @@ struct Hit {
     using CType = sinew_hit;
     /// The index of the triangle.
     uint32_t triangle{};
-    /// The shares of its three corners, which sum to 1.
+    /// Its barycentric coordinates: the weights of the three corners, which sum to 1.
     Unit shares[3]{};
     /// The place, in the space of the mesh's positions.
     Vec3 position{};
@@ -1004,7 +1057,8 @@ struct Hit {
     Fx distance{};
     /// The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down.
     Uv uv{};
-    /// The joint in whose tile that is.
+    /// The joint in whose tile that is, or that [`assign_pick_joints`](super::assign_pick_joints)
+    /// gave the triangle.
     uint16_t joint{};
     /// Written as 0.
     uint16_t reserved[5]{};
@@ -1044,10 +1098,63 @@ struct SurfaceOptions {
     /// The direction in which the paint travels, such as a ray's. Faces turned away from where it
     /// comes from are skipped. With zeros, the default, all are painted.
     Dir3 direction{};
-    /// The one joint whose tile may change, or SINEW_ANY_JOINT, the default.
+    /// The one joint whose triangles are painted, or SINEW_ANY_JOINT, the default.
     uint32_t joint{};
     /// Whether each dab first moves to the nearest place on the surface; off by default.
     uint32_t snap{};
+    /// Whether a stroke blends each texel once, at the highest alpha that any of its dabs gives it, as
+    /// through a mask but for this call only. Its `texel_count` then counts each once. Off by default.
+    uint32_t single_coat{};
+};
+
+/// How far paint runs on past a chart.
+struct PaddingOptions {
+    using CType = sinew_padding_options;
+    PaddingOptions() { sinew_padding_options_init(to_c(this), sizeof *this); }
+    /// The size of this struct in bytes, which its `_init` function sets.
+    uint32_t struct_size{};
+    /// In texels, up to SINEW_MAX_PADDING; 8 by default. 2, 4, 8 and 16 keep old colour out of
+    /// bilinear samples down to mip levels 0, 1, 2 and 3.
+    uint32_t width{};
+    /// How the maps are sampled from side to side. Under SINEW_WRAP_REPEAT, padding that leaves one
+    /// edge comes in at the other. The default is SINEW_WRAP_CLAMP.
+    Wrap wrap_u{};
+    /// The same from top to bottom.
+    Wrap wrap_v{};
+};
+
+/// What a decal puts on one map: an image, a plain value, or an image tinted by a value. On a normal
+/// map, x and y go right and up in the image, however the map lies on the body.
+struct DecalLayer {
+    using CType = sinew_decal_layer;
+    /// What sinew_decal_image_build() wrote, or null for plain white. It fills the decal whatever its
+    /// own size.
+    Span<const uint32_t> image{};
+    /// What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
+    /// opacity, so alpha 0 skips the map.
+    Color value{};
+    /// Must be 0.
+    uint32_t reserved{};
+};
+
+/// The size of a decal's box, and how it is blended. Lengths are in the mesh's units, below 16384.
+struct DecalOptions {
+    using CType = sinew_decal_options;
+    DecalOptions() { sinew_decal_options_init(to_c(this), sizeof *this); }
+    /// The size of this struct in bytes, which its `_init` function sets.
+    uint32_t struct_size{};
+    /// Above 0; 1 by default.
+    Fx width{};
+    /// With 0, the default, the first image keeps its proportions.
+    Fx height{};
+    /// The length of the box along the direction. With 0, the default, it is the width.
+    Fx depth{};
+    /// From 0 to 1, the default.
+    Fx opacity{};
+    /// One of SINEW_BLEND_*; SINEW_BLEND_NORMAL by default.
+    Blend blend{};
+    /// The one joint whose triangles are painted, or SINEW_ANY_JOINT, the default.
+    uint32_t joint{};
 };
 
 /// The options of sinew_texture_transfer.

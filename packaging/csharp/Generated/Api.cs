@@ -718,7 +718,7 @@ namespace Sinew
         }
 
         /// <summary>For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
-        /// tip's position, all in the target's space, to turns for the local rotations. Other joints may lie
+        /// tip's position, all in the target's space, to changes for the local rotations. Other joints may lie
         /// between the three. The matrices may mirror, but must scale all axes alike, and so must each of
         /// the two joints' own scales, signs included.</summary>
         public static Status TwoBone3SolveLocal(Affine3* root, Affine3* mid, Vec3* tip, Vec3* target, TwoBone3Options* options, Limb3Turns* output)
@@ -727,7 +727,7 @@ namespace Sinew
             return SinewException.Check(Native.TwoBone3SolveLocal(root, mid, tip, target, options, output, &error), &error);
         }
 
-        /// <summary>Turns the joints <c>root</c> and <c>mid</c> of a pose so that <c>tip</c> comes to <c>target</c>, which like the pole
+        /// <summary>Rotates the joints <c>root</c> and <c>mid</c> of a pose so that <c>tip</c> comes to <c>target</c>, which like the pole
         /// is in model space. Each of the three descends from the one before it; twist bones may lie
         /// between, and any joint may be mirrored or scaled. <c>report</c> may be null.</summary>
         public static Status TwoBone3SolvePose(Joint3* joints, Count jointCount, ushort root, ushort mid, ushort tip, Vec3* target, TwoBone3Options* options, Transform3* pose, IkReport* report)
@@ -742,7 +742,7 @@ namespace Sinew
             return SinewException.Check(Native.LookAtOptionsInit(options, size.Bits), null);
         }
 
-        /// <summary>The turn about <c>position</c> that points <c>gaze</c> at <c>target</c>, all in one space: the new orientation
+        /// <summary>The rotation about <c>position</c> that points <c>gaze</c> at <c>target</c>, all in one space: the new orientation
         /// is rotation * old. Limits are measured from the gaze, so give the neutral one each time.</summary>
         public static Status LookAtSolve(Vec3* position, Gaze* gaze, Vec3* target, LookAtOptions* options, LookAtResult* output)
         {
@@ -760,9 +760,9 @@ namespace Sinew
             return SinewException.Check(Native.LookAtSolveLocal(joint, gaze, target, options, output, &error), &error);
         }
 
-        /// <summary>Turns one joint of a pose so that its gaze points at <c>target</c>, which is in model space. The gaze
+        /// <summary>Rotates one joint of a pose so that its gaze points at <c>target</c>, which is in model space. The gaze
         /// and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The
-        /// turn, its limits and its angles start from the joint's rest rotation; <c>mix</c> then blends from the
+        /// rotation, its limits and its angles start from the joint's rest rotation; <c>mix</c> then blends from the
         /// rotation that came in. <c>output</c> may be null; its rotation is the joint's new local one.</summary>
         public static Status LookAtSolvePose(Joint3* joints, Count jointCount, ushort joint, Gaze* gaze, Vec3* target, LookAtOptions* options, Transform3* pose, LookAtResult* output)
         {
@@ -784,7 +784,7 @@ namespace Sinew
 
         /// <summary>Moves a chain of bare points, from the root to the tip, so that the tip meets <c>target</c>. There is
         /// one length for each bone, one fewer than there are joints. <c>turns</c> is null or has <c>lengthCount</c>
-        /// elements, and takes the shortest turn from each bone's old direction to its new one. <c>report</c>
+        /// elements, and takes the shortest rotation from each bone's old direction to its new one. <c>report</c>
         /// may be null.</summary>
         public static Status FabrikSolve(Fx* lengths, Count lengthCount, Vec3* target, FabrikOptions* options, uint* scratch, Count scratchLen, Vec3* joints, Count jointCount, Quat* turns, IkReport* report)
         {
@@ -798,7 +798,7 @@ namespace Sinew
             return Count.FromBits(Native.FabrikTreeScratchLen(jointCount.Bits));
         }
 
-        /// <summary>Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with
+        /// <summary>Rotates the joints of a chain or a tree so that each end meets its target. An end is a joint with
         /// no child, and there is one target for each, in the order of the joints. <c>rotations</c> holds each
         /// joint's local rotation, before and after. The first of <c>positions</c> is where the root is; all
         /// <c>jointCount</c> are written. <c>report</c> may be null; its distance is the largest.</summary>
@@ -1008,7 +1008,7 @@ namespace Sinew
             return SinewException.Check(Native.InfluencesCheck(influences, vertexCount.Bits, jointCount.Bits, &error), &error);
         }
 
-        /// <summary>Poses a Vec2 for each vertex by linear blending, to within 1 step.</summary>
+        /// <summary>Poses a Vec2 for each vertex by linear blending, to within 1 LSB.</summary>
         public static Status Skin2(Affine2* matrices, Count jointCount, Influences* influences, Stream* positions, Count vertexCount, Count first, Count count, StreamMut* output)
         {
             var error = default(Error);
@@ -1059,7 +1059,7 @@ namespace Sinew
         }
 
         /// <summary>Poses <c>count</c> vertices from <c>first</c> on. The inputs cover all <c>vertexCount</c> vertices, and <c>output</c>
-        /// just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
+        /// just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
         /// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
         /// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
         /// found on the way, when the vertices before it have been written.</summary>
@@ -1363,6 +1363,48 @@ namespace Sinew
             return SinewException.Check(Native.CarryInfluences(vertices, vertexCount.Bits, source, sourceCount.Bits, output, &error), &error);
         }
 
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        public static Status PackOptionsInit(PackOptions* options, Count size)
+        {
+            return SinewException.Check(Native.PackOptionsInit(options, size.Bits), null);
+        }
+
+        /// <summary>The scratch words for AtlasPack; 0 for counts or a size that it refuses.</summary>
+        public static Count AtlasPackScratchLen(Count vertexCount, Count triangleCount, uint size)
+        {
+            return Count.FromBits(Native.AtlasPackScratchLen(vertexCount.Bits, triangleCount.Bits, size));
+        }
+
+        /// <summary>Cuts a mesh into charts with little stretch, none a mirror image, and packs them into one map.
+        ///
+        /// <c>indices</c> gets the mesh's triangles in their order, corner for corner, as indices of <c>vertices</c>;
+        /// three of those for each triangle are always enough. Each copies one old vertex. Vertices at one
+        /// position count as one, and a face with no area collapses onto a UV beside it.
+        ///
+        /// The nullable <c>importance</c> has a number from 1/16 to 16 for each triangle: where it is twice as
+        /// large, a length gets twice the texels.
+        ///
+        /// With ErrorMapTooSmall, the error's index is a size that will do.</summary>
+        public static Status AtlasPack(Mesh* mesh, Fx* importance, PackOptions* options, uint* scratch, Count scratchLen, PackedVertex* vertices, Count vertexCapacity, uint* indices, PackCounts* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.AtlasPack(mesh, importance, options, scratch, scratchLen.Bits, vertices, vertexCapacity.Bits, indices, output, &error), &error);
+        }
+
+        /// <summary>The scratch words for AtlasMeasureUvs; 0 for a size that it refuses.</summary>
+        public static Count UvQualityScratchLen(uint size)
+        {
+            return Count.FromBits(Native.UvQualityScratchLen(size));
+        }
+
+        /// <summary>Measures the UVs of the triangles that share one map, judging overlap at <c>size</c> x <c>size</c> texels.
+        /// <c>uvs</c> are fractions of the map, and may lie outside it.</summary>
+        public static Status AtlasMeasureUvs(Mesh* mesh, Stream* uvs, uint size, uint* scratch, Count scratchLen, UvQuality* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.AtlasMeasureUvs(mesh, uvs, size, scratch, scratchLen.Bits, output, &error), &error);
+        }
+
         /// <summary>The scratch words for AtlasMeasureQuality; 0 for a grid that is not valid.</summary>
         public static Count AtlasQualityScratchLen(uint grid, uint side)
         {
@@ -1424,7 +1466,7 @@ namespace Sinew
             return SinewException.Check(Native.CanvasUvPosition(canvas, uv, output, &error), &error);
         }
 
-        /// <summary>The position at shares from 0 to 1 across and down a joint's chart.</summary>
+        /// <summary>The position at fractions from 0 to 1 across and down a joint's chart.</summary>
         public static Status CanvasChartPosition(Canvas* canvas, ushort joint, Vec2* shares, Vec2* output)
         {
             var error = default(Error);
@@ -1493,6 +1535,21 @@ namespace Sinew
             return SinewException.Check(Native.PickIndexRefit(mesh, index, indexLen.Bits, &error), &error);
         }
 
+        /// <summary>The words in a picking index that also holds the joint of each triangle.</summary>
+        public static Count PickIndexWithJointsLen(Count triangleCount)
+        {
+            return Count.FromBits(Native.PickIndexWithJointsLen(triangleCount.Bits));
+        }
+
+        /// <summary>Adds to a built index of PickIndexWithJointsLen() words the joint with the most weight
+        /// on each triangle. A hit then names that joint, and every <c>joint</c> option means it, in place of the
+        /// joint of a tile. Refitting keeps the joints, and building again forgets them.</summary>
+        public static Status PickIndexAssignJoints(Mesh* mesh, Influences* influences, uint* index, Count indexLen)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.PickIndexAssignJoints(mesh, influences, index, indexLen.Bits, &error), &error);
+        }
+
         /// <summary>The first place that a ray meets. The direction may have any length. On a miss it returns
         /// NotFound and writes nothing.</summary>
         public static Status PickRay(Picker* picker, Vec3* origin, Dir3* direction, PickOptions* options, Hit* hit)
@@ -1521,7 +1578,8 @@ namespace Sinew
         }
 
         /// <summary>Notes which texels of <c>width</c> x <c>height</c> maps the mesh covers. It holds for every pose. The
-        /// brush works in these words, and leaves them as they were.</summary>
+        /// brush works in these words, and leaves them as they were. Paint runs on two texels past a chart;
+        /// maps with mip levels need PaddedCoverageBuild() instead.</summary>
         public static Status SurfaceCoverageBuild(AtlasMesh* surface, uint width, uint height, ushort* coverage, Count coverageLen)
         {
             var error = default(Error);
@@ -1541,6 +1599,56 @@ namespace Sinew
         {
             var error = default(Error);
             return SinewException.Check(Native.PaintSurfaceStroke(picker, points, pointCount.Bits, values, valueCount.Bits, brush, options, stroke, coverage, coverageLen.Bits, canvas, result, &error), &error);
+        }
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        public static Status PaddingOptionsInit(PaddingOptions* options, Count size)
+        {
+            return SinewException.Check(Native.PaddingOptionsInit(options, size.Bits), null);
+        }
+
+        /// <summary>The words in the padded coverage of maps of this size: a little more than one for each texel.</summary>
+        public static Count PaddedCoverageLen(uint width, uint height)
+        {
+            return Count.FromBits(Native.PaddedCoverageLen(width, height));
+        }
+
+        /// <summary>Notes which texels of <c>width</c> x <c>height</c> maps the mesh covers, and gives each texel around its
+        /// charts to the nearest of those. It holds for every pose. Painting works in these words, and leaves
+        /// them as they were.</summary>
+        public static Status PaddedCoverageBuild(AtlasMesh* surface, uint width, uint height, PaddingOptions* options, ushort* coverage, Count coverageLen)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.PaddedCoverageBuild(surface, width, height, options, coverage, coverageLen.Bits, &error), &error);
+        }
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        public static Status DecalOptionsInit(DecalOptions* options, Count size)
+        {
+            return SinewException.Check(Native.DecalOptionsInit(options, size.Bits), null);
+        }
+
+        /// <summary>The words of a prepared decal image of this size: about four for every three pixels.</summary>
+        public static Count DecalImageLen(uint width, uint height)
+        {
+            return Count.FromBits(Native.DecalImageLen(width, height));
+        }
+
+        /// <summary>Prepares an image to be projected at any size. The image itself is not needed after that.</summary>
+        public static Status DecalImageBuild(Image* image, uint* words, Count wordCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.DecalImageBuild(image, words, wordCount.Bits, &error), &error);
+        }
+
+        /// <summary>Projects a decal with one layer for each map from a box around <c>center</c>. Seen along <c>direction</c>,
+        /// with <c>up</c> upwards, it is upright and not mirrored; faces turned away are skipped. The first image
+        /// gives it its shape: no layer is more opaque than that is. <c>coverage</c> is padded coverage. A decal
+        /// does not go through the mask, so end a stroke before it. <c>texelCount</c> may be null.</summary>
+        public static Status PaintDecal(Picker* picker, Vec3* center, Dir3* direction, Dir3* up, DecalLayer* layers, Count layerCount, DecalOptions* options, ushort* coverage, Count coverageLen, Canvas* canvas, uint* texelCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.PaintDecal(picker, center, direction, up, layers, layerCount.Bits, options, coverage, coverageLen.Bits, canvas, texelCount, &error), &error);
         }
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>

@@ -237,7 +237,7 @@ namespace Sinew
         public const uint RollUpright = 1;
         /// <summary>No limit: a ball joint.</summary>
         public const uint FabrikLimitNone = 0;
-        /// <summary>The joint turns only about <c>axis</c>, by <c>min</c> to <c>max</c> from its rest rotation.</summary>
+        /// <summary>The joint rotates only about <c>axis</c>, by <c>min</c> to <c>max</c> from its rest rotation.</summary>
         public const uint FabrikLimitHinge = 1;
         /// <summary>The bone from the joint to its first child stays within <c>max</c> of <c>axis</c>.</summary>
         public const uint FabrikLimitCone = 2;
@@ -289,6 +289,8 @@ namespace Sinew
         public const uint BlendAdd = 2;
         /// <summary>Takes away alpha and keeps the colour. A map without alpha goes to 0, a normal map to flat.</summary>
         public const uint BlendErase = 3;
+        /// <summary>The widest padding, in texels.</summary>
+        public const uint MaxPadding = 32;
         /// <summary>The texel that the point is in.</summary>
         public const uint FilterNearest = 0;
         /// <summary>The four nearest texels, by distance and by their alpha.</summary>

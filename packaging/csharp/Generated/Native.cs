@@ -439,13 +439,13 @@ namespace Sinew
         public static extern Status TwoBone3Solve(Limb3* limb, Vec3* target, TwoBone3Options* options, TwoBone3Result* output, Error* error);
 
         /// <summary>For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
-        /// tip's position, all in the target's space, to turns for the local rotations. Other joints may lie
+        /// tip's position, all in the target's space, to changes for the local rotations. Other joints may lie
         /// between the three. The matrices may mirror, but must scale all axes alike, and so must each of
         /// the two joints' own scales, signs included.</summary>
         [DllImport(Library, EntryPoint = "sinew_two_bone3_solve_local", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status TwoBone3SolveLocal(Affine3* root, Affine3* mid, Vec3* tip, Vec3* target, TwoBone3Options* options, Limb3Turns* output, Error* error);
 
-        /// <summary>Turns the joints <c>root</c> and <c>mid</c> of a pose so that <c>tip</c> comes to <c>target</c>, which like the pole
+        /// <summary>Rotates the joints <c>root</c> and <c>mid</c> of a pose so that <c>tip</c> comes to <c>target</c>, which like the pole
         /// is in model space. Each of the three descends from the one before it; twist bones may lie
         /// between, and any joint may be mirrored or scaled. <c>report</c> may be null.</summary>
         [DllImport(Library, EntryPoint = "sinew_two_bone3_solve_pose", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -455,7 +455,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_look_at_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status LookAtOptionsInit(LookAtOptions* options, UIntPtr size);
 
-        /// <summary>The turn about <c>position</c> that points <c>gaze</c> at <c>target</c>, all in one space: the new orientation
+        /// <summary>The rotation about <c>position</c> that points <c>gaze</c> at <c>target</c>, all in one space: the new orientation
         /// is rotation * old. Limits are measured from the gaze, so give the neutral one each time.</summary>
         [DllImport(Library, EntryPoint = "sinew_look_at_solve", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status LookAtSolve(Vec3* position, Gaze* gaze, Vec3* target, LookAtOptions* options, LookAtResult* output, Error* error);
@@ -467,9 +467,9 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_look_at_solve_local", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status LookAtSolveLocal(Affine3* joint, Gaze* gaze, Vec3* target, LookAtOptions* options, LookAtResult* output, Error* error);
 
-        /// <summary>Turns one joint of a pose so that its gaze points at <c>target</c>, which is in model space. The gaze
+        /// <summary>Rotates one joint of a pose so that its gaze points at <c>target</c>, which is in model space. The gaze
         /// and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The
-        /// turn, its limits and its angles start from the joint's rest rotation; <c>mix</c> then blends from the
+        /// rotation, its limits and its angles start from the joint's rest rotation; <c>mix</c> then blends from the
         /// rotation that came in. <c>output</c> may be null; its rotation is the joint's new local one.</summary>
         [DllImport(Library, EntryPoint = "sinew_look_at_solve_pose", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status LookAtSolvePose(Joint3* joints, UIntPtr jointCount, ushort joint, Gaze* gaze, Vec3* target, LookAtOptions* options, Transform3* pose, LookAtResult* output, Error* error);
@@ -484,7 +484,7 @@ namespace Sinew
 
         /// <summary>Moves a chain of bare points, from the root to the tip, so that the tip meets <c>target</c>. There is
         /// one length for each bone, one fewer than there are joints. <c>turns</c> is null or has <c>lengthCount</c>
-        /// elements, and takes the shortest turn from each bone's old direction to its new one. <c>report</c>
+        /// elements, and takes the shortest rotation from each bone's old direction to its new one. <c>report</c>
         /// may be null.</summary>
         [DllImport(Library, EntryPoint = "sinew_fabrik_solve", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status FabrikSolve(Fx* lengths, UIntPtr lengthCount, Vec3* target, FabrikOptions* options, uint* scratch, UIntPtr scratchLen, Vec3* joints, UIntPtr jointCount, Quat* turns, IkReport* report, Error* error);
@@ -493,7 +493,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_fabrik_tree_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr FabrikTreeScratchLen(UIntPtr jointCount);
 
-        /// <summary>Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with
+        /// <summary>Rotates the joints of a chain or a tree so that each end meets its target. An end is a joint with
         /// no child, and there is one target for each, in the order of the joints. <c>rotations</c> holds each
         /// joint's local rotation, before and after. The first of <c>positions</c> is where the root is; all
         /// <c>jointCount</c> are written. <c>report</c> may be null; its distance is the largest.</summary>
@@ -628,7 +628,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_influences_check", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status InfluencesCheck(Influences* influences, UIntPtr vertexCount, UIntPtr jointCount, Error* error);
 
-        /// <summary>Poses a Vec2 for each vertex by linear blending, to within 1 step.</summary>
+        /// <summary>Poses a Vec2 for each vertex by linear blending, to within 1 LSB.</summary>
         [DllImport(Library, EntryPoint = "sinew_skin2", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Skin2(Affine2* matrices, UIntPtr jointCount, Influences* influences, Stream* positions, UIntPtr vertexCount, UIntPtr first, UIntPtr count, StreamMut* output, Error* error);
 
@@ -660,7 +660,7 @@ namespace Sinew
         public static extern Status PalettePrepare(Affine3* world, Affine3* inverseBind, UIntPtr jointCount, uint skinning, uint* palette, UIntPtr paletteLen, Error* error);
 
         /// <summary>Poses <c>count</c> vertices from <c>first</c> on. The inputs cover all <c>vertexCount</c> vertices, and <c>output</c>
-        /// just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
+        /// just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
         /// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
         /// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
         /// found on the way, when the vertices before it have been written.</summary>
@@ -850,6 +850,36 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_carry_influences", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status CarryInfluences(AtlasVertex* vertices, UIntPtr vertexCount, Influences* source, UIntPtr sourceCount, InfluencesMut* output, Error* error);
 
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        [DllImport(Library, EntryPoint = "sinew_pack_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status PackOptionsInit(PackOptions* options, UIntPtr size);
+
+        /// <summary>The scratch words for AtlasPack; 0 for counts or a size that it refuses.</summary>
+        [DllImport(Library, EntryPoint = "sinew_atlas_pack_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr AtlasPackScratchLen(UIntPtr vertexCount, UIntPtr triangleCount, uint size);
+
+        /// <summary>Cuts a mesh into charts with little stretch, none a mirror image, and packs them into one map.
+        ///
+        /// <c>indices</c> gets the mesh's triangles in their order, corner for corner, as indices of <c>vertices</c>;
+        /// three of those for each triangle are always enough. Each copies one old vertex. Vertices at one
+        /// position count as one, and a face with no area collapses onto a UV beside it.
+        ///
+        /// The nullable <c>importance</c> has a number from 1/16 to 16 for each triangle: where it is twice as
+        /// large, a length gets twice the texels.
+        ///
+        /// With ErrorMapTooSmall, the error's index is a size that will do.</summary>
+        [DllImport(Library, EntryPoint = "sinew_atlas_pack", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status AtlasPack(Mesh* mesh, Fx* importance, PackOptions* options, uint* scratch, UIntPtr scratchLen, PackedVertex* vertices, UIntPtr vertexCapacity, uint* indices, PackCounts* output, Error* error);
+
+        /// <summary>The scratch words for AtlasMeasureUvs; 0 for a size that it refuses.</summary>
+        [DllImport(Library, EntryPoint = "sinew_uv_quality_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr UvQualityScratchLen(uint size);
+
+        /// <summary>Measures the UVs of the triangles that share one map, judging overlap at <c>size</c> x <c>size</c> texels.
+        /// <c>uvs</c> are fractions of the map, and may lie outside it.</summary>
+        [DllImport(Library, EntryPoint = "sinew_atlas_measure_uvs", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status AtlasMeasureUvs(Mesh* mesh, Stream* uvs, uint size, uint* scratch, UIntPtr scratchLen, UvQuality* output, Error* error);
+
         /// <summary>The scratch words for AtlasMeasureQuality; 0 for a grid that is not valid.</summary>
         [DllImport(Library, EntryPoint = "sinew_atlas_quality_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr AtlasQualityScratchLen(uint grid, uint side);
@@ -888,7 +918,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_canvas_uv_position", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status CanvasUvPosition(Canvas* canvas, Uv* uv, Vec2* output, Error* error);
 
-        /// <summary>The position at shares from 0 to 1 across and down a joint's chart.</summary>
+        /// <summary>The position at fractions from 0 to 1 across and down a joint's chart.</summary>
         [DllImport(Library, EntryPoint = "sinew_canvas_chart_position", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status CanvasChartPosition(Canvas* canvas, ushort joint, Vec2* shares, Vec2* output, Error* error);
 
@@ -930,6 +960,16 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_pick_index_refit", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status PickIndexRefit(Mesh* mesh, uint* index, UIntPtr indexLen, Error* error);
 
+        /// <summary>The words in a picking index that also holds the joint of each triangle.</summary>
+        [DllImport(Library, EntryPoint = "sinew_pick_index_with_joints_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr PickIndexWithJointsLen(UIntPtr triangleCount);
+
+        /// <summary>Adds to a built index of PickIndexWithJointsLen() words the joint with the most weight
+        /// on each triangle. A hit then names that joint, and every <c>joint</c> option means it, in place of the
+        /// joint of a tile. Refitting keeps the joints, and building again forgets them.</summary>
+        [DllImport(Library, EntryPoint = "sinew_pick_index_assign_joints", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status PickIndexAssignJoints(Mesh* mesh, Influences* influences, uint* index, UIntPtr indexLen, Error* error);
+
         /// <summary>The first place that a ray meets. The direction may have any length. On a miss it returns
         /// NotFound and writes nothing.</summary>
         [DllImport(Library, EntryPoint = "sinew_pick_ray", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -948,7 +988,8 @@ namespace Sinew
         public static extern UIntPtr SurfaceCoverageLen(uint width, uint height);
 
         /// <summary>Notes which texels of <c>width</c> x <c>height</c> maps the mesh covers. It holds for every pose. The
-        /// brush works in these words, and leaves them as they were.</summary>
+        /// brush works in these words, and leaves them as they were. Paint runs on two texels past a chart;
+        /// maps with mip levels need PaddedCoverageBuild() instead.</summary>
         [DllImport(Library, EntryPoint = "sinew_surface_coverage_build", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status SurfaceCoverageBuild(AtlasMesh* surface, uint width, uint height, ushort* coverage, UIntPtr coverageLen, Error* error);
 
@@ -960,6 +1001,39 @@ namespace Sinew
         /// and <c>seam_bleed</c> plays no part. Without a mask the dabs build up where they overlap.</summary>
         [DllImport(Library, EntryPoint = "sinew_paint_surface_stroke", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status PaintSurfaceStroke(Picker* picker, SurfacePoint* points, UIntPtr pointCount, Color* values, UIntPtr valueCount, BrushOptions* brush, SurfaceOptions* options, StrokeOptions* stroke, ushort* coverage, UIntPtr coverageLen, Canvas* canvas, StrokeResult* result, Error* error);
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        [DllImport(Library, EntryPoint = "sinew_padding_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status PaddingOptionsInit(PaddingOptions* options, UIntPtr size);
+
+        /// <summary>The words in the padded coverage of maps of this size: a little more than one for each texel.</summary>
+        [DllImport(Library, EntryPoint = "sinew_padded_coverage_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr PaddedCoverageLen(uint width, uint height);
+
+        /// <summary>Notes which texels of <c>width</c> x <c>height</c> maps the mesh covers, and gives each texel around its
+        /// charts to the nearest of those. It holds for every pose. Painting works in these words, and leaves
+        /// them as they were.</summary>
+        [DllImport(Library, EntryPoint = "sinew_padded_coverage_build", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status PaddedCoverageBuild(AtlasMesh* surface, uint width, uint height, PaddingOptions* options, ushort* coverage, UIntPtr coverageLen, Error* error);
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        [DllImport(Library, EntryPoint = "sinew_decal_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status DecalOptionsInit(DecalOptions* options, UIntPtr size);
+
+        /// <summary>The words of a prepared decal image of this size: about four for every three pixels.</summary>
+        [DllImport(Library, EntryPoint = "sinew_decal_image_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr DecalImageLen(uint width, uint height);
+
+        /// <summary>Prepares an image to be projected at any size. The image itself is not needed after that.</summary>
+        [DllImport(Library, EntryPoint = "sinew_decal_image_build", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status DecalImageBuild(Image* image, uint* words, UIntPtr wordCount, Error* error);
+
+        /// <summary>Projects a decal with one layer for each map from a box around <c>center</c>. Seen along <c>direction</c>,
+        /// with <c>up</c> upwards, it is upright and not mirrored; faces turned away are skipped. The first image
+        /// gives it its shape: no layer is more opaque than that is. <c>coverage</c> is padded coverage. A decal
+        /// does not go through the mask, so end a stroke before it. <c>texelCount</c> may be null.</summary>
+        [DllImport(Library, EntryPoint = "sinew_paint_decal", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status PaintDecal(Picker* picker, Vec3* center, Dir3* direction, Dir3* up, DecalLayer* layers, UIntPtr layerCount, DecalOptions* options, ushort* coverage, UIntPtr coverageLen, Canvas* canvas, uint* texelCount, Error* error);
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
         [DllImport(Library, EntryPoint = "sinew_transfer_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]

@@ -104,7 +104,7 @@ namespace Sinew
     {
         /// <summary>The origin, in the parent's space; strictly within ±16384.</summary>
         public Vec2 Position;
-        /// <summary>The turn from the parent's axes.</summary>
+        /// <summary>The rotation from the parent's axes.</summary>
         public Angle Rotation;
         /// <summary>The scale along each own axis, within ±128; a negative one mirrors.</summary>
         public Vec2 Scale;
@@ -124,7 +124,7 @@ namespace Sinew
     {
         /// <summary>The origin, in the parent's space; strictly within ±16384.</summary>
         public Vec3 Position;
-        /// <summary>The turn from the parent's axes; of length 1.</summary>
+        /// <summary>The rotation from the parent's axes; of length 1.</summary>
         public Quat Rotation;
         /// <summary>The scale along each own axis, within ±128; a negative one mirrors.</summary>
         public Vec3 Scale;
@@ -170,7 +170,7 @@ namespace Sinew
         public uint Format;
     }
 
-    /// <summary>A run of full-width rows of a picture: the share of one thread, or all that a display with no
+    /// <summary>A run of full-width rows of a picture: one thread's part, or all that a display with no
     /// frame buffer holds at once. A picture made band by band has the same bytes as one made whole.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Band
@@ -520,17 +520,17 @@ namespace Sinew
         /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
         public uint StructSize;
         /// <summary>Whether <c>Pole</c> is used. With no pole, or one on the line from the root to the target, the
-        /// limb keeps its present plane as nearly as it can.</summary>
+        /// limb's plane follows the tip along the shortest arc.</summary>
         public uint UsePole;
         /// <summary>A point, in the target's space, that the mid joint bends towards.</summary>
         public Vec3 Pole;
-        /// <summary>The axis about which a positive turn bends a limb that comes in straight: in the target's
+        /// <summary>The axis about which a positive rotation bends a limb that comes in straight: in the target's
         /// space for TwoBone3Solve, and in the mid joint's own space otherwise. With 0, 0, 0,
-        /// the default, a straight limb bends in the way that twists it least.</summary>
+        /// the default, a straight limb bends in the plane of the target.</summary>
         public Dir3 HingeAxis;
-        /// <summary>A turn of the bend plane about the line from the root to the target.</summary>
+        /// <summary>A rotation of the bend plane about the line from the root to the target.</summary>
         public Angle Twist;
-        /// <summary>The last share of the reach, from 0 (the default) to 1, in which the tip falls behind the
+        /// <summary>The last fraction of the reach, from 0 (the default) to 1, in which the tip falls behind the
         /// target so that the limb does not snap straight.</summary>
         public Fx Soften;
         /// <summary>How much of the solution to apply, from 0 to 1, the default.</summary>
@@ -554,9 +554,9 @@ namespace Sinew
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TwoBone3Result
     {
-        /// <summary>The turn of the upper bone: its new orientation is upper * old.</summary>
+        /// <summary>The rotation of the upper bone: its new orientation is upper * old.</summary>
         public Quat Upper;
-        /// <summary>The whole turn of the lower bone, with what it inherits: its new orientation is lower * old.</summary>
+        /// <summary>The whole rotation of the lower bone, with what it inherits: its new orientation is lower * old.</summary>
         public Quat Lower;
         /// <summary>The new mid joint.</summary>
         public Vec3 Mid;
@@ -568,13 +568,14 @@ namespace Sinew
         public fixed uint Reserved[2];
     }
 
-    /// <summary>The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn.</summary>
+    /// <summary>The rotations that solve a limb, each in its joint's own space: the new local rotation is
+    /// old * rotation.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Limb3Turns
     {
-        /// <summary>The turn of the root joint.</summary>
+        /// <summary>The rotation of the root joint.</summary>
         public Quat Upper;
-        /// <summary>The turn of the mid joint.</summary>
+        /// <summary>The rotation of the mid joint.</summary>
         public Quat Lower;
         /// <summary>How near the tip came.</summary>
         public IkReport Report;
@@ -586,13 +587,13 @@ namespace Sinew
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PanTilt
     {
-        /// <summary>The right-handed turn about up: positive is to the looker's own left.</summary>
+        /// <summary>The right-handed rotation about up: positive is to the looker's own left.</summary>
         public Angle Yaw;
         /// <summary>The tilt from forward: positive is towards up.</summary>
         public Angle Pitch;
     }
 
-    /// <summary>Which way something faces before it is turned. Neither direction needs length 1.</summary>
+    /// <summary>Which way something faces before it is rotated. Neither direction needs length 1.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Gaze
     {
@@ -630,7 +631,7 @@ namespace Sinew
         public PanTilt Present;
         /// <summary>Where the line of sight starts, from the pivot and in the space of the gaze.</summary>
         public Vec3 EyeOffset;
-        /// <summary>How much of the turn to make, from 0 to 1, the default.</summary>
+        /// <summary>How much of the rotation to make, from 0 to 1, the default.</summary>
         public Fx Mix;
 
         /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
@@ -645,7 +646,7 @@ namespace Sinew
         }
     }
 
-    /// <summary>A turn towards a target.</summary>
+    /// <summary>A rotation towards a target.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LookAtResult
     {
@@ -659,7 +660,7 @@ namespace Sinew
         public fixed uint Reserved[2];
     }
 
-    /// <summary>How a joint may turn. Its axis is held in the space that the joint turns in, which its parent
+    /// <summary>How a joint may rotate. Its axis is held in the space that the joint rotates in, which its parent
     /// carries, and does not need length 1.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FabrikLimit
@@ -685,14 +686,14 @@ namespace Sinew
         /// <summary>Must be 0.</summary>
         public ushort Reserved;
         /// <summary>Where the joint sits in its parent's space: the bone's rest direction times its length. A
-        /// joint at 0 lets one branch of a fork turn on its own. The root's is not used.</summary>
+        /// joint at 0 lets one branch of a fork rotate on its own. The root's is not used.</summary>
         public Vec3 Offset;
-        /// <summary>The space that the joint turns in, from its parent's: usually no rotation. For the root it
+        /// <summary>The space that the joint rotates in, from its parent's: usually no rotation. For the root it
         /// is the tree's frame in the targets' space.</summary>
         public Quat Frame;
         /// <summary>The rotation from which a hinge's angle and a ball's twist are measured.</summary>
         public Quat Rest;
-        /// <summary>How the joint may turn. An end has no limit, as it has nothing to turn.</summary>
+        /// <summary>How the joint may rotate. An end has no limit, as it has nothing to rotate.</summary>
         public FabrikLimit Limit;
     }
 
@@ -722,7 +723,7 @@ namespace Sinew
         }
     }
 
-    /// <summary>One joint of a chain. Its frame is the one before it, moved to <c>Position</c>, turned by <c>Rotation</c>
+    /// <summary>One joint of a chain. Its frame is the one before it, moved to <c>Position</c>, rotated by <c>Rotation</c>
     /// and then moved by the joint's values. The last joint's frame is the tip.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ChainJoint
@@ -732,7 +733,7 @@ namespace Sinew
         /// <summary>The origin, in the frame of the joint before, or for the first joint in the chain's space;
         /// strictly within ±16384.</summary>
         public Vec3 Position;
-        /// <summary>The turn from the axes of the joint before; of length 1.</summary>
+        /// <summary>The rotation from the axes of the joint before; of length 1.</summary>
         public Quat Rotation;
         /// <summary>What the joint turns about or moves along, in its own frame; of any length but 0.</summary>
         public Dir3 Axis;
@@ -1028,7 +1029,7 @@ namespace Sinew
     {
         /// <summary>The joint's index.</summary>
         public ushort Joint;
-        /// <summary>Its share, out of 65535.</summary>
+        /// <summary>Its weight, out of 65535.</summary>
         public ushort Weight;
     }
 
@@ -1367,6 +1368,69 @@ namespace Sinew
         public ushort* Owners;
     }
 
+    /// <summary>A vertex of a packed mesh. Every attribute but its UV is that of its source.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PackedVertex
+    {
+        /// <summary>The vertex of the old mesh that it copies.</summary>
+        public uint Source;
+        /// <summary>The chart that it is in, counted from 0.</summary>
+        public uint Chart;
+        /// <summary>Its place in the map.</summary>
+        public Uv Uv;
+    }
+
+    /// <summary>What [<c>pack</c>] made.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PackCounts
+    {
+        /// <summary>The vertices written.</summary>
+        public uint VertexCount;
+        /// <summary>The charts that they lie in.</summary>
+        public uint ChartCount;
+    }
+
+    /// <summary>How UVs suit painting. The first three are separate fractions of the surface's area.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct UvQuality
+    {
+        /// <summary>On texels that another place has too, as where UVs are mirrored. Paint shows twice there.</summary>
+        public Fx Overlapped;
+        /// <summary>In triangles that reach outside the map.</summary>
+        public Fx Outside;
+        /// <summary>In triangles that are squeezed to a line or a point, as on a palette.</summary>
+        public Fx Collapsed;
+        /// <summary>The least stretch from surface to UV, at the 5th percentile by area, times the root of the
+        /// surface's area. A perfect atlas has 1, and no UVs are given more.</summary>
+        public Fx Density;
+        /// <summary>Whether under 1% of the surface is overlapped, outside or collapsed.</summary>
+        public uint Paintable;
+    }
+
+    /// <summary>The options of AtlasPack.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PackOptions
+    {
+        /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
+        public uint StructSize;
+        /// <summary>The side of the map in texels; 1024 by default.</summary>
+        public uint Size;
+        /// <summary>The least gap between two charts in texels, up to 256; 4 by default. A spacing of 2^(n+1)
+        /// keeps other charts out of bilinear samples at mip levels 0 to n.</summary>
+        public uint Spacing;
+
+        /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
+        public static PackOptions Default
+        {
+            get
+            {
+                PackOptions options;
+                Api.PackOptionsInit(&options, sizeof(PackOptions));
+                return options;
+            }
+        }
+    }
+
     /// <summary>Shares of a mesh's surface by area, each from 0 to 1.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AtlasQuality
@@ -1449,7 +1513,7 @@ namespace Sinew
         public uint StructSize;
         /// <summary>In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1.</summary>
         public Fx Radius;
-        /// <summary>The core's share of the radius, from 0 to 1. The default is 1, a hard brush.</summary>
+        /// <summary>The core's fraction of the radius, from 0 to 1. The default is 1, a hard brush.</summary>
         public Fx Hardness;
         /// <summary>From 0 to 1, the default.</summary>
         public Fx Opacity;
@@ -1459,6 +1523,9 @@ namespace Sinew
         public uint Blend;
         /// <summary>Whether to leave vector instructions unused. The result is the same.</summary>
         public uint ForceScalar;
+        /// <summary>Whether, on a joint's chart, the gutter above and below is painted as the nearest row of the
+        /// chart is, so that it follows the paint. Off by default, the disc just runs on into it.</summary>
+        public uint FillGutter;
 
         /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
         public static BrushOptions Default
@@ -1538,7 +1605,7 @@ namespace Sinew
     {
         /// <summary>The index of the triangle.</summary>
         public uint Triangle;
-        /// <summary>The shares of its three corners, which sum to 1.</summary>
+        /// <summary>Its barycentric coordinates: the weights of the three corners, which sum to 1.</summary>
         public UnitArray3 Shares;
         /// <summary>The place, in the space of the mesh's positions.</summary>
         public Vec3 Position;
@@ -1548,7 +1615,8 @@ namespace Sinew
         public Fx Distance;
         /// <summary>The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down.</summary>
         public Uv Uv;
-        /// <summary>The joint in whose tile that is.</summary>
+        /// <summary>The joint in whose tile that is, or that [<c>assign_pick_joints</c>](super::assign_pick_joints)
+        /// gave the triangle.</summary>
         public ushort Joint;
         /// <summary>Written as 0.</summary>
         public fixed ushort Reserved[5];
@@ -1612,10 +1680,13 @@ namespace Sinew
         /// <summary>The direction in which the paint travels, such as a ray's. Faces turned away from where it
         /// comes from are skipped. With zeros, the default, all are painted.</summary>
         public Dir3 Direction;
-        /// <summary>The one joint whose tile may change, or AnyJoint, the default.</summary>
+        /// <summary>The one joint whose triangles are painted, or AnyJoint, the default.</summary>
         public uint Joint;
         /// <summary>Whether each dab first moves to the nearest place on the surface; off by default.</summary>
         public uint Snap;
+        /// <summary>Whether a stroke blends each texel once, at the highest alpha that any of its dabs gives it, as
+        /// through a mask but for this call only. Its <c>texel_count</c> then counts each once. Off by default.</summary>
+        public uint SingleCoat;
 
         /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
         public static SurfaceOptions Default
@@ -1624,6 +1695,81 @@ namespace Sinew
             {
                 SurfaceOptions options;
                 Api.SurfaceOptionsInit(&options, sizeof(SurfaceOptions));
+                return options;
+            }
+        }
+    }
+
+    /// <summary>How far paint runs on past a chart.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PaddingOptions
+    {
+        /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
+        public uint StructSize;
+        /// <summary>In texels, up to MaxPadding; 8 by default. 2, 4, 8 and 16 keep old colour out of
+        /// bilinear samples down to mip levels 0, 1, 2 and 3.</summary>
+        public uint Width;
+        /// <summary>How the maps are sampled from side to side. Under WrapRepeat, padding that leaves one
+        /// edge comes in at the other. The default is WrapClamp.</summary>
+        public uint WrapU;
+        /// <summary>The same from top to bottom.</summary>
+        public uint WrapV;
+
+        /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
+        public static PaddingOptions Default
+        {
+            get
+            {
+                PaddingOptions options;
+                Api.PaddingOptionsInit(&options, sizeof(PaddingOptions));
+                return options;
+            }
+        }
+    }
+
+    /// <summary>What a decal puts on one map: an image, a plain value, or an image tinted by a value. On a normal
+    /// map, x and y go right and up in the image, however the map lies on the body.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DecalLayer
+    {
+        /// <summary>What DecalImageBuild() wrote, or null for plain white. It fills the decal whatever its
+        /// own size.</summary>
+        public uint* Image;
+        /// <summary>The words at <c>Image</c>.</summary>
+        public Count ImageLen;
+        /// <summary>What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
+        /// opacity, so alpha 0 skips the map.</summary>
+        public Color Value;
+        /// <summary>Must be 0.</summary>
+        public uint Reserved;
+    }
+
+    /// <summary>The size of a decal's box, and how it is blended. Lengths are in the mesh's units, below 16384.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DecalOptions
+    {
+        /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
+        public uint StructSize;
+        /// <summary>Above 0; 1 by default.</summary>
+        public Fx Width;
+        /// <summary>With 0, the default, the first image keeps its proportions.</summary>
+        public Fx Height;
+        /// <summary>The length of the box along the direction. With 0, the default, it is the width.</summary>
+        public Fx Depth;
+        /// <summary>From 0 to 1, the default.</summary>
+        public Fx Opacity;
+        /// <summary>One of Blend*; BlendNormal by default.</summary>
+        public uint Blend;
+        /// <summary>The one joint whose triangles are painted, or AnyJoint, the default.</summary>
+        public uint Joint;
+
+        /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
+        public static DecalOptions Default
+        {
+            get
+            {
+                DecalOptions options;
+                Api.DecalOptionsInit(&options, sizeof(DecalOptions));
                 return options;
             }
         }
@@ -1658,7 +1804,7 @@ namespace Sinew
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TransferMesh
     {
-        /// <summary>A Vec2 for each vertex: shares of the old map, which may lie outside 0..1.</summary>
+        /// <summary>A Vec2 for each vertex: fractions of the old map, which may lie outside 0..1.</summary>
         public Stream OldUvs;
         /// <summary>A Uv for each vertex.</summary>
         public Stream NewUvs;

@@ -249,7 +249,7 @@ export const constants: {
   readonly ROLL_UPRIGHT: 1;
   /** No limit: a ball joint. */
   readonly FABRIK_LIMIT_NONE: 0;
-  /** The joint turns only about `axis`, by `min` to `max` from its rest rotation. */
+  /** The joint rotates only about `axis`, by `min` to `max` from its rest rotation. */
   readonly FABRIK_LIMIT_HINGE: 1;
   /** The bone from the joint to its first child stays within `max` of `axis`. */
   readonly FABRIK_LIMIT_CONE: 2;
@@ -297,6 +297,8 @@ export const constants: {
   readonly BLEND_ADD: 2;
   /** Takes away alpha and keeps the colour. A map without alpha goes to 0, a normal map to flat. */
   readonly BLEND_ERASE: 3;
+  /** The widest padding, in texels. */
+  readonly MAX_PADDING: 32;
   /** The texel that the point is in. */
   readonly FILTER_NEAREST: 0;
   /** The four nearest texels, by distance and by their alpha. */
@@ -372,7 +374,7 @@ export type Quat = [x: number, y: number, z: number, w: number];
 export interface Transform2 {
   /** The origin, in the parent's space; strictly within ±16384. */
   position: Vec2;
-  /** The turn from the parent's axes. */
+  /** The rotation from the parent's axes. */
   rotation: number;
   /** The scale along each own axis, within ±128; a negative one mirrors. */
   scale: Vec2;
@@ -388,7 +390,7 @@ export interface Affine2 {
 export interface Transform3 {
   /** The origin, in the parent's space; strictly within ±16384. */
   position: Vec3;
-  /** The turn from the parent's axes; of length 1. */
+  /** The rotation from the parent's axes; of length 1. */
   rotation: Quat;
   /** The scale along each own axis, within ±128; a negative one mirrors. */
   scale: Vec3;
@@ -419,7 +421,7 @@ export interface Image {
   format: Format;
 }
 
-/** A run of full-width rows of a picture: the share of one thread, or all that a display with no frame buffer holds at once. A picture made band by band has the same bytes as one made whole. */
+/** A run of full-width rows of a picture: one thread's part, or all that a display with no frame buffer holds at once. A picture made band by band has the same bytes as one made whole. */
 export interface Band {
   /** The band's own pixels. */
   rows: Image;
@@ -658,15 +660,15 @@ export interface Limb3 {
 
 /** How a limb reaches. */
 export interface TwoBone3Options {
-  /** Whether `pole` is used. With no pole, or one on the line from the root to the target, the limb keeps its present plane as nearly as it can. */
+  /** Whether `pole` is used. With no pole, or one on the line from the root to the target, the limb's plane follows the tip along the shortest arc. */
   usePole: boolean;
   /** A point, in the target's space, that the mid joint bends towards. */
   pole: Vec3;
-  /** The axis about which a positive turn bends a limb that comes in straight: in the target's space for sinew_two_bone3_solve, and in the mid joint's own space otherwise. With 0, 0, 0, the default, a straight limb bends in the way that twists it least. */
+  /** The axis about which a positive rotation bends a limb that comes in straight: in the target's space for sinew_two_bone3_solve, and in the mid joint's own space otherwise. With 0, 0, 0, the default, a straight limb bends in the plane of the target. */
   hingeAxis: Dir3;
-  /** A turn of the bend plane about the line from the root to the target. */
+  /** A rotation of the bend plane about the line from the root to the target. */
   twist: number;
-  /** The last share of the reach, from 0 (the default) to 1, in which the tip falls behind the target so that the limb does not snap straight. */
+  /** The last fraction of the reach, from 0 (the default) to 1, in which the tip falls behind the target so that the limb does not snap straight. */
   soften: number;
   /** How much of the solution to apply, from 0 to 1, the default. */
   mix: number;
@@ -676,9 +678,9 @@ export interface TwoBone3Options {
 
 /** A solved limb, in the target's space. */
 export interface TwoBone3Result {
-  /** The turn of the upper bone: its new orientation is upper * old. */
+  /** The rotation of the upper bone: its new orientation is upper * old. */
   upper: Quat;
-  /** The whole turn of the lower bone, with what it inherits: its new orientation is lower * old. */
+  /** The whole rotation of the lower bone, with what it inherits: its new orientation is lower * old. */
   lower: Quat;
   /** The new mid joint. */
   mid: Vec3;
@@ -688,11 +690,11 @@ export interface TwoBone3Result {
   report: IkReport;
 }
 
-/** The turns that solve a limb, each in its joint's own space: the new local rotation is old * turn. */
+/** The rotations that solve a limb, each in its joint's own space: the new local rotation is old * rotation. */
 export interface Limb3Turns {
-  /** The turn of the root joint. */
+  /** The rotation of the root joint. */
   upper: Quat;
-  /** The turn of the mid joint. */
+  /** The rotation of the mid joint. */
   lower: Quat;
   /** How near the tip came. */
   report: IkReport;
@@ -700,13 +702,13 @@ export interface Limb3Turns {
 
 /** The angles of a pan-tilt mount. */
 export interface PanTilt {
-  /** The right-handed turn about up: positive is to the looker's own left. */
+  /** The right-handed rotation about up: positive is to the looker's own left. */
   yaw: number;
   /** The tilt from forward: positive is towards up. */
   pitch: number;
 }
 
-/** Which way something faces before it is turned. Neither direction needs length 1. */
+/** Which way something faces before it is rotated. Neither direction needs length 1. */
 export interface Gaze {
   /** The direction of the line of sight. Limits are measured from it. */
   forward: Dir3;
@@ -736,11 +738,11 @@ export interface LookAtOptions {
   present: PanTilt;
   /** Where the line of sight starts, from the pivot and in the space of the gaze. */
   eyeOffset: Vec3;
-  /** How much of the turn to make, from 0 to 1, the default. */
+  /** How much of the rotation to make, from 0 to 1, the default. */
   mix: number;
 }
 
-/** A turn towards a target. */
+/** A rotation towards a target. */
 export interface LookAtResult {
   /** The rotation that was found. The function that gives it says in which space. */
   rotation: Quat;
@@ -750,7 +752,7 @@ export interface LookAtResult {
   report: IkReport;
 }
 
-/** How a joint may turn. Its axis is held in the space that the joint turns in, which its parent carries, and does not need length 1. */
+/** How a joint may rotate. Its axis is held in the space that the joint rotates in, which its parent carries, and does not need length 1. */
 export interface FabrikLimit {
   /** A SINEW_FABRIK_LIMIT_*. */
   kind: FabrikLimitKind;
@@ -766,13 +768,13 @@ export interface FabrikLimit {
 export interface FabrikJoint {
   /** The index of an earlier joint; 65535 (`NO_PARENT`) for the first, which is the root. */
   parent: number;
-  /** Where the joint sits in its parent's space: the bone's rest direction times its length. A joint at 0 lets one branch of a fork turn on its own. The root's is not used. */
+  /** Where the joint sits in its parent's space: the bone's rest direction times its length. A joint at 0 lets one branch of a fork rotate on its own. The root's is not used. */
   offset: Vec3;
-  /** The space that the joint turns in, from its parent's: usually no rotation. For the root it is the tree's frame in the targets' space. */
+  /** The space that the joint rotates in, from its parent's: usually no rotation. For the root it is the tree's frame in the targets' space. */
   frame: Quat;
   /** The rotation from which a hinge's angle and a ball's twist are measured. */
   rest: Quat;
-  /** How the joint may turn. An end has no limit, as it has nothing to turn. */
+  /** How the joint may rotate. An end has no limit, as it has nothing to rotate. */
   limit: FabrikLimit;
 }
 
@@ -786,13 +788,13 @@ export interface FabrikOptions {
   freeRoot: boolean;
 }
 
-/** One joint of a chain. Its frame is the one before it, moved to `position`, turned by `rotation` and then moved by the joint's values. The last joint's frame is the tip. */
+/** One joint of a chain. Its frame is the one before it, moved to `position`, rotated by `rotation` and then moved by the joint's values. The last joint's frame is the tip. */
 export interface ChainJoint {
   /** 0 fixed, 1 hinge, 2 slide or 3 ball. */
   kind: ChainJointKind;
   /** The origin, in the frame of the joint before, or for the first joint in the chain's space; strictly within ±16384. */
   position: Vec3;
-  /** The turn from the axes of the joint before; of length 1. */
+  /** The rotation from the axes of the joint before; of length 1. */
   rotation: Quat;
   /** What the joint turns about or moves along, in its own frame; of any length but 0. */
   axis: Dir3;
@@ -1000,7 +1002,7 @@ export interface SetupPose2 {
 export interface Influence {
   /** The joint's index. */
   joint: number;
-  /** Its share, out of 65535. */
+  /** Its weight, out of 65535. */
   weight: number;
 }
 
@@ -1222,6 +1224,46 @@ export interface Charts {
   owners: Pointer<number>;
 }
 
+/** A vertex of a packed mesh. Every attribute but its UV is that of its source. */
+export interface PackedVertex {
+  /** The vertex of the old mesh that it copies. */
+  source: number;
+  /** The chart that it is in, counted from 0. */
+  chart: number;
+  /** Its place in the map. */
+  uv: Uv;
+}
+
+/** What [`pack`] made. */
+export interface PackCounts {
+  /** The vertices written. */
+  vertexCount: number;
+  /** The charts that they lie in. */
+  chartCount: number;
+}
+
+/** How UVs suit painting. The first three are separate fractions of the surface's area. */
+export interface UvQuality {
+  /** On texels that another place has too, as where UVs are mirrored. Paint shows twice there. */
+  overlapped: number;
+  /** In triangles that reach outside the map. */
+  outside: number;
+  /** In triangles that are squeezed to a line or a point, as on a palette. */
+  collapsed: number;
+  /** The least stretch from surface to UV, at the 5th percentile by area, times the root of the surface's area. A perfect atlas has 1, and no UVs are given more. */
+  density: number;
+  /** Whether under 1% of the surface is overlapped, outside or collapsed. */
+  paintable: boolean;
+}
+
+/** The options of sinew_atlas_pack. */
+export interface PackOptions {
+  /** The side of the map in texels; 1024 by default. */
+  size: number;
+  /** The least gap between two charts in texels, up to 256; 4 by default. A spacing of 2^(n+1) keeps other charts out of bilinear samples at mip levels 0 to n. */
+  spacing: number;
+}
+
 /** Shares of a mesh's surface by area, each from 0 to 1. */
 export interface AtlasQuality {
   /** In triangles that are not flipped and have at least a tenth of their fair share of their tile. */
@@ -1278,7 +1320,7 @@ export interface Canvas {
 export interface BrushOptions {
   /** In texels, or in the mesh's units on a surface; from 0 to below 16384. The default is 1. */
   radius: number;
-  /** The core's share of the radius, from 0 to 1. The default is 1, a hard brush. */
+  /** The core's fraction of the radius, from 0 to 1. The default is 1, a hard brush. */
   hardness: number;
   /** From 0 to 1, the default. */
   opacity: number;
@@ -1288,6 +1330,8 @@ export interface BrushOptions {
   blend: Blend;
   /** Whether to leave vector instructions unused. The result is the same. */
   forceScalar: boolean;
+  /** Whether, on a joint's chart, the gutter above and below is painted as the nearest row of the chart is, so that it follows the paint. Off by default, the disc just runs on into it. */
+  fillGutter: boolean;
 }
 
 /** One point of a stroke. */
@@ -1328,7 +1372,7 @@ export interface StrokeOptions {
 export interface Hit {
   /** The index of the triangle. */
   triangle: number;
-  /** The shares of its three corners, which sum to 1. */
+  /** Its barycentric coordinates: the weights of the three corners, which sum to 1. */
   shares: number[];
   /** The place, in the space of the mesh's positions. */
   position: Vec3;
@@ -1338,7 +1382,7 @@ export interface Hit {
   distance: number;
   /** The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down. */
   uv: Uv;
-  /** The joint in whose tile that is. */
+  /** The joint in whose tile that is, or that [`assign_pick_joints`](super::assign_pick_joints) gave the triangle. */
   joint: number;
 }
 
@@ -1374,10 +1418,48 @@ export interface SurfacePoint {
 export interface SurfaceOptions {
   /** The direction in which the paint travels, such as a ray's. Faces turned away from where it comes from are skipped. With zeros, the default, all are painted. */
   direction: Dir3;
-  /** The one joint whose tile may change, or SINEW_ANY_JOINT, the default. */
+  /** The one joint whose triangles are painted, or SINEW_ANY_JOINT, the default. */
   joint: number;
   /** Whether each dab first moves to the nearest place on the surface; off by default. */
   snap: boolean;
+  /** Whether a stroke blends each texel once, at the highest alpha that any of its dabs gives it, as through a mask but for this call only. Its `texel_count` then counts each once. Off by default. */
+  singleCoat: boolean;
+}
+
+/** How far paint runs on past a chart. */
+export interface PaddingOptions {
+  /** In texels, up to SINEW_MAX_PADDING; 8 by default. 2, 4, 8 and 16 keep old colour out of bilinear samples down to mip levels 0, 1, 2 and 3. */
+  width: number;
+  /** How the maps are sampled from side to side. Under SINEW_WRAP_REPEAT, padding that leaves one edge comes in at the other. The default is SINEW_WRAP_CLAMP. */
+  wrapU: Wrap;
+  /** The same from top to bottom. */
+  wrapV: Wrap;
+}
+
+/** What a decal puts on one map: an image, a plain value, or an image tinted by a value. On a normal map, x and y go right and up in the image, however the map lies on the body. */
+export interface DecalLayer {
+  /** What sinew_decal_image_build() wrote, or null for plain white. It fills the decal whatever its own size. */
+  image: Pointer<number>;
+  /** The words at `image`. */
+  imageLen: number;
+  /** What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the opacity, so alpha 0 skips the map. */
+  value: Color;
+}
+
+/** The size of a decal's box, and how it is blended. Lengths are in the mesh's units, below 16384. */
+export interface DecalOptions {
+  /** Above 0; 1 by default. */
+  width: number;
+  /** With 0, the default, the first image keeps its proportions. */
+  height: number;
+  /** The length of the box along the direction. With 0, the default, it is the width. */
+  depth: number;
+  /** From 0 to 1, the default. */
+  opacity: number;
+  /** One of SINEW_BLEND_*; SINEW_BLEND_NORMAL by default. */
+  blend: Blend;
+  /** The one joint whose triangles are painted, or SINEW_ANY_JOINT, the default. */
+  joint: number;
 }
 
 /** The options of sinew_texture_transfer. */
@@ -1392,7 +1474,7 @@ export interface TransferOptions {
 
 /** Triangles with two sets of texture coordinates. */
 export interface TransferMesh {
-  /** A sinew_vec2 for each vertex: shares of the old map, which may lie outside 0..1. */
+  /** A sinew_vec2 for each vertex: fractions of the old map, which may lie outside 0..1. */
   oldUvs: Stream | Block;
   /** A sinew_uv for each vertex. */
   newUvs: Stream | Block;
@@ -1597,6 +1679,10 @@ export interface Structs {
   atlas_point: AtlasPoint;
   chart_options: ChartOptions;
   charts: Charts;
+  packed_vertex: PackedVertex;
+  pack_counts: PackCounts;
+  uv_quality: UvQuality;
+  pack_options: PackOptions;
   atlas_quality: AtlasQuality;
   atlas_mesh: AtlasMesh;
   texc_header: TexcHeader;
@@ -1611,6 +1697,9 @@ export interface Structs {
   pick_options: PickOptions;
   surface_point: SurfacePoint;
   surface_options: SurfaceOptions;
+  padding_options: PaddingOptions;
+  decal_layer: DecalLayer;
+  decal_options: DecalOptions;
   transfer_options: TransferOptions;
   transfer_mesh: TransferMesh;
   camera: Camera;
@@ -1830,27 +1919,27 @@ export interface Functions {
   two_bone3_options_init: { takes: { options: Room, size: number }, writes: { options: TwoBone3Options }, returns: Code };
   /** Brings a limb's tip to `target`, or as near as it can come. */
   two_bone3_solve: { takes: { limb: Pointer<Limb3>, target: Pointer<Vec3>, options: Pointer<TwoBone3Options>, out: Room }, writes: { out: TwoBone3Result }, returns: Code };
-  /** For an engine with a skeleton of its own: from the matrices of the root and mid joints and the tip's position, all in the target's space, to turns for the local rotations. Other joints may lie between the three. The matrices may mirror, but must scale all axes alike, and so must each of the two joints' own scales, signs included. */
+  /** For an engine with a skeleton of its own: from the matrices of the root and mid joints and the tip's position, all in the target's space, to changes for the local rotations. Other joints may lie between the three. The matrices may mirror, but must scale all axes alike, and so must each of the two joints' own scales, signs included. */
   two_bone3_solve_local: { takes: { root: Pointer<Affine3>, mid: Pointer<Affine3>, tip: Pointer<Vec3>, target: Pointer<Vec3>, options: Pointer<TwoBone3Options>, out: Room }, writes: { out: Limb3Turns }, returns: Code };
-  /** Turns the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole is in model space. Each of the three descends from the one before it; twist bones may lie between, and any joint may be mirrored or scaled. `report` may be null. */
+  /** Rotates the joints `root` and `mid` of a pose so that `tip` comes to `target`, which like the pole is in model space. Each of the three descends from the one before it; twist bones may lie between, and any joint may be mirrored or scaled. `report` may be null. */
   two_bone3_solve_pose: { takes: { joints: Pointer<Joint3>, jointCount: number, root: number, mid: number, tip: number, target: Pointer<Vec3>, options: Pointer<TwoBone3Options>, pose: Room, report: Room }, writes: { pose: Transform3, report: IkReport }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   look_at_options_init: { takes: { options: Room, size: number }, writes: { options: LookAtOptions }, returns: Code };
-  /** The turn about `position` that points `gaze` at `target`, all in one space: the new orientation is rotation * old. Limits are measured from the gaze, so give the neutral one each time. */
+  /** The rotation about `position` that points `gaze` at `target`, all in one space: the new orientation is rotation * old. Limits are measured from the gaze, so give the neutral one each time. */
   look_at_solve: { takes: { position: Pointer<Vec3>, gaze: Pointer<Gaze>, target: Pointer<Vec3>, options: Pointer<LookAtOptions>, out: Room }, writes: { out: LookAtResult }, returns: Code };
   /** For an engine with a skeleton of its own. `joint` is the joint's matrix in the target's space. The gaze, the eye offset and the result are in the joint's own space: the new local rotation is old * rotation. The matrix may mirror, but must scale all axes alike, and so must the joint's own scale, signs included. */
   look_at_solve_local: { takes: { joint: Pointer<Affine3>, gaze: Pointer<Gaze>, target: Pointer<Vec3>, options: Pointer<LookAtOptions>, out: Room }, writes: { out: LookAtResult }, returns: Code };
-  /** Turns one joint of a pose so that its gaze points at `target`, which is in model space. The gaze and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The turn, its limits and its angles start from the joint's rest rotation; `mix` then blends from the rotation that came in. `out` may be null; its rotation is the joint's new local one. */
+  /** Rotates one joint of a pose so that its gaze points at `target`, which is in model space. The gaze and the eye offset are in the joint's own space, and any joint may be mirrored or scaled. The rotation, its limits and its angles start from the joint's rest rotation; `mix` then blends from the rotation that came in. `out` may be null; its rotation is the joint's new local one. */
   look_at_solve_pose: { takes: { joints: Pointer<Joint3>, jointCount: number, joint: number, gaze: Pointer<Gaze>, target: Pointer<Vec3>, options: Pointer<LookAtOptions>, pose: Room, out: Room }, writes: { pose: Transform3, out: LookAtResult }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   fabrik_options_init: { takes: { options: Room, size: number }, writes: { options: FabrikOptions }, returns: Code };
   /** The words of scratch that sinew_fabrik_solve needs; saturated. */
   fabrik_scratch_len: { takes: { jointCount: number }, writes: {  }, returns: number };
-  /** Moves a chain of bare points, from the root to the tip, so that the tip meets `target`. There is one length for each bone, one fewer than there are joints. `turns` is null or has `length_count` elements, and takes the shortest turn from each bone's old direction to its new one. `report` may be null. */
+  /** Moves a chain of bare points, from the root to the tip, so that the tip meets `target`. There is one length for each bone, one fewer than there are joints. `turns` is null or has `length_count` elements, and takes the shortest rotation from each bone's old direction to its new one. `report` may be null. */
   fabrik_solve: { takes: { lengths: Pointer<number>, lengthCount: number, target: Pointer<Vec3>, options: Pointer<FabrikOptions>, scratch: Room, scratchLen: number, joints: Room, jointCount: number, turns: Room, report: Room }, writes: { scratch: number, joints: Vec3, turns: Quat, report: IkReport }, returns: Code };
   /** The words of scratch that sinew_fabrik_tree_solve needs; saturated. */
   fabrik_tree_scratch_len: { takes: { jointCount: number }, writes: {  }, returns: number };
-  /** Turns the joints of a chain or a tree so that each end meets its target. An end is a joint with no child, and there is one target for each, in the order of the joints. `rotations` holds each joint's local rotation, before and after. The first of `positions` is where the root is; all `joint_count` are written. `report` may be null; its distance is the largest. */
+  /** Rotates the joints of a chain or a tree so that each end meets its target. An end is a joint with no child, and there is one target for each, in the order of the joints. `rotations` holds each joint's local rotation, before and after. The first of `positions` is where the root is; all `joint_count` are written. `report` may be null; its distance is the largest. */
   fabrik_tree_solve: { takes: { joints: Pointer<FabrikJoint>, jointCount: number, targets: Pointer<Vec3>, targetCount: number, options: Pointer<FabrikOptions>, scratch: Room, scratchLen: number, positions: Room, rotations: Room, report: Room }, writes: { scratch: number, positions: Vec3, rotations: Quat, report: IkReport }, returns: Code };
   /** Builds the arguments of sinew_fabrik_tree_solve, in model space, from some joints of a posed rig. `world` is the pose's forward kinematics. `bones` lists the root and then joints that descend from it, each after its listed ancestors; joints left out between them stay rigid. A bone's parent may be mirrored, but must be scaled alike on all axes. `limits` may be null; its axes are in the space of each bone's parent in the rig. It and the outputs have `bone_count` elements. */
   fabrik_from_pose: { takes: { joints: Pointer<Joint3>, jointCount: number, pose: Pointer<Transform3>, world: Pointer<Affine3>, bones: Pointer<number>, boneCount: number, limits: Pointer<FabrikLimit>, tree: Room, positions: Room, rotations: Room }, writes: { tree: FabrikJoint, positions: Vec3, rotations: Quat }, returns: Code };
@@ -1906,7 +1995,7 @@ export interface Functions {
   influences_clean_u8: { takes: { raw: Pointer<Influence>, rawCount: number, joints: Room, weights: Room, slotCount: number, kept: Room }, writes: { joints: number, weights: number, kept: number }, returns: Code };
   /** Checks that each vertex's weights sum to 65535, on joints below `joint_count`. A refusal gives the vertex's index. */
   influences_check: { takes: { influences: Pointer<Influences>, vertexCount: number, jointCount: number }, writes: {  }, returns: Code };
-  /** Poses a sinew_vec2 for each vertex by linear blending, to within 1 step. */
+  /** Poses a sinew_vec2 for each vertex by linear blending, to within 1 LSB. */
   skin2: { takes: { matrices: Pointer<Affine2>, jointCount: number, influences: Pointer<Influences>, positions: Pointer<Stream | Block>, vertexCount: number, first: number, count: number, out: Pointer<StreamMut | Block> }, writes: {  }, returns: Code };
   /** As sinew_skin2, to two floats for each vertex. */
   skin2_to_f32: { takes: { matrices: Pointer<Affine2>, jointCount: number, influences: Pointer<Influences>, positions: Pointer<Stream | Block>, vertexCount: number, first: number, count: number, out: Pointer<StreamMut | Block> }, writes: {  }, returns: Code };
@@ -1920,7 +2009,7 @@ export interface Functions {
   palette_len: { takes: { jointCount: number }, writes: {  }, returns: number };
   /** Prepares a pose for skinning with one of SINEW_SKINNING_*. `world` holds each joint's matrix in model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their products. A product that is out of range or has a factor past +-127 is found on the way, and leaves no palette. */
   palette_prepare: { takes: { world: Pointer<Affine3>, inverseBind: Pointer<Affine3>, jointCount: number, skinning: Skinning, palette: Room, paletteLen: number }, writes: { palette: number }, returns: Code };
-  /** Poses `count` vertices from `first` on. The inputs cover all `vertex_count` vertices, and `out` just those posed. A coordinate is within 1 step + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact linear blend, where F is the largest factor in the palette (at least 1) and T the largest translation. An unknown joint, weights that do not sum to 65535 or a position out of range is found on the way, when the vertices before it have been written. */
+  /** Poses `count` vertices from `first` on. The inputs cover all `vertex_count` vertices, and `out` just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact linear blend, where F is the largest factor in the palette (at least 1) and T the largest translation. An unknown joint, weights that do not sum to 65535 or a position out of range is found on the way, when the vertices before it have been written. */
   skin3: { takes: { palette: Pointer<number>, paletteLen: number, influences: Pointer<Influences>, rest: Pointer<Vertices>, vertexCount: number, first: number, count: number, options: Pointer<Skin3Options>, out: Pointer<VerticesMut> }, writes: {  }, returns: Code };
   /** As sinew_skin3, to the nearest floats of the same results. */
   skin3_to_f32: { takes: { palette: Pointer<number>, paletteLen: number, influences: Pointer<Influences>, rest: Pointer<Vertices>, vertexCount: number, first: number, count: number, options: Pointer<Skin3Options>, out: Pointer<VerticesMut> }, writes: {  }, returns: Code };
@@ -2000,6 +2089,16 @@ export interface Functions {
   carry_dir3: { takes: { vertices: Pointer<AtlasVertex>, vertexCount: number, source: Pointer<Stream | Block>, sourceCount: number, out: Pointer<StreamMut | Block> }, writes: {  }, returns: Code };
   /** Carries joints and weights, strongest first, keeping as many as `out` has slots for. */
   carry_influences: { takes: { vertices: Pointer<AtlasVertex>, vertexCount: number, source: Pointer<Influences>, sourceCount: number, out: Pointer<InfluencesMut> }, writes: {  }, returns: Code };
+  /** Writes the defaults; `size` is sizeof *options. */
+  pack_options_init: { takes: { options: Room, size: number }, writes: { options: PackOptions }, returns: Code };
+  /** The scratch words for sinew_atlas_pack; 0 for counts or a size that it refuses. */
+  atlas_pack_scratch_len: { takes: { vertexCount: number, triangleCount: number, size: number }, writes: {  }, returns: number };
+  /** Cuts a mesh into charts with little stretch, none a mirror image, and packs them into one map.  `indices` gets the mesh's triangles in their order, corner for corner, as indices of `vertices`; three of those for each triangle are always enough. Each copies one old vertex. Vertices at one position count as one, and a face with no area collapses onto a UV beside it.  The nullable `importance` has a number from 1/16 to 16 for each triangle: where it is twice as large, a length gets twice the texels.  With SINEW_ERROR_MAP_TOO_SMALL, the error's index is a size that will do. */
+  atlas_pack: { takes: { mesh: Pointer<Mesh>, importance: Pointer<number>, options: Pointer<PackOptions>, scratch: Room, scratchLen: number, vertices: Room, vertexCapacity: number, indices: Room, out: Room }, writes: { scratch: number, vertices: PackedVertex, indices: number, out: PackCounts }, returns: Code };
+  /** The scratch words for sinew_atlas_measure_uvs; 0 for a size that it refuses. */
+  uv_quality_scratch_len: { takes: { size: number }, writes: {  }, returns: number };
+  /** Measures the UVs of the triangles that share one map, judging overlap at `size` x `size` texels. `uvs` are fractions of the map, and may lie outside it. */
+  atlas_measure_uvs: { takes: { mesh: Pointer<Mesh>, uvs: Pointer<Stream | Block>, size: number, scratch: Room, scratchLen: number, out: Room }, writes: { scratch: number, out: UvQuality }, returns: Code };
   /** The scratch words for sinew_atlas_measure_quality; 0 for a grid that is not valid. */
   atlas_quality_scratch_len: { takes: { grid: number, side: number }, writes: {  }, returns: number };
   /** Measures an atlas on its rest pose, judging overlap on a map of `side` x `side` texels. */
@@ -2018,7 +2117,7 @@ export interface Functions {
   canvas_clear_mask: { takes: { canvas: Pointer<Canvas>, areas: Pointer<Rect>, areaCount: number }, writes: {  }, returns: Code };
   /** The position of a texture coordinate. */
   canvas_uv_position: { takes: { canvas: Pointer<Canvas>, uv: Pointer<Uv>, out: Room }, writes: { out: Vec2 }, returns: Code };
-  /** The position at shares from 0 to 1 across and down a joint's chart. */
+  /** The position at fractions from 0 to 1 across and down a joint's chart. */
   canvas_chart_position: { takes: { canvas: Pointer<Canvas>, joint: number, shares: Pointer<Vec2>, out: Room }, writes: { out: Vec2 }, returns: Code };
   /** Paints the texels of a joint's tile that lie within the brush's radius of `center`, measured around the cylinder, each once. Nothing wraps in v. */
   paint_dab: { takes: { joint: number, center: Pointer<Vec2>, values: Pointer<Color>, valueCount: number, brush: Pointer<BrushOptions>, canvas: Pointer<Canvas>, texelCount: Room }, writes: { texelCount: number }, returns: Code };
@@ -2038,6 +2137,10 @@ export interface Functions {
   pick_index_build: { takes: { mesh: Pointer<Mesh>, index: Room, indexLen: number }, writes: { index: number }, returns: Code };
   /** Brings an index up to date with a new pose of the mesh that it was built for, in linear time. */
   pick_index_refit: { takes: { mesh: Pointer<Mesh>, index: Room, indexLen: number }, writes: { index: number }, returns: Code };
+  /** The words in a picking index that also holds the joint of each triangle. */
+  pick_index_with_joints_len: { takes: { triangleCount: number }, writes: {  }, returns: number };
+  /** Adds to a built index of sinew_pick_index_with_joints_len() words the joint with the most weight on each triangle. A hit then names that joint, and every `joint` option means it, in place of the joint of a tile. Refitting keeps the joints, and building again forgets them. */
+  pick_index_assign_joints: { takes: { mesh: Pointer<Mesh>, influences: Pointer<Influences>, index: Room, indexLen: number }, writes: { index: number }, returns: Code };
   /** The first place that a ray meets. The direction may have any length. On a miss it returns SINEW_NOT_FOUND and writes nothing. */
   pick_ray: { takes: { picker: Pointer<Picker>, origin: Pointer<Vec3>, direction: Pointer<Dir3>, options: Pointer<PickOptions>, hit: Room }, writes: { hit: Hit }, returns: Code };
   /** The place nearest to a point. With none in reach it returns SINEW_NOT_FOUND and writes nothing. */
@@ -2046,12 +2149,26 @@ export interface Functions {
   surface_options_init: { takes: { options: Room, size: number }, writes: { options: SurfaceOptions }, returns: Code };
   /** The words in the coverage of maps of this size: exactly one for each texel. */
   surface_coverage_len: { takes: { width: number, height: number }, writes: {  }, returns: number };
-  /** Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The brush works in these words, and leaves them as they were. */
+  /** Notes which texels of `width` x `height` maps the mesh covers. It holds for every pose. The brush works in these words, and leaves them as they were. Paint runs on two texels past a chart; maps with mip levels need sinew_padded_coverage_build() instead. */
   surface_coverage_build: { takes: { surface: Pointer<AtlasMesh>, width: number, height: number, coverage: Room, coverageLen: number }, writes: { coverage: number }, returns: Code };
   /** Paints the surface around `center`, blending each texel once. */
   paint_surface_dab: { takes: { picker: Pointer<Picker>, center: Pointer<Vec3>, values: Pointer<Color>, valueCount: number, brush: Pointer<BrushOptions>, options: Pointer<SurfaceOptions>, coverage: Room, coverageLen: number, canvas: Pointer<Canvas>, texelCount: Room }, writes: { coverage: number, texelCount: number }, returns: Code };
   /** Paints dabs along the straight lines between `points`. In `stroke`, `lead` is in the mesh's units and `seam_bleed` plays no part. Without a mask the dabs build up where they overlap. */
   paint_surface_stroke: { takes: { picker: Pointer<Picker>, points: Pointer<SurfacePoint>, pointCount: number, values: Pointer<Color>, valueCount: number, brush: Pointer<BrushOptions>, options: Pointer<SurfaceOptions>, stroke: Pointer<StrokeOptions>, coverage: Room, coverageLen: number, canvas: Pointer<Canvas>, result: Room }, writes: { coverage: number, result: StrokeResult }, returns: Code };
+  /** Writes the defaults; `size` is sizeof *options. */
+  padding_options_init: { takes: { options: Room, size: number }, writes: { options: PaddingOptions }, returns: Code };
+  /** The words in the padded coverage of maps of this size: a little more than one for each texel. */
+  padded_coverage_len: { takes: { width: number, height: number }, writes: {  }, returns: number };
+  /** Notes which texels of `width` x `height` maps the mesh covers, and gives each texel around its charts to the nearest of those. It holds for every pose. Painting works in these words, and leaves them as they were. */
+  padded_coverage_build: { takes: { surface: Pointer<AtlasMesh>, width: number, height: number, options: Pointer<PaddingOptions>, coverage: Room, coverageLen: number }, writes: { coverage: number }, returns: Code };
+  /** Writes the defaults; `size` is sizeof *options. */
+  decal_options_init: { takes: { options: Room, size: number }, writes: { options: DecalOptions }, returns: Code };
+  /** The words of a prepared decal image of this size: about four for every three pixels. */
+  decal_image_len: { takes: { width: number, height: number }, writes: {  }, returns: number };
+  /** Prepares an image to be projected at any size. The image itself is not needed after that. */
+  decal_image_build: { takes: { image: Pointer<Image>, words: Room, wordCount: number }, writes: { words: number }, returns: Code };
+  /** Projects a decal with one layer for each map from a box around `center`. Seen along `direction`, with `up` upwards, it is upright and not mirrored; faces turned away are skipped. The first image gives it its shape: no layer is more opaque than that is. `coverage` is padded coverage. A decal does not go through the mask, so end a stroke before it. `texel_count` may be null. */
+  paint_decal: { takes: { picker: Pointer<Picker>, center: Pointer<Vec3>, direction: Pointer<Dir3>, up: Pointer<Dir3>, layers: Pointer<DecalLayer>, layerCount: number, options: Pointer<DecalOptions>, coverage: Room, coverageLen: number, canvas: Pointer<Canvas>, texelCount: Room }, writes: { coverage: number, texelCount: number }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   transfer_options_init: { takes: { options: Room, size: number }, writes: { options: TransferOptions }, returns: Code };
   /** Draws `old_map`, as it lies on the mesh, into a band of the new map.  `written` has a word for each texel of the band, all 0 before the first call. It remembers which texels hold what height, so that one call for each material makes one map. sinew_texture_pad_charts and sinew_texture_fill_gutters then finish it. */
@@ -2285,6 +2402,11 @@ export interface Exports {
   sinew_carry_vec2(vertices: number, vertex_count: number, source: number, source_count: number, out: number, error: number): number;
   sinew_carry_dir3(vertices: number, vertex_count: number, source: number, source_count: number, out: number, error: number): number;
   sinew_carry_influences(vertices: number, vertex_count: number, source: number, source_count: number, out: number, error: number): number;
+  sinew_pack_options_init(options: number, size: number): number;
+  sinew_atlas_pack_scratch_len(vertex_count: number, triangle_count: number, size: number): number;
+  sinew_atlas_pack(mesh: number, importance: number, options: number, scratch: number, scratch_len: number, vertices: number, vertex_capacity: number, indices: number, out: number, error: number): number;
+  sinew_uv_quality_scratch_len(size: number): number;
+  sinew_atlas_measure_uvs(mesh: number, uvs: number, size: number, scratch: number, scratch_len: number, out: number, error: number): number;
   sinew_atlas_quality_scratch_len(grid: number, side: number): number;
   sinew_atlas_measure_quality(surface: number, side: number, scratch: number, scratch_len: number, out: number, error: number): number;
   sinew_texc_len(vertex_count: number): number;
@@ -2304,6 +2426,8 @@ export interface Exports {
   sinew_pick_index_len(triangle_count: number): number;
   sinew_pick_index_build(mesh: number, index: number, index_len: number, error: number): number;
   sinew_pick_index_refit(mesh: number, index: number, index_len: number, error: number): number;
+  sinew_pick_index_with_joints_len(triangle_count: number): number;
+  sinew_pick_index_assign_joints(mesh: number, influences: number, index: number, index_len: number, error: number): number;
   sinew_pick_ray(picker: number, origin: number, direction: number, options: number, hit: number, error: number): number;
   sinew_pick_nearest(picker: number, point: number, options: number, hit: number, error: number): number;
   sinew_surface_options_init(options: number, size: number): number;
@@ -2311,6 +2435,13 @@ export interface Exports {
   sinew_surface_coverage_build(surface: number, width: number, height: number, coverage: number, coverage_len: number, error: number): number;
   sinew_paint_surface_dab(picker: number, center: number, values: number, value_count: number, brush: number, options: number, coverage: number, coverage_len: number, canvas: number, texel_count: number, error: number): number;
   sinew_paint_surface_stroke(picker: number, points: number, point_count: number, values: number, value_count: number, brush: number, options: number, stroke: number, coverage: number, coverage_len: number, canvas: number, result: number, error: number): number;
+  sinew_padding_options_init(options: number, size: number): number;
+  sinew_padded_coverage_len(width: number, height: number): number;
+  sinew_padded_coverage_build(surface: number, width: number, height: number, options: number, coverage: number, coverage_len: number, error: number): number;
+  sinew_decal_options_init(options: number, size: number): number;
+  sinew_decal_image_len(width: number, height: number): number;
+  sinew_decal_image_build(image: number, words: number, word_count: number, error: number): number;
+  sinew_paint_decal(picker: number, center: number, direction: number, up: number, layers: number, layer_count: number, options: number, coverage: number, coverage_len: number, canvas: number, texel_count: number, error: number): number;
   sinew_transfer_options_init(options: number, size: number): number;
   sinew_texture_transfer(old_map: number, mesh: number, options: number, written: number, written_len: number, new_map: number, error: number): number;
   sinew_texture_pad_charts(layout: number, first: number, count: number, written: number, written_len: number, map: number, error: number): number;

@@ -67,6 +67,7 @@ BLEND_NORMAL = 0
 BLEND_MULTIPLY = 1
 BLEND_ADD = 2
 BLEND_ERASE = 3
+MAX_PADDING = 32
 FILTER_NEAREST = 0
 FILTER_BILINEAR = 1
 ALERT_NONE = 0
@@ -628,6 +629,31 @@ class Charts(Struct):
     owners = Field(Pointer(numbers.U16))
 
 
+class PackedVertex(Struct):
+    source = Field(numbers.U32)
+    chart = Field(numbers.U32)
+    uv = Field(numbers.UV)
+
+
+class PackCounts(Struct):
+    vertex_count = Field(numbers.U32)
+    chart_count = Field(numbers.U32)
+
+
+class UvQuality(Struct):
+    overlapped = Field(numbers.FX)
+    outside = Field(numbers.FX)
+    collapsed = Field(numbers.FX)
+    density = Field(numbers.FX)
+    paintable = Field(numbers.U32)
+
+
+class PackOptions(Options):
+    struct_size = Field(numbers.U32)
+    size = Field(numbers.U32)
+    spacing = Field(numbers.U32)
+
+
 class AtlasQuality(Struct):
     usable = Field(numbers.FX)
     overlapped = Field(numbers.FX)
@@ -670,6 +696,7 @@ class BrushOptions(Options):
     smooth_edge = Field(numbers.U32)
     blend = Field(numbers.U32)
     force_scalar = Field(numbers.U32)
+    fill_gutter = Field(numbers.U32)
 
 
 class StrokePoint(Struct):
@@ -730,6 +757,31 @@ class SurfaceOptions(Options):
     direction = Field(numbers.DIR3)
     joint = Field(numbers.U32)
     snap = Field(numbers.U32)
+    single_coat = Field(numbers.U32)
+
+
+class PaddingOptions(Options):
+    struct_size = Field(numbers.U32)
+    width = Field(numbers.U32)
+    wrap_u = Field(numbers.U32)
+    wrap_v = Field(numbers.U32)
+
+
+class DecalLayer(Struct):
+    image = Field(Pointer(numbers.U32))
+    image_len = Field(numbers.USIZE)
+    value = Field(numbers.COLOR)
+    reserved = Field(numbers.U32)
+
+
+class DecalOptions(Options):
+    struct_size = Field(numbers.U32)
+    width = Field(numbers.FX)
+    height = Field(numbers.FX)
+    depth = Field(numbers.FX)
+    opacity = Field(numbers.FX)
+    blend = Field(numbers.U32)
+    joint = Field(numbers.U32)
 
 
 class TransferOptions(Options):
@@ -2535,6 +2587,54 @@ carry_influences = Export[int](
     ("error", Pointer(Error.ctype)),
 )
 
+pack_options_init = Export[int](
+    "sinew_pack_options_init",
+    numbers.I32,
+    ("options", Pointer(PackOptions.ctype)),
+    ("size", numbers.USIZE),
+)
+
+atlas_pack_scratch_len = Export[int](
+    "sinew_atlas_pack_scratch_len",
+    numbers.USIZE,
+    ("vertex_count", numbers.USIZE),
+    ("triangle_count", numbers.USIZE),
+    ("size", numbers.U32),
+)
+
+atlas_pack = Export[int](
+    "sinew_atlas_pack",
+    numbers.I32,
+    ("mesh", Pointer(Mesh.ctype)),
+    ("importance", Pointer(numbers.FX)),
+    ("options", Pointer(PackOptions.ctype)),
+    ("scratch", Pointer(numbers.U32)),
+    ("scratch_len", numbers.USIZE),
+    ("vertices", Pointer(PackedVertex.ctype)),
+    ("vertex_capacity", numbers.USIZE),
+    ("indices", Pointer(numbers.U32)),
+    ("out", Pointer(PackCounts.ctype)),
+    ("error", Pointer(Error.ctype)),
+)
+
+uv_quality_scratch_len = Export[int](
+    "sinew_uv_quality_scratch_len",
+    numbers.USIZE,
+    ("size", numbers.U32),
+)
+
+atlas_measure_uvs = Export[int](
+    "sinew_atlas_measure_uvs",
+    numbers.I32,
+    ("mesh", Pointer(Mesh.ctype)),
+    ("uvs", Pointer(Stream.ctype)),
+    ("size", numbers.U32),
+    ("scratch", Pointer(numbers.U32)),
+    ("scratch_len", numbers.USIZE),
+    ("out", Pointer(UvQuality.ctype)),
+    ("error", Pointer(Error.ctype)),
+)
+
 atlas_quality_scratch_len = Export[int](
     "sinew_atlas_quality_scratch_len",
     numbers.USIZE,
@@ -2716,6 +2816,22 @@ pick_index_refit = Export[int](
     ("error", Pointer(Error.ctype)),
 )
 
+pick_index_with_joints_len = Export[int](
+    "sinew_pick_index_with_joints_len",
+    numbers.USIZE,
+    ("triangle_count", numbers.USIZE),
+)
+
+pick_index_assign_joints = Export[int](
+    "sinew_pick_index_assign_joints",
+    numbers.I32,
+    ("mesh", Pointer(Mesh.ctype)),
+    ("influences", Pointer(Influences.ctype)),
+    ("index", Pointer(numbers.U32)),
+    ("index_len", numbers.USIZE),
+    ("error", Pointer(Error.ctype)),
+)
+
 pick_ray = Export[int](
     "sinew_pick_ray",
     numbers.I32,
@@ -2793,6 +2909,72 @@ paint_surface_stroke = Export[int](
     ("coverage_len", numbers.USIZE),
     ("canvas", Pointer(Canvas.ctype)),
     ("result", Pointer(StrokeResult.ctype)),
+    ("error", Pointer(Error.ctype)),
+)
+
+padding_options_init = Export[int](
+    "sinew_padding_options_init",
+    numbers.I32,
+    ("options", Pointer(PaddingOptions.ctype)),
+    ("size", numbers.USIZE),
+)
+
+padded_coverage_len = Export[int](
+    "sinew_padded_coverage_len",
+    numbers.USIZE,
+    ("width", numbers.U32),
+    ("height", numbers.U32),
+)
+
+padded_coverage_build = Export[int](
+    "sinew_padded_coverage_build",
+    numbers.I32,
+    ("surface", Pointer(AtlasMesh.ctype)),
+    ("width", numbers.U32),
+    ("height", numbers.U32),
+    ("options", Pointer(PaddingOptions.ctype)),
+    ("coverage", Pointer(numbers.U16)),
+    ("coverage_len", numbers.USIZE),
+    ("error", Pointer(Error.ctype)),
+)
+
+decal_options_init = Export[int](
+    "sinew_decal_options_init",
+    numbers.I32,
+    ("options", Pointer(DecalOptions.ctype)),
+    ("size", numbers.USIZE),
+)
+
+decal_image_len = Export[int](
+    "sinew_decal_image_len",
+    numbers.USIZE,
+    ("width", numbers.U32),
+    ("height", numbers.U32),
+)
+
+decal_image_build = Export[int](
+    "sinew_decal_image_build",
+    numbers.I32,
+    ("image", Pointer(Image.ctype)),
+    ("words", Pointer(numbers.U32)),
+    ("word_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype)),
+)
+
+paint_decal = Export[int](
+    "sinew_paint_decal",
+    numbers.I32,
+    ("picker", Pointer(Picker.ctype)),
+    ("center", Pointer(numbers.VEC3)),
+    ("direction", Pointer(numbers.DIR3)),
+    ("up", Pointer(numbers.DIR3)),
+    ("layers", Pointer(DecalLayer.ctype)),
+    ("layer_count", numbers.USIZE),
+    ("options", Pointer(DecalOptions.ctype)),
+    ("coverage", Pointer(numbers.U16)),
+    ("coverage_len", numbers.USIZE),
+    ("canvas", Pointer(Canvas.ctype)),
+    ("texel_count", Pointer(numbers.U32)),
     ("error", Pointer(Error.ctype)),
 )
 
@@ -3019,10 +3201,13 @@ RingOptions.initialiser = ring_options_init
 Skin3Options.initialiser = skin3_options_init
 BindOptions.initialiser = bind_options_init
 ChartOptions.initialiser = chart_options_init
+PackOptions.initialiser = pack_options_init
 BrushOptions.initialiser = brush_options_init
 StrokeOptions.initialiser = stroke_options_init
 PickOptions.initialiser = pick_options_init
 SurfaceOptions.initialiser = surface_options_init
+PaddingOptions.initialiser = padding_options_init
+DecalOptions.initialiser = decal_options_init
 TransferOptions.initialiser = transfer_options_init
 DrawOptions.initialiser = draw_options_init
 OverlayOptions.initialiser = overlay_options_init
