@@ -9,6 +9,7 @@
 #define SINEW_HPP
 
 #include "sinew/atlas.hpp"
+#include "sinew/doubles.hpp"
 #include "sinew/floats.hpp"
 #include "sinew/functions.hpp"
 #include "sinew/motion.hpp"

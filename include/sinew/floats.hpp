@@ -9,14 +9,16 @@
 namespace sinew {
 namespace detail {
 
-template <size_t N, class V> auto *floats_of(V &vector) {
-    static_assert(stands_for<std::remove_cv_t<V>, Floats<N>>, "sinew: the type does not hold that many floats");
-    return reinterpret_cast<std::conditional_t<std::is_const_v<V>, const float, float> *>(&vector);
+template <class Real, size_t N, class V> auto *reals_of(V &vector) {
+    static_assert(stands_for<std::remove_cv_t<V>, std::array<Real, N>>,
+                  "sinew: the type does not hold that many floats of that width");
+    return reinterpret_cast<std::conditional_t<std::is_const_v<V>, const Real, Real> *>(&vector);
 }
 
 template <Element Kind, size_t N> struct ElementTraits {
     static constexpr uint32_t kind = static_cast<uint32_t>(Kind);
     using AsFloats = std::conditional_t<N == 1, float, Floats<N>>;
+    using AsDoubles = std::conditional_t<N == 1, double, Doubles<N>>;
 };
 
 template <class T> struct Convertible;
@@ -33,13 +35,13 @@ template <> struct Convertible<Quat> : ElementTraits<Element::quat, 4> {};
 
 /// The nearest point to three floats, such as a glm::vec3.
 template <class V = Floats<3>> Result<Vec3> vec3_from_f32(const V &floats) {
-    return detail::fetch<Vec3>(sinew_vec3_from_f32, detail::floats_of<3>(floats), detail::here);
+    return detail::fetch<Vec3>(sinew_vec3_from_f32, detail::reals_of<float, 3>(floats), detail::here);
 }
 
 /// A point as three floats: `vec3_to_f32<glm::vec3>(point)`.
 template <class V = Floats<3>> Result<V> vec3_to_f32(const Vec3 &value) {
     V out{};
-    return {detail::call(sinew_vec3_to_f32, to_c(&value), detail::floats_of<3>(out)), out};
+    return {detail::call(sinew_vec3_to_f32, to_c(&value), detail::reals_of<float, 3>(out)), out};
 }
 
 /// The nearest rotation to x, y, z and w. It takes no other library's type, as some store w first.
@@ -56,7 +58,7 @@ inline Result<Floats<4>> quat_to_f32(const Quat &value) {
 /// The nearest map to a 4 x 4 matrix, such as a glm::mat4.
 template <class M = Floats<16>>
 Result<Affine3> affine3_from_f32(const M &floats, MatrixOrder order = MatrixOrder::column_major) {
-    return detail::fetch<Affine3>(sinew_affine3_from_f32, detail::floats_of<16>(floats),
+    return detail::fetch<Affine3>(sinew_affine3_from_f32, detail::reals_of<float, 16>(floats),
                                   static_cast<uint32_t>(order), detail::here);
 }
 
@@ -64,7 +66,8 @@ Result<Affine3> affine3_from_f32(const M &floats, MatrixOrder order = MatrixOrde
 template <class M = Floats<16>>
 Result<M> affine3_to_f32(const Affine3 &value, MatrixOrder order = MatrixOrder::column_major) {
     M out{};
-    return {detail::call(sinew_affine3_to_f32, to_c(&value), static_cast<uint32_t>(order), detail::floats_of<16>(out)),
+    return {detail::call(sinew_affine3_to_f32, to_c(&value), static_cast<uint32_t>(order),
+                         detail::reals_of<float, 16>(out)),
             out};
 }
 

@@ -14,6 +14,9 @@ namespace sinew {
 /// `N` floats. Any type that holds just that many, such as float[3] or glm::vec3, may stand for it.
 template <size_t N> using Floats = std::array<float, N>;
 
+/// `N` doubles, for which double[3] or glm::dvec3 may stand likewise.
+template <size_t N> using Doubles = std::array<double, N>;
+
 /// Four joints or four weights of one vertex; uint16_t[4] may stand for it.
 using Slots = std::array<uint16_t, 4>;
 

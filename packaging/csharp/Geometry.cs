@@ -34,7 +34,7 @@ namespace Sinew
         /// <summary>The direction of a vector of any length but 0.</summary>
         public Dir2(double x, double y)
         {
-            Quat unit = Quantize.UnitLength(x, y, 0, 0);
+            Quat unit = Quantize.UnitLength(Constants.ElementDir2, x, y);
             X = unit.X;
             Y = unit.Y;
         }
@@ -48,7 +48,7 @@ namespace Sinew
         /// <summary>The direction of a vector of any length but 0.</summary>
         public Dir3(double x, double y, double z)
         {
-            Quat unit = Quantize.UnitLength(x, y, z, 0);
+            Quat unit = Quantize.UnitLength(Constants.ElementDir3, x, y, z);
             X = unit.X;
             Y = unit.Y;
             Z = unit.Z;
@@ -63,7 +63,7 @@ namespace Sinew
         /// <summary>The rotation of a quaternion of any length but 0.</summary>
         public Quat(double x, double y, double z, double w)
         {
-            this = Quantize.UnitLength(x, y, z, w);
+            this = Quantize.UnitLength(Constants.ElementQuat, x, y, z, w);
         }
 
         /// <summary>No rotation.</summary>
@@ -150,14 +150,15 @@ namespace Sinew
     static unsafe class Matrix
     {
         public static double Get(int* rows, int rowCount, int row, int column) =>
-            rows[Place(rowCount, row, column)] / Steps(rowCount, column);
+            rows[Place(rowCount, row, column)] / One(rowCount, column);
 
         public static void Set(int* rows, int rowCount, int row, int column, double value) =>
-            rows[Place(rowCount, row, column)] = Quantize.Round(value, Steps(rowCount, column));
+            rows[Place(rowCount, row, column)] =
+                Quantize.Number(column == rowCount ? Constants.ElementFx : Constants.ElementFactor, value);
 
         static int Place(int rowCount, int row, int column) =>
             Bounds.Check(row, rowCount) * (rowCount + 1) + Bounds.Check(column, rowCount + 1);
 
-        static double Steps(int rowCount, int column) => column == rowCount ? 1 << 16 : 1 << 24;
+        static double One(int rowCount, int column) => column == rowCount ? 1 << 16 : 1 << 24;
     }
 }

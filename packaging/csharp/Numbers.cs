@@ -8,7 +8,7 @@ namespace Sinew
     [StructLayout(LayoutKind.Sequential)]
     public struct Fx
     {
-        const double Steps = 1 << 16;
+        const double One = 1 << 16;
 
         /// <summary>The number times 65536.</summary>
         public int Bits;
@@ -17,10 +17,10 @@ namespace Sinew
         public static Fx FromBits(int bits) => new Fx { Bits = bits };
 
         /// <summary>The nearest number. It throws for NaN, and past 32768.</summary>
-        public static explicit operator Fx(double value) => FromBits(Quantize.Round(value, Steps));
+        public static explicit operator Fx(double value) => FromBits(Quantize.Number(Constants.ElementFx, value));
 
         /// <summary>The number, exactly.</summary>
-        public static implicit operator double(Fx value) => value.Bits / Steps;
+        public static implicit operator double(Fx value) => value.Bits / One;
 
         /// <summary>The sum.</summary>
         public static Fx operator +(Fx a, Fx b) => FromBits(Quantize.Saturate((long)a.Bits + b.Bits));
@@ -45,7 +45,7 @@ namespace Sinew
     [StructLayout(LayoutKind.Sequential)]
     public struct Unit
     {
-        const double Steps = 1 << 30;
+        const double One = 1 << 30;
 
         /// <summary>The number times 1073741824.</summary>
         public int Bits;
@@ -54,22 +54,19 @@ namespace Sinew
         public static Unit FromBits(int bits) => new Unit { Bits = bits };
 
         /// <summary>The nearest number. It throws for NaN, and past 2.</summary>
-        public static explicit operator Unit(double value) => FromBits(Quantize.Round(value, Steps));
+        public static explicit operator Unit(double value) => FromBits(Quantize.Number(Constants.ElementUnit, value));
 
         /// <summary>The number, exactly.</summary>
-        public static implicit operator double(Unit value) => value.Bits / Steps;
+        public static implicit operator double(Unit value) => value.Bits / One;
 
         /// <inheritdoc/>
         public override string ToString() => Quantize.Show(this);
     }
 
-    /// <summary>An angle in Q8.24 turns. Positive angles turn +x towards +y.</summary>
+    /// <summary>An angle in Q8.24 turns. Positive angles rotate +x towards +y.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Angle
     {
-        const double StepsPerDegree = (1 << 24) / 360.0;
-        const double StepsPerRadian = (1 << 23) / Math.PI;
-
         /// <summary>The turns times 16777216.</summary>
         public int Bits;
 
@@ -77,16 +74,18 @@ namespace Sinew
         public double Degrees => Bits * 360.0 / (1 << 24);
 
         /// <summary>The angle in radians.</summary>
-        public double Radians => Bits / StepsPerRadian;
+        public double Radians => Api.AngleToF64(this);
 
         /// <summary>The angle that C holds as these bits.</summary>
         public static Angle FromBits(int bits) => new Angle { Bits = bits };
 
         /// <summary>The nearest angle. It throws for NaN, and past 128 turns.</summary>
-        public static Angle FromDegrees(double degrees) => FromBits(Quantize.Round(degrees, StepsPerDegree));
+        public static Angle FromDegrees(double degrees) =>
+            // A fraction of a turn is Q8.24, as a matrix's factor is.
+            FromBits(Quantize.Number(Constants.ElementFactor, degrees / 360));
 
         /// <summary>The nearest angle. It throws for NaN, and past 128 turns.</summary>
-        public static Angle FromRadians(double radians) => FromBits(Quantize.Round(radians, StepsPerRadian));
+        public static Angle FromRadians(double radians) => FromBits(Quantize.Number(Constants.ElementAngle, radians));
 
         /// <summary>The sum, saturated.</summary>
         public static Angle operator +(Angle a, Angle b) => FromBits(Quantize.Saturate((long)a.Bits + b.Bits));
@@ -101,36 +100,36 @@ namespace Sinew
         public override string ToString() => Quantize.Show(Degrees) + " degrees";
     }
 
-    static class Quantize
+    /// <summary>The library converts, so that every language gets the same bits.</summary>
+    static unsafe class Quantize
     {
-        public static int Round(double value, double steps)
+        public static int Number(uint element, double value)
         {
-            double bits = Math.Round(Finite(value) * steps, MidpointRounding.AwayFromZero);
-            if (bits < int.MinValue || bits > int.MaxValue)
-                throw new SinewException(Status.ErrorOutOfRange, "value");
-            return (int)bits;
+            int bits;
+            Convert(element, &value, &bits);
+            return bits;
         }
 
-        public static double Finite(double value)
+        /// <summary>A direction or a quaternion. The parts that it lacks are left 0.</summary>
+        public static Quat UnitLength(uint element, double x, double y, double z = 0, double w = 0)
         {
-            if (double.IsNaN(value) || double.IsInfinity(value))
-                throw new SinewException(Status.ErrorNotFinite, "value");
-            return value;
+            double* parts = stackalloc double[4];
+            parts[0] = x;
+            parts[1] = y;
+            parts[2] = z;
+            parts[3] = w;
+            var unit = default(Quat);
+            Convert(element, parts, &unit);
+            return unit;
         }
 
-        /// <summary>Scales up to four components to length 1, or throws if all are 0.</summary>
-        public static Quat UnitLength(double x, double y, double z, double w)
+        static void Convert(uint element, double* floats, void* bits)
         {
-            // Dividing by the largest first keeps the squares from overflowing or vanishing.
-            double most = Finite(Math.Max(Math.Max(Math.Abs(x), Math.Abs(y)), Math.Max(Math.Abs(z), Math.Abs(w))));
-            if (most == 0)
-                throw new SinewException(Status.ErrorZeroLength, "value");
-            x /= most;
-            y /= most;
-            z /= most;
-            w /= most;
-            double length = Math.Sqrt(x * x + y * y + z * z + w * w);
-            return new Quat { X = (Unit)(x / length), Y = (Unit)(y / length), Z = (Unit)(z / length), W = (Unit)(w / length) };
+            var source = new Stream(floats);
+            var target = new StreamMut(bits);
+            Status status = Native.StreamFromF64(element, &source, &target, 1, null);
+            if (status != Status.Ok)
+                throw new SinewException(status, "value");
         }
 
         public static int Saturate(long bits) => (int)Math.Max(int.MinValue, Math.Min(int.MaxValue, bits));

@@ -10,7 +10,9 @@ use crate::{Stream, StreamMut};
 /// A type that converts to and from floats. NaN, infinities and numbers out of range are refused.
 ///
 /// Angles are radians. Points must lie strictly within ±16384. Directions and quaternions
-/// (x, y, z, w) are normalised, and refused when they are zero.
+/// (x, y, z, w) are normalised, and refused when they are zero. One that [`to_f64`](Self::to_f64)
+/// gave keeps its bits instead, unless its parts could be `f32`s: an `f32` and its `f64`
+/// always agree.
 ///
 /// ```
 /// use sinew::math::{FloatEdge, Fx, Vec3};
@@ -51,6 +53,10 @@ mod sealed {
 const FX_ONE: f64 = (1 << 16) as f64;
 const LINEAR_ONE: f64 = super::affine::LINEAR_ONE as f64;
 const UNIT_ONE: f64 = (1 << 30) as f64;
+/// How far from 1 the length of a direction or rotation that the library gave can be.
+const UNIT_LENGTH_TOLERANCE: f64 = 1e-6;
+/// How far from (0, 0, 0, 1) each part of a matrix's last row may be.
+const AFFINE_TOLERANCE: f64 = 1e-4;
 
 fn quantize(value: f64, one: f64) -> Result<i32> {
     ensure(value.is_finite(), ErrorKind::NotFinite.into())?;
@@ -83,7 +89,17 @@ fn unit_length<const N: usize>(values: [f64; N]) -> Result<[i32; N]> {
     ensure(largest > 0.0, ErrorKind::ZeroLength.into())?;
     let scaled = values.map(|value| value / largest);
     let length = libm::sqrt(scaled.iter().map(|value| value * value).sum());
-    each(scaled, |value| quantize(value / length, UNIT_ONE))
+    let is_unit = (length * largest - 1.0).abs() < UNIT_LENGTH_TOLERANCE;
+    let (parts, length) =
+        if is_unit && are_stored_units(&values) { (values, 1.0) } else { (scaled, length) };
+    each(parts, |value| quantize(value / length, UNIT_ONE))
+}
+
+/// Whether these can only be Q2.30 numbers on their way back in. Normalising those again would
+/// move their last bits, and a pose held in `f64` would part from one held in integers.
+fn are_stored_units(values: &[f64]) -> bool {
+    values.iter().all(|value| libm::round(value * UNIT_ONE) == value * UNIT_ONE)
+        && values.iter().any(|&value| f64::from(value as f32) != value)
 }
 
 macro_rules! scalar_edge {
@@ -132,9 +148,17 @@ macro_rules! array_edge {
     };
 }
 
+/// One Q8.24 factor of a matrix, for bindings that convert a matrix part by part.
+#[cfg(feature = "ffi")]
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Factor(i32);
+
 scalar_edge!(Fx, FX_ONE);
 scalar_edge!(Unit, UNIT_ONE);
 scalar_edge!(Angle, LINEAR_ONE / TAU);
+#[cfg(feature = "ffi")]
+scalar_edge!(Factor, LINEAR_ONE);
 array_edge!(Vec2, 2, FX_ONE, point);
 array_edge!(Vec3, 3, FX_ONE, point);
 array_edge!(Dir2, 2, UNIT_ONE, unit_length);
@@ -171,7 +195,7 @@ impl Affine3 {
         ensure(matrix.iter().all(|value| value.is_finite()), ErrorKind::NotFinite.into())?;
         let matrix = order.reorder(matrix);
         let mut last_row = matrix[12..].iter().zip([0.0, 0.0, 0.0, 1.0]);
-        let affine = last_row.all(|(value, wanted)| (value - wanted).abs() < 1e-4);
+        let affine = last_row.all(|(value, wanted)| (value - wanted).abs() < AFFINE_TOLERANCE);
         ensure(affine, ErrorKind::NotAffine.into())?;
         let mut rows = [[0; 4]; 3];
         for (index, (bits, value)) in rows.iter_mut().flatten().zip(matrix).enumerate() {
@@ -209,18 +233,20 @@ impl Affine3 {
 /// `LengthMismatch`, or what [`FloatEdge::from_f32`] gives, with the element's index.
 pub fn stream_from_f32<T: FloatEdge>(
     floats: Stream<'_, T::F32>,
-    mut out: StreamMut<'_, T>,
+    out: StreamMut<'_, T>,
 ) -> Result<()> {
-    ensure(floats.len() == out.len(), ErrorKind::LengthMismatch.of(&c"out"))?;
-    for write in [false, true] {
-        for (index, value) in floats.iter().enumerate() {
-            let value = T::from_f32(value).map_err(|error| error.kind().at(&c"element", index))?;
-            if write {
-                out.set(index, value);
-            }
-        }
-    }
-    Ok(())
+    convert_all_or_none(floats, out, T::from_f32)
+}
+
+/// Converts a whole stream from floats, or none of it.
+///
+/// # Errors
+/// `LengthMismatch`, or what [`FloatEdge::from_f64`] gives, with the element's index.
+pub fn stream_from_f64<T: FloatEdge>(
+    floats: Stream<'_, T::F64>,
+    out: StreamMut<'_, T>,
+) -> Result<()> {
+    convert_all_or_none(floats, out, T::from_f64)
 }
 
 /// Converts a whole stream to floats.
@@ -229,9 +255,45 @@ pub fn stream_from_f32<T: FloatEdge>(
 /// `LengthMismatch`.
 pub fn stream_to_f32<T: FloatEdge>(
     values: Stream<'_, T>,
-    mut out: StreamMut<'_, T::F32>,
+    out: StreamMut<'_, T::F32>,
+) -> Result<()> {
+    convert_all(values, out, T::to_f32)
+}
+
+/// Converts a whole stream to floats.
+///
+/// # Errors
+/// `LengthMismatch`.
+pub fn stream_to_f64<T: FloatEdge>(
+    values: Stream<'_, T>,
+    out: StreamMut<'_, T::F64>,
+) -> Result<()> {
+    convert_all(values, out, T::to_f64)
+}
+
+fn convert_all_or_none<F: Copy, T: Copy>(
+    floats: Stream<'_, F>,
+    mut out: StreamMut<'_, T>,
+    convert: impl Fn(F) -> Result<T>,
+) -> Result<()> {
+    ensure(floats.len() == out.len(), ErrorKind::LengthMismatch.of(&c"out"))?;
+    for write in [false, true] {
+        for (index, value) in floats.iter().enumerate() {
+            let value = convert(value).map_err(|error| error.kind().at(&c"element", index))?;
+            if write {
+                out.set(index, value);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn convert_all<T: Copy, F: Copy>(
+    values: Stream<'_, T>,
+    mut out: StreamMut<'_, F>,
+    convert: impl Fn(T) -> F,
 ) -> Result<()> {
     ensure(values.len() == out.len(), ErrorKind::LengthMismatch.of(&c"out"))?;
-    values.iter().enumerate().for_each(|(index, value)| out.set(index, value.to_f32()));
+    values.iter().enumerate().for_each(|(index, value)| out.set(index, convert(value)));
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::error::{ErrorKind, Result};
 use crate::ffi::base::{sinew_error, sinew_status, sinew_stream, sinew_stream_mut};
 use crate::ffi::boundary::{Claims, compute, read, run};
 use crate::math::{
-    Affine3, Angle, Dir2, Dir3, FloatEdge, Fx, MatrixOrder, Quat, Unit, Vec2, Vec3,
+    Affine3, Angle, Dir2, Dir3, Factor, FloatEdge, Fx, MatrixOrder, Quat, Unit, Vec2, Vec3,
     stream_from_f32, stream_to_f32,
 };
 
@@ -34,8 +34,10 @@ pub const SINEW_ELEMENT_DIR2: u32 = 5;
 pub const SINEW_ELEMENT_DIR3: u32 = 6;
 /// Stream elements that are a sinew_quat or four floats.
 pub const SINEW_ELEMENT_QUAT: u32 = 7;
+/// Stream elements that are a Q8.24 factor of a matrix, as an int32_t, or one float.
+pub const SINEW_ELEMENT_FACTOR: u32 = 8;
 
-fn matrix_order(order: u32) -> Result<MatrixOrder> {
+pub(super) fn matrix_order(order: u32) -> Result<MatrixOrder> {
     match order {
         SINEW_COLUMN_MAJOR => Ok(MatrixOrder::ColumnMajor),
         SINEW_ROW_MAJOR => Ok(MatrixOrder::RowMajor),
@@ -55,10 +57,12 @@ macro_rules! for_element {
             SINEW_ELEMENT_DIR2 => $function::<Dir2> $arguments,
             SINEW_ELEMENT_DIR3 => $function::<Dir3> $arguments,
             SINEW_ELEMENT_QUAT => $function::<Quat> $arguments,
+            SINEW_ELEMENT_FACTOR => $function::<Factor> $arguments,
             _ => Err(ErrorKind::UnknownConstant.of(&c"element")),
         }
     };
 }
+pub(super) use for_element;
 
 /// The nearest number.
 ///

@@ -7,6 +7,6 @@
 #define SINEW_AFFINE2_IDENTITY {{{16777216, 0, 0}, {0, 16777216, 0}}}
 #define SINEW_AFFINE3_IDENTITY {{{16777216, 0, 0, 0}, {0, 16777216, 0, 0}, {0, 0, 16777216, 0}}}
 
-/** Initialisers for an unturned, unscaled placement at a constant position. */
+/** Initialisers for an unrotated, unscaled placement at a constant position. */
 #define SINEW_TRANSFORM2_AT(x, y) {SINEW_VEC2(x, y), 0, SINEW_VEC2(1, 1)}
 #define SINEW_TRANSFORM3_AT(x, y, z) {SINEW_VEC3(x, y, z), SINEW_QUAT_IDENTITY, SINEW_VEC3(1, 1, 1)}

@@ -148,7 +148,7 @@ pub unsafe extern "C" fn sinew_vec3_cross(
     }
 }
 
-/// A vector turned about the origin, saturated.
+/// A vector rotated about the origin, saturated.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_vec2_rotate(
     vector: *const Vec2,
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn sinew_vec2_rotate(
     }
 }
 
-/// The right-handed turn about an axis of any length but 0.
+/// The right-handed rotation about an axis of any length but 0.
 ///
 /// @fails ZeroLength
 #[unsafe(no_mangle)]
@@ -182,7 +182,7 @@ pub unsafe extern "C" fn sinew_quat_from_axis_angle(
     }
 }
 
-/// The shortest turn from one direction to another.
+/// The shortest rotation from one direction to another.
 ///
 /// @fails ZeroLength
 #[unsafe(no_mangle)]
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn sinew_quat_from_arc(
     }
 }
 
-/// The axis of a rotation; +x if it does not turn.
+/// The axis of a rotation; +x for the identity.
 ///
 /// @fails NotUnit
 #[unsafe(no_mangle)]
@@ -286,7 +286,7 @@ pub unsafe extern "C" fn sinew_quat_mul(
     }
 }
 
-/// The rotation a share `t` of the way from `a` to `b`, by the short way.
+/// The rotation a fraction `t` of the way from `a` to `b`, by the short way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_quat_slerp(
     a: *const Quat,

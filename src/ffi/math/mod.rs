@@ -5,3 +5,6 @@ pub mod numbers;
 
 #[cfg(feature = "float")]
 pub mod float;
+
+#[cfg(feature = "float")]
+pub mod double;

@@ -34,7 +34,7 @@ pub extern "C" fn sinew_fx_pow(base: Fx, exponent: Fx) -> Fx {
     base.pow(exponent)
 }
 
-/// The value a share `t` of the way from `a` to `b`, which may be two angles as well.
+/// The value a fraction `t` of the way from `a` to `b`, which may be two angles as well.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_fx_lerp(a: Fx, b: Fx, t: Fx) -> Fx {
     a.lerp(b, t)
