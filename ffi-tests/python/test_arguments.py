@@ -10,6 +10,7 @@ import pytest
 import sinew
 from reference import X, Y, Z, close, refused, spine, square, tube
 from sinew._raw import abi
+from sinew._raw.floats import Element
 from sinew.fixed import from_bits, to_bits
 
 RED = (255, 0, 0)
@@ -232,7 +233,13 @@ def test_bits_are_those_of_the_header():
         to_bits(1, "q16")
 
 
-def test_numpy_rounds_as_the_library_does(random):
+def test_what_came_out_goes_back_in_with_its_very_bits(random):
+    rotations = sinew.quat.mul(*random.normal(size=(2, 200, 4)))
+    close(sinew.quat.inverse(sinew.quat.inverse(rotations)), rotations, 0)
+
+
+def test_arrays_round_as_single_numbers_do(random):
+    assert all(getattr(abi, f"ELEMENT_{element.name}") == element for element in Element)
     halves = (np.arange(-8, 8) + 0.5) / 2**16
     values = np.append(halves, random.uniform(-1, 1, 200)).astype(np.float32)
     for name in ("fx", "unit", "angle"):

@@ -19,11 +19,12 @@ PACKAGE = Path(sinew.__file__).parent
 MANUAL = (CHECKOUT / "docs/python.md").read_text()
 
 UNUSED = {
-    # NumPy converts whole arrays, from float64, which keeps the bits that float32 would lose.
+    # `floats` lies below the declarations, and binds the one conversion that serves for all.
     *(
-        f"{name}_{way}_f32"
+        f"{name}_{way}_{width}"
         for name in ("fx", "angle", "unit", "vec3", "quat", "affine3", "stream")
         for way in ("from", "to")
+        for width in ("f32", "f64")
     ),
     # Angles are radians already.
     "angle_from_radians",

@@ -10,6 +10,7 @@ from ._raw.error import Error
 from ._raw.error_kind import ErrorKind
 from ._raw.memory import Memory
 from ._raw.numbers import FX, U16, U32, numeric
+from ._raw.pins import plain_view
 
 T = TypeVar("T")
 
@@ -89,7 +90,8 @@ def scratch(words: int) -> tuple[Memory, int]:
 
 
 def writable(array: NDArray[Any], name: str) -> NDArray[Any]:
-    """An array that a call may change in place."""
-    if not instance(array, np.ndarray, name).flags.writeable:
+    """A view of an array that a call may change in place. Check and pass the view."""
+    view = plain_view(instance(array, np.ndarray, name))
+    if not view.flags.writeable:
         raise ValueError(f"{name}: the array is read-only")
-    return array
+    return view

@@ -75,7 +75,10 @@ def _describe(array: NDArray[Any], name: str) -> abi.Image:
 
 
 def image_to_read(image: Image, name: str) -> abi.Image:
-    return _describe(np.ascontiguousarray(image), name)
+    view = np.ascontiguousarray(image).view()
+    # This lets calls on several threads read it at once.
+    view.flags.writeable = False
+    return _describe(view, name)
 
 
 def image_to_paint(image: Image, name: str) -> abi.Image:

@@ -21,8 +21,8 @@ _SUM_TOLERANCE = 0.01
 class Influences:
     """Up to 8 joints and weights for each vertex, from two arrays of shape (n, slots).
 
-    Weights are fractions from 0 to 1. Those of a vertex that sum to within 1% of 1 are rounded so as
-    to sum to exactly 1, as skinning needs. `clean` takes weights on any scale.
+    Weights are fractions from 0 to 1. Those of a vertex that sum to within 1% of 1 are rounded so
+    as to sum to exactly 1, as skinning needs. `clean` takes weights on any scale.
     """
 
     def __init__(self, joints: ArrayLike, weights: ArrayLike) -> None:

@@ -86,7 +86,8 @@ def _vertices(posed: dict[str, Memory]) -> Vertices:
 
 def _singles(array: Singles, name: str, shape: tuple[int, int]) -> abi.StreamMut:
     """Rows of float32 that are written where they lie."""
-    if writable(array, name).dtype != np.float32:
+    array = writable(array, name)
+    if array.dtype != np.float32:
         raise TypeError(f"{name}: expected float32, not {array.dtype}")
     check_shape(array.shape, name, shape, ())
     row = shape[1] * array.itemsize

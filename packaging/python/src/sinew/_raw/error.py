@@ -1,11 +1,23 @@
 """The exception for a refused call."""
 
 import ctypes
+from collections.abc import Callable
 
 from .error_kind import ErrorKind
 from .library import LIBRARY
 
 _status_text = ctypes.CFUNCTYPE(ctypes.c_char_p, ctypes.c_int32)(("sinew_status_str", LIBRARY))
+
+_NO_INDEX = 0xFFFF_FFFF
+
+
+class _Fault(ctypes.Structure):
+    _fields_ = (
+        ("subject", ctypes.c_char_p),
+        ("status", ctypes.c_int32),
+        ("index", ctypes.c_uint32),
+        ("reserved", ctypes.c_uint32 * 2),
+    )
 
 
 class Error(ValueError):
@@ -38,3 +50,13 @@ class Error(ValueError):
         return (
             self if self.index is not None else Error(self.kind, self.subject, index, self._detail)
         )
+
+
+def checked(function: Callable[..., int], *arguments: object) -> int:
+    """The status of a C function whose last argument, left out here, is its error."""
+    fault = _Fault()
+    status = function(*arguments, ctypes.byref(fault))
+    if status < 0:
+        index = None if fault.index == _NO_INDEX else fault.index
+        raise Error(ErrorKind(status), (fault.subject or b"").decode(), index)
+    return status

@@ -3,37 +3,55 @@
 import ctypes
 import math
 from abc import ABC, abstractmethod
-from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .error import Error
 from .error_kind import ErrorKind
+from .pins import Span, pin
 
 Floats = NDArray[np.float64]
 
 # The axes before an element's own: a length or None for each, or None for any number of axes.
 Lead = tuple[int | None, ...] | None
 
+# For each field of a struct, or each struct of an array, the memory that its pointers lead to.
+Held = dict[object, list["Memory"]]
+
 
 class Memory:
     """Values of one C type: a single one, or a C-ordered array of them."""
 
-    def __init__(self, ctype: "CType", bits: NDArray[Any], held: object = None) -> None:
+    def __init__(self, ctype: "CType", bits: NDArray[Any], held: Held | None = None) -> None:
         self.ctype = ctype
         self.bits = bits
-        # What the pointers in `bits` lead to, which must live as long.
-        self.held = held
+        self.held = {} if held is None else held
+        self._span: Span | None = None
 
     @property
     def lead(self) -> tuple[int, ...]:
         return tuple(self.bits.shape[: self.bits.ndim - len(self.ctype.shape)])
 
-    @cached_property
+    @property
+    def pinned_span(self) -> Span:
+        """Where the bits lie. From the first time that this is asked, they stay there."""
+        if self._span is None:
+            self._span = pin(self.bits)
+        return self._span
+
+    @property
     def address(self) -> int:
-        return self.bits.ctypes.data
+        return self.pinned_span.start
+
+    def held_memory(self) -> list["Memory"]:
+        """What the pointers in `bits` lead to."""
+        return [target for targets in list(self.held.values()) for target in targets]
+
+    def private_copy(self) -> "Memory":
+        """The same values, which stay as they are whatever another thread does to these."""
+        return Memory(self.ctype, self.bits.copy(), dict(self.held))
 
     @property
     def value(self) -> Any:
@@ -60,7 +78,11 @@ class Memory:
         """A copy lies elsewhere, so no address may go with it."""
         if self.ctype.holds_pointers:
             raise TypeError("this object points into its own memory, so it cannot be copied")
-        return {"ctype": self.ctype, "bits": self.bits, "held": {}}
+        return {"ctype": self.ctype, "bits": self.bits}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickle can hand over an array that is read-only, or that its caller still holds.
+        Memory.__init__(self, state["ctype"], np.array(state["bits"], order="C"))
 
     def __len__(self) -> int:
         return len(self.bits)
@@ -90,6 +112,10 @@ class CType(ABC):
     def decode(self, bits: NDArray[Any]) -> Any:
         """What the bits stand for."""
 
+    def stores_as_is(self, value: object) -> bool:
+        """Whether a single value is its own bits, so that `encode` has nothing to do."""
+        return False
+
     def many(self, values: object, name: str, count: int | None = None) -> Memory:
         """A list of values, which must be `count` long if that is given."""
         return self.encode(values, name, (count,))
@@ -100,6 +126,27 @@ class CType(ABC):
     def passed_as(self) -> Any:
         """The ctypes type of an argument."""
         return np.ctypeslib.as_ctypes_type(self.dtype)
+
+
+class Length(NamedTuple):
+    """How long a buffer is: `factor` elements for each that another member counts.
+
+    Attributes:
+        counter: That member, such as "mesh.vertex_count"; empty in a struct whose taker counts.
+        element: What a stream holds.
+    """
+
+    counter: str
+    factor: int = 1
+    element: CType | None = None
+
+    def elements(self, members: Any, from_taker: int = 0) -> int:
+        if not self.counter:
+            return self.factor * from_taker
+        for name in self.counter.split("."):
+            # The library refuses a null struct before it reads what that would count.
+            members = None if members is None else members[name]
+        return 0 if members is None else self.factor * int(members)
 
 
 def check_shape(found: tuple[int, ...], name: str, lead: Lead, element: tuple[int, ...]) -> None:
@@ -119,11 +166,12 @@ class Array(CType):
 
     def __init__(self, of: CType, length: int) -> None:
         super().__init__(of.dtype, (length, *of.shape))
+        assert not of.holds_pointers, "`borrows` would have to walk it"
         self.of = of
 
     def encode(self, value: Any, name: str, lead: Lead) -> Memory:
         inner = self.of.encode(value, name, None if lead is None else (*lead, self.shape[0]))
-        return Memory(self, inner.bits, inner)
+        return Memory(self, inner.bits)
 
     def decode(self, bits: NDArray[Any]) -> Any:
         return self.of.decode(bits)
@@ -134,25 +182,27 @@ class Pointer(CType):
 
     holds_pointers = True
 
-    def __init__(self, to: CType | None) -> None:
+    def __init__(self, to: CType | None, writable: bool = False) -> None:
         super().__init__(np.uintp)
         self.to = to
+        self.writable = writable
 
     def target(self, value: Any, name: str) -> Memory | None:
         if value is None:
             return None
-        if isinstance(value, Memory):
-            assert self.to is None or (self.to.dtype, self.to.shape) == (
-                value.ctype.dtype,
-                value.ctype.shape,
-            )
+        to = self.to
+        if not isinstance(value, Memory) and to is not None:
+            return to.encode(value, name, ())
+        if isinstance(value, Memory) and (
+            to is None or (to.dtype, to.shape) == (value.ctype.dtype, value.ctype.shape)
+        ):
             return value
-        assert self.to is not None
-        return self.to.encode(value, name, ())
+        raise TypeError(f"{name}: a {type(value).__name__} of this type is not what it points to")
 
     def encode(self, value: Any, name: str, lead: Lead) -> Memory:
-        target = self.target(value, name)
-        return Memory(self, np.array(0 if target is None else target.address, np.uintp), target)
+        if (target := self.target(value, name)) is None:
+            return self.zeros()
+        return Memory(self, np.array(target.address, np.uintp), {name: [target]})
 
     def decode(self, bits: NDArray[Any]) -> Any:
         return int(bits)
@@ -179,4 +229,4 @@ def utf8(text: object, name: str) -> bytes:
         raise TypeError(f"{name}: expected a string, not {type(text).__name__}")
     if "\0" in text or any("\ud800" <= letter <= "\udfff" for letter in text):
         raise Error(ErrorKind.INVALID_NAME, name)
-    return text.encode()
+    return str.encode(text)

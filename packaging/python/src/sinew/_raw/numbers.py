@@ -8,13 +8,20 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .error import Error
 from .error_kind import ErrorKind
+from .floats import Element, quantize
 from .memory import CType, Floats, Lead, Memory, check_shape
+
+_RADIAN = 2**24 / math.tau
+# The library's formats, by what they store for 1.
+_ELEMENTS = {2**16: Element.FX, 2**24: Element.FACTOR, 2**30: Element.UNIT, _RADIAN: Element.ANGLE}
+# As in the library: how far from (0, 0, 0, 1) each part of a matrix's last row may be.
+_AFFINE_TOLERANCE = 1e-4
 
 
 def numeric(value: object, name: str, whole: bool = False) -> NDArray[Any]:
     """An array of real numbers, or of integers if `whole`."""
     try:
-        array = np.asarray(value)
+        array = np.asarray(value).view()
     except ValueError:
         raise Error(ErrorKind.LENGTH_MISMATCH, name, detail="the rows differ in length") from None
     if array.dtype.kind in ("biu" if whole else "biuf"):
@@ -50,8 +57,11 @@ class Integer(CType):
         limits = np.iinfo(self.dtype)
         self.least, self.most = int(limits.min), int(limits.max)
 
+    def stores_as_is(self, value: object) -> bool:
+        return type(value) is int and not self.shape and self.least <= value <= self.most
+
     def encode(self, value: Any, name: str, lead: Lead) -> Memory:
-        if type(value) is int and not (lead or self.shape) and self.least <= value <= self.most:
+        if not lead and self.stores_as_is(value):
             return Memory(self, np.array(value, self.dtype))
         array = _shaped(numeric(value, name, whole=True), name, lead, self.shape)
         if array.size and not self.least <= int(array.min()) <= int(array.max()) <= self.most:
@@ -75,59 +85,80 @@ class Color(Integer):
 
 
 class Fixed(CType):
-    """Numbers that are stored as the nearest integer to `one` times their value."""
+    """Numbers that are stored as the nearest integer to `one` times their value.
+
+    The library converts to its own formats. NumPy rounds to others, such as microseconds.
+    """
 
     def __init__(
         self, one: ArrayLike, shape: tuple[int, ...] = (), dtype: DTypeLike = np.int32
     ) -> None:
         super().__init__(dtype, shape)
         self.one = np.asarray(one, np.float64)
-        limits = np.iinfo(self.dtype)
-        self.least, self.most = (limits.min - 0.25) / self.one, (limits.max + 0.25) / self.one
-
-    def prepare(self, values: Floats, name: str) -> Floats:
-        """A subclass's turn with values of the right shape."""
-        return values
+        scales = sorted(set(self.one.ravel().tolist()))
+        # Each format, and the places along the last axis that have it.
+        self._formats = [(scale, np.flatnonzero(self.one == scale)) for scale in scales]
 
     def encode(self, value: Any, name: str, lead: Lead) -> Memory:
-        values = _shaped(reals(value, name), name, lead, self.shape)
-        values = self.prepare(values, name)
-        fits = (values >= self.least) & (values <= self.most)
-        if not fits.all():
-            require(np.isfinite(values), ErrorKind.NOT_FINITE, name, len(self.shape))
-            require(fits, ErrorKind.OUT_OF_RANGE, name, len(self.shape))
-        # Halves round away from zero, as they do in the library.
-        return Memory(self, np.array(values * self.one + np.copysign(0.5, values), self.dtype))
+        values = _shaped(numeric(value, name), name, lead, self.shape)
+        return Memory(self, self.quantized(values, name))
+
+    def quantized(self, values: NDArray[Any], name: str) -> NDArray[Any]:
+        """The bits for values of the right shape."""
+        if len(self._formats) == 1:
+            return self._nearest(values, self._formats[0][0], name)
+        bits = np.empty(values.shape, self.dtype)
+        for scale, places in self._formats:
+            bits[..., places] = self._nearest(values[..., places], scale, name)
+        return bits
 
     def decode(self, bits: NDArray[Any]) -> Any:
         return bits / self.one if bits.ndim else float(bits / self.one)
 
+    def _nearest(self, values: NDArray[Any], scale: float, name: str) -> NDArray[Any]:
+        axes = len(self.shape)
+        nearest: NDArray[Any]
+        if scale in _ELEMENTS:
+            nearest = quantize(_ELEMENTS[scale], values, name, axes)
+        else:
+            require(np.isfinite(values), ErrorKind.NOT_FINITE, name, axes)
+            with np.errstate(over="ignore"):
+                scaled = values.astype(np.float64) * scale
+            nearest = np.trunc(scaled + np.copysign(0.5, scaled))
+        if nearest.dtype != self.dtype:
+            limits = np.iinfo(self.dtype)
+            fits = (nearest >= limits.min) & (nearest <= limits.max)
+            require(np.asarray(fits), ErrorKind.OUT_OF_RANGE, name, axes)
+        return np.asarray(nearest, self.dtype)
 
-class Direction(Fixed):
-    """Vectors that are brought to length 1. Zero stays zero, which some fields give a meaning."""
 
-    def prepare(self, values: Floats, name: str) -> Floats:
-        require(np.isfinite(values), ErrorKind.NOT_FINITE, name, 1)
-        # Dividing by the largest first keeps the squares from overflowing or vanishing.
-        largest = np.abs(values).max(-1, keepdims=True)
-        scaled = values / np.where(largest == 0, 1, largest)
-        length = np.sqrt((scaled * scaled).sum(-1, keepdims=True))
-        # What the library wrote comes back with its very bits.
-        keep = (largest == 0) | (np.abs(np.minimum(largest, 2) * length - 1) < 1e-6)
-        return np.where(keep, values, scaled / np.maximum(length, 1))
+class UnitLength(Fixed):
+    """Vectors that the library brings to length 1."""
+
+    def __init__(self, element: Element, parts: int) -> None:
+        super().__init__(2**30, (parts,))
+        self._element = element
+
+    def quantized(self, values: NDArray[Any], name: str) -> NDArray[Any]:
+        return quantize(self._element, values, name, 1)
 
 
-class Rotation(Direction):
-    def prepare(self, values: Floats, name: str) -> Floats:
-        require(np.asarray(values.any(-1)), ErrorKind.ZERO_LENGTH, name)
-        return super().prepare(values, name)
+class Direction(UnitLength):
+    """The same, but zero stays zero, which some fields give a meaning."""
+
+    def quantized(self, values: NDArray[Any], name: str) -> NDArray[Any]:
+        is_given = values.any(-1, keepdims=True)
+        bits: NDArray[Any] = super().quantized(np.where(is_given, values, 1), name) * is_given
+        return bits
 
 
 class Uv(Fixed):
-    """Shares from 0 to 1 of a texture. The last step stands for 1 as well."""
+    """Fractions from 0 to 1 of a texture. The highest value stands for 1 as well."""
 
-    def prepare(self, values: Floats, name: str) -> Floats:
-        return np.where(values <= 1, np.minimum(values, 65535 / 65536), values)
+    def quantized(self, values: NDArray[Any], name: str) -> NDArray[Any]:
+        values = values.astype(np.float64)
+        capped = np.where(values <= 1, np.minimum(values, 65535 / 65536), values)
+        return super().quantized(capped, name)
 
 
 class Affine(Fixed):
@@ -142,9 +173,8 @@ class Affine(Fixed):
         if values.shape[-2:] == (side, side):
             check_shape(values.shape, name, lead, (side, side))
             require(np.isfinite(values), ErrorKind.NOT_FINITE, name, 2)
-            require(
-                np.abs(values[..., -1:, :] - self.last_row) < 1e-4, ErrorKind.NOT_AFFINE, name, 2
-            )
+            is_affine = np.abs(values[..., -1:, :] - self.last_row) < _AFFINE_TOLERANCE
+            require(is_affine, ErrorKind.NOT_AFFINE, name, 2)
             values = values[..., :-1, :]
         return super().encode(values, name, lead)
 
@@ -170,16 +200,17 @@ U64 = Integer(np.uint64)
 I64 = Integer(np.int64)
 USIZE = Integer(np.uintp)
 F32 = Float(np.float32)
+F64 = Float(np.float64)
 COLOR = Color(np.uint8, (4,))
 
 FX = Fixed(2**16)
 UNIT = Fixed(2**30)
-ANGLE = Fixed(2**24 / math.tau)
+ANGLE = Fixed(_RADIAN)
 VEC2 = Fixed(2**16, (2,))
 VEC3 = Fixed(2**16, (3,))
-DIR2 = Direction(2**30, (2,))
-DIR3 = Direction(2**30, (3,))
-QUAT = Rotation(2**30, (4,))
+DIR2 = Direction(Element.DIR2, 2)
+DIR3 = Direction(Element.DIR3, 3)
+QUAT = UnitLength(Element.QUAT, 4)
 UV = Uv(2**16, (2,), np.uint16)
 AFFINE2 = Affine(2)
 AFFINE3 = Affine(3)

@@ -1,6 +1,7 @@
 """C structs as NumPy records, whose fields convert as they are read and written."""
 
 import dataclasses
+import functools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .error import Error
-from .memory import CType, Lead, Memory, check_shape
+from .memory import CType, Lead, Length, Memory, check_shape
 
 T = TypeVar("T")
 
@@ -16,17 +17,25 @@ T = TypeVar("T")
 class Field:
     def __init__(self, ctype: CType) -> None:
         self.ctype = ctype
+        self.length: Length | None = None
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
     def __get__(self, struct: "Struct", owner: type) -> Any:
-        return self.ctype.decode(struct.bits[self.name])
+        value = self.ctype.decode(struct.bits[self.name])
+        if isinstance(value, Struct):
+            value.held = struct.held
+        return value
 
     def __set__(self, struct: "Struct", value: object) -> None:
+        if not struct.bits.shape and self.ctype.stores_as_is(value):
+            struct.bits[self.name] = value
+            return
         memory = self.ctype.encode(value, self.name, struct.bits.shape)
         struct.bits[self.name] = memory.bits
-        struct.held[self.name] = memory.held
+        if self.ctype.holds_pointers:
+            struct.held[self.name] = memory.held_memory()
 
 
 class Struct(Memory):
@@ -36,7 +45,6 @@ class Struct(Memory):
     """
 
     ctype: "StructType"
-    held: dict[object, object]
     _fields: ClassVar[dict[str, Field]]
 
     def __init_subclass__(cls) -> None:
@@ -44,7 +52,7 @@ class Struct(Memory):
         cls.ctype = StructType(cls)
 
     def __init__(self, *lead: int, **fields: object) -> None:
-        super().__init__(self.ctype, np.zeros(lead, self.ctype.dtype), {})
+        super().__init__(self.ctype, np.zeros(lead, self.ctype.dtype))
         for name, value in fields.items():
             self._fields[name].__set__(self, value)
 
@@ -68,7 +76,7 @@ class Struct(Memory):
                     error.kind, f"{error.subject} of {name}", index, error._detail
                 ) from None
             array.bits[index] = record.bits
-            array.held[index] = record.held
+            array.held[index] = record.held_memory()
         return array
 
     def into(self, make: type[T], **given: object) -> T:
@@ -87,7 +95,13 @@ class StructType(CType):
         fields = struct._fields.items()
         super().__init__([(name, field.ctype.dtype, field.ctype.shape) for name, field in fields])
         self.struct = struct
-        self.holds_pointers = any(field.ctype.holds_pointers for _, field in fields)
+        self.pointers = {name: field for name, field in fields if field.ctype.holds_pointers}
+        self.holds_pointers = bool(self.pointers)
+        self.is_stream = list(struct._fields) == ["data", "stride"]
+        # Whether what takes the struct says how many elements its pointers lead to.
+        self.takes_count = self.is_stream or any(
+            field.length and not field.length.counter for field in self.pointers.values()
+        )
 
     def encode(self, value: Any, name: str, lead: Lead) -> Memory:
         record = value._record() if hasattr(value, "_record") else value
@@ -98,7 +112,7 @@ class StructType(CType):
 
     def decode(self, bits: NDArray[Any]) -> Any:
         view = object.__new__(self.struct)
-        Memory.__init__(view, self, bits, {})
+        Memory.__init__(view, self, bits)
         return view
 
 
@@ -109,12 +123,19 @@ class Options(Struct):
 
     def __init__(self, **options: object) -> None:
         super().__init__()
-        self.initialiser(self, self.ctype.size)
+        self.bits[...] = self._defaults()
         for name, value in options.items():
             if name not in self._fields or name == "struct_size":
                 raise TypeError(f"there is no option called {name!r}")
             if value is not None:
                 setattr(self, name, value)
+
+    @classmethod
+    @functools.cache
+    def _defaults(cls) -> NDArray[Any]:
+        defaults = cls.ctype.zeros()
+        cls.initialiser(defaults, cls.ctype.size)
+        return defaults.bits
 
     @classmethod
     def split(cls, options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

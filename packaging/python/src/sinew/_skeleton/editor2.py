@@ -1,8 +1,10 @@
 """A 2D skeleton whose nodes come and go."""
 
+import copy
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple, NewType
+from typing import Literal, NamedTuple, NewType, NoReturn
 
 from numpy.typing import ArrayLike
 
@@ -43,16 +45,27 @@ class Editor2:
     """Bones and groups, up to `capacity` of them. A parent of None is the skeleton itself.
 
     Bone indices are in depth-first order, so an edit can change them. `skeleton` follows every
-    edit, and gets a new `pose` from each.
+    edit, and gets a new `pose` from each. `copy.copy` of either is a snapshot, and threads may
+    share both.
     """
 
     def __init__(self, capacity: int = 1024) -> None:
         capacity = U16.encode(capacity, "capacity", ()).value
         self._bones, self._pose = abi.Bone2(capacity), abi.BonePose2(capacity)
+        self._nodes = abi.Node2(capacity)
         self._editor = abi.Editor2(
-            bones=self._bones, pose=self._pose, nodes=abi.Node2(capacity), capacity=capacity
+            bones=self._bones, pose=self._pose, nodes=self._nodes, capacity=capacity
         )
-        self._skeleton = _EditedSkeleton(self._editor)
+        self._skeleton = _EditedSkeleton(self._editor, self._bones, self._nodes)
+
+    def __copy__(self) -> "Editor2":
+        twin = Editor2(len(self._nodes))
+        with self._skeleton._lock:
+            twin._bones.bits[:], twin._nodes.bits[:] = self._bones.bits, self._nodes.bits
+            twin._editor.state = self._editor.state
+            twin._skeleton._bones = twin._bones[: len(self._skeleton)]
+            self._skeleton._copy_pose_to(twin._skeleton)
+        return twin
 
     @property
     def skeleton(self) -> Skeleton2:
@@ -66,7 +79,8 @@ class Editor2:
 
     def nodes(self) -> list[NodeId]:
         """Every node: the skeleton's bones by index, and then the others."""
-        return [_node_at(self._editor, place) for place in range(self._editor.state.node_count)]
+        with self._skeleton._lock:
+            return [_node_at(self._editor, place) for place in range(self._editor.state.node_count)]
 
     def add_bone(
         self,
@@ -127,7 +141,7 @@ class Editor2:
 
     def strays(self) -> list[NodeId]:
         """The topmost of the bones that a group above them leaves out of the skeleton."""
-        strays, count = U32.zeros(self._editor.state.node_count), USIZE.zeros()
+        strays, count = U32.zeros(len(self._nodes)), USIZE.zeros()
         abi.editor2_strays(self._editor, strays, len(strays), count)
         return [NodeId(node) for node in strays.bits[: count.value].tolist()]
 
@@ -135,26 +149,44 @@ class Editor2:
     def _editing(self) -> Iterator[None]:
         """An edit moves the pose along with the bones, so the editor must hold it meanwhile."""
         skeleton = self._skeleton
-        self._pose.bits[: len(skeleton)] = skeleton._pose_records().bits
-        yield
-        count = self._editor.state.bone_count
-        skeleton._bones, skeleton.pose = self._bones[:count], pose_of(self._pose[:count])
+        with skeleton._lock:
+            self._pose.bits[: len(skeleton)] = skeleton._pose_records().bits
+            yield
+            count = self._editor.state.bone_count
+            skeleton._bones, skeleton.pose = self._bones[:count], pose_of(self._pose[:count])
 
 
 class _EditedSkeleton(Skeleton2):
-    def __init__(self, editor: abi.Editor2) -> None:
+    def __init__(self, editor: abi.Editor2, bones: abi.Bone2, nodes: abi.Node2) -> None:
         super().__init__([])
-        self._editor = editor
+        self._editor, self._nodes = editor, nodes
+        self._bones = bones[:0]
+        self._lock = threading.RLock()
+
+    def __copy__(self) -> Skeleton2:
+        with self._lock:
+            snapshot = Skeleton2(self.bones)
+            self._copy_pose_to(snapshot)
+        return snapshot
+
+    def __getstate__(self) -> NoReturn:
+        raise TypeError("an editor cannot be copied this way: take a copy.copy of its skeleton")
+
+    def _copy_pose_to(self, other: Skeleton2) -> None:
+        other.pose, other.transform = copy.deepcopy((self.pose, self.transform))
+        other.inheritance = self.inheritance
 
     def _names(self) -> abi.BoneName:
         nodes = (_node_at(self._editor, bone) for bone in range(len(self)))
         return abi.BoneName.stack((_info(self._editor, node).name for node in nodes), "name")
 
     def _record(self, pose: abi.BonePose2 | None = None) -> abi.Skeleton2:
-        pose = self._pose_records() if pose is None else pose
-        record = super()._record(pose)
-        abi.editor2_skeleton(self._editor, record)
-        record.pose = pose
+        with self._lock:
+            pose = self._pose_records() if pose is None else pose
+            record = super()._record(pose)
+            abi.editor2_skeleton(self._editor, record)
+        # The library has pointed the record at the editor's arrays, and they must be held.
+        record.pose, record.nodes = pose, self._nodes
         return record
 
 

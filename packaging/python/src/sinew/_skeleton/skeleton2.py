@@ -1,7 +1,8 @@
 """2D rigs and poses."""
 
+import copy
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -78,6 +79,9 @@ class Skeleton2:
     "components" rotations add and scales multiply, so nothing shears.
     """
 
+    # Held while the bones must stay as they are. Only an editor's can change.
+    _lock: AbstractContextManager[object] = nullcontext()
+
     def __init__(
         self,
         bones: Iterable[Bone2],
@@ -100,6 +104,8 @@ class Skeleton2:
     @property
     def bones(self) -> tuple[Bone2, ...]:
         """The rig as it is now."""
+        with self._lock:
+            bones = zip(copy.deepcopy(self._bones).each(), self._names().each(), strict=True)
         return tuple(
             Bone2(
                 -1 if bone.parent == abi.NO_PARENT else bone.parent,
@@ -110,48 +116,53 @@ class Skeleton2:
                 (bone.min_angle, bone.max_angle) if bone.limited else None,
                 name_of(name),
             )
-            for bone, name in zip(self._bones.each(), self._names().each(), strict=True)
+            for bone, name in bones
         )
 
     def find(self, name: str) -> int | None:
         """The index of the first bone with this name."""
         bone = U16.zeros()
-        return None if abi.rig2_find(self._names(), len(self), name, bone) else int(bone.value)
+        with self._lock:
+            return None if abi.rig2_find(self._names(), len(self), name, bone) else int(bone.value)
 
     def reset(self, bones: range | None = None) -> None:
         """Puts bones back to rest and zeroes their pose angles. Lengths stay."""
-        first, count = run_of(bones, len(self), "bones")
         with self._posing() as pose:
+            first, count = run_of(bones, len(self), "bones")
             abi.rig2_reset(self._bones[first:], count, pose[first:])
 
     def capture_rest(self, bones: range | None = None) -> None:
         """Takes bones' transforms as their rest transforms, and zeroes their pose angles."""
-        first, count = run_of(bones, len(self), "bones")
         with self._posing() as pose:
+            first, count = run_of(bones, len(self), "bones")
             abi.rig2_capture_rest(self._bones[first:], count, pose[first:])
 
     def forward_kinematics(self) -> Floats:
         """Each bone's 3 x 3 world matrix."""
-        world = AFFINE2.zeros(len(self))
-        abi.skeleton2_forward_kinematics(self, world)
+        with self._lock:
+            world = AFFINE2.zeros(len(self))
+            abi.skeleton2_forward_kinematics(self, world)
         return world.floats
 
     def world_matrix(self, bone: int) -> Floats:
         """One bone's world matrix. Its last bits can differ from forward kinematics'."""
         matrix = AFFINE2.zeros()
-        abi.skeleton2_world_matrix(self, bone, matrix)
+        with self._lock:
+            abi.skeleton2_world_matrix(self, bone, matrix)
         return matrix.floats
 
     def world_tip(self, bone: int) -> Floats:
         """Where a bone's tip lies in the world."""
         tip = VEC2.zeros()
-        abi.skeleton2_world_tip(self, bone, tip)
+        with self._lock:
+            abi.skeleton2_world_tip(self, bone, tip)
         return tip.floats
 
     def world_offset(self, bone: int, offset: ArrayLike) -> Polar:
         """The world length and direction of an offset in a bone's space."""
         polar = abi.Polar()
-        abi.skeleton2_world_offset(self, bone, offset, polar)
+        with self._lock:
+            abi.skeleton2_world_offset(self, bone, offset, polar)
         return polar.into(Polar)
 
     def _names(self) -> abi.BoneName:
@@ -176,11 +187,12 @@ class Skeleton2:
     @contextmanager
     def _posing(self) -> Iterator[abi.BonePose2]:
         """Lends the pose to a call, and takes back what it changed."""
-        records = self._pose_records()
-        before = vars(pose_of(records))
-        yield records
-        for name, after in vars(pose_of(records)).items():
-            store(self.pose, name, after != before[name], after)
+        with self._lock:
+            records = self._pose_records()
+            before = vars(pose_of(records))
+            yield records
+            for name, after in vars(pose_of(records)).items():
+                store(self.pose, name, after != before[name], after)
 
 
 def pose_of(records: abi.BonePose2) -> Pose2:

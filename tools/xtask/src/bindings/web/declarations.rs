@@ -20,8 +20,8 @@ export type Room = Block | number;
 /** Memory that a call reads, or values to be copied there for the call. */
 export type Pointer<T> = Room | T | T[];
 
-/** Each buffer's count, and its elements for each one counted. */
-export type Buffers = Record<string, [count: string, factor: number]>;
+/** Each buffer's count, its elements for each one counted, and for a stream their type. */
+export type Buffers = Record<string, [count: string, factor: number, element?: string]>;
 
 export const choices: Record<string, { base: string, values: Record<string, number> }>;
 export const structs: Record<string, { size: number, fields: Record<string, [string, number]>,

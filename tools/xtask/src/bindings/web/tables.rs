@@ -25,7 +25,7 @@ pub fn text(abi: &Abi) -> String {
             _ if item.is_tuple => ", isTuple: true",
             _ => "",
         };
-        let buffers = buffers(&item.fields);
+        let buffers = buffers(abi, &item.fields);
         format!("{}: {{ size: {size}, fields: {fields}{buffers}{form} }}", short(&item.name))
     });
     let functions = abi.functions.iter().map(|function| {
@@ -37,7 +37,7 @@ pub fn text(abi: &Abi) -> String {
             Some(result) => spell_member(abi, result),
             None => "void".into(),
         };
-        let buffers = buffers(&function.parameters);
+        let buffers = buffers(abi, &function.parameters);
         format!("{}: {{ parameters: {parameters}{buffers}, result: '{result}' }}", short(name))
     });
     NOTICE.to_owned()
@@ -56,12 +56,14 @@ fn object(entries: impl Iterator<Item = String>) -> String {
     format!("{{ {} }}", entries.collect::<Vec<_>>().join(", ")).replace("{  }", "{}")
 }
 
-/// Each buffer's count, and its elements for each one counted.
-fn buffers(members: &[Member]) -> String {
+/// Each buffer's count, its elements for each one counted, and for a stream their type.
+fn buffers(abi: &Abi, members: &[Member]) -> String {
     let entry = |member: &Member| {
-        let Length { count, factor, .. } = member.length()?;
+        let Length { count, factor, element } = member.length()?;
         let path: Vec<_> = count.split('.').map(|it| it.to_lower_camel_case()).collect();
-        Some(format!("{}: ['{}', {factor}]", member.name.to_lower_camel_case(), path.join(".")))
+        let (name, count) = (member.name.to_lower_camel_case(), path.join("."));
+        let element = element.as_ref().map(|ty| format!(", '{}'", spell(abi, ty)));
+        Some(format!("{name}: ['{count}', {factor}{}]", element.unwrap_or_default()))
     };
     match members.iter().filter_map(entry).collect::<Vec<_>>() {
         entries if entries.is_empty() => String::new(),
