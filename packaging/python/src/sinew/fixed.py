@@ -19,13 +19,16 @@ __all__ = [
     "pow", "radians", "sin", "smoothstep", "sqrt", "to_bits", "wrap",
 ]  # fmt: skip
 
-Format = Literal["fx", "unit", "angle", "uv", "affine2", "affine3"]
+Format = Literal["fx", "unit", "angle", "uv", "dir2", "dir3", "quat", "affine2", "affine3"]
 
 _FORMATS: dict[Format, numbers.Fixed] = {
     "fx": numbers.FX,
     "unit": numbers.UNIT,
     "angle": numbers.ANGLE,
     "uv": numbers.UV,
+    "dir2": numbers.DIR2,
+    "dir3": numbers.DIR3,
+    "quat": numbers.QUAT,
     "affine2": numbers.AFFINE2,
     "affine3": numbers.AFFINE3,
 }
