@@ -27,7 +27,7 @@ fn an_unknown_constant_or_switch_is_refused() {
         for number in trial.inputs().filter(|number| is_checked(trial) && !is_edited(number)) {
             let wrong: &[u64] = match number.meaning {
                 Meaning::Switch => &[2, 256, u64::MAX],
-                Meaning::Choice => &[8, 256, 65536, u64::MAX],
+                Meaning::Choice => &[64, 256, 65536, u64::MAX],
                 _ => &[],
             };
             for &value in wrong {
