@@ -474,28 +474,28 @@ sinew_status sinew_vec3_cross(const sinew_vec3 *a,
                               sinew_vec3 *out,
                               sinew_error *error);
 
-/** A vector turned about the origin, saturated.
+/** A vector rotated about the origin, saturated.
  * Fails only as any call can. */
 sinew_status sinew_vec2_rotate(const sinew_vec2 *vector,
                                sinew_angle angle,
                                sinew_vec2 *out,
                                sinew_error *error);
 
-/** The right-handed turn about an axis of any length but 0.
+/** The right-handed rotation about an axis of any length but 0.
  * Can fail with ZERO_LENGTH, or as any call can. */
 sinew_status sinew_quat_from_axis_angle(const sinew_dir3 *axis,
                                         sinew_angle angle,
                                         sinew_quat *out,
                                         sinew_error *error);
 
-/** The shortest turn from one direction to another.
+/** The shortest rotation from one direction to another.
  * Can fail with ZERO_LENGTH, or as any call can. */
 sinew_status sinew_quat_from_arc(const sinew_dir3 *from,
                                  const sinew_dir3 *to,
                                  sinew_quat *out,
                                  sinew_error *error);
 
-/** The axis of a rotation; +x if it does not turn.
+/** The axis of a rotation; +x for the identity.
  * Can fail with NOT_UNIT, or as any call can. */
 sinew_status sinew_quat_axis(const sinew_quat *rotation,
                              sinew_dir3 *out,
@@ -526,7 +526,7 @@ sinew_status sinew_quat_mul(const sinew_quat *second,
                             sinew_quat *out,
                             sinew_error *error);
 
-/** The rotation a share `t` of the way from `a` to `b`, by the short way.
+/** The rotation a fraction `t` of the way from `a` to `b`, by the short way.
  * Fails only as any call can. */
 sinew_status sinew_quat_slerp(const sinew_quat *a,
                               const sinew_quat *b,
@@ -622,7 +622,7 @@ sinew_status sinew_affine3_transform_vector(const sinew_affine3 *matrix,
 #define SINEW_AFFINE2_IDENTITY {{{16777216, 0, 0}, {0, 16777216, 0}}}
 #define SINEW_AFFINE3_IDENTITY {{{16777216, 0, 0, 0}, {0, 16777216, 0, 0}, {0, 0, 16777216, 0}}}
 
-/** Initialisers for an unturned, unscaled placement at a constant position. */
+/** Initialisers for an unrotated, unscaled placement at a constant position. */
 #define SINEW_TRANSFORM2_AT(x, y) {SINEW_VEC2(x, y), 0, SINEW_VEC2(1, 1)}
 #define SINEW_TRANSFORM3_AT(x, y, z) {SINEW_VEC3(x, y, z), SINEW_QUAT_IDENTITY, SINEW_VEC3(1, 1, 1)}
 
@@ -652,7 +652,7 @@ sinew_fx sinew_fx_exp(sinew_fx exponent);
  * Never fails. */
 sinew_fx sinew_fx_pow(sinew_fx base, sinew_fx exponent);
 
-/** The value a share `t` of the way from `a` to `b`, which may be two angles as well.
+/** The value a fraction `t` of the way from `a` to `b`, which may be two angles as well.
  * Never fails. */
 sinew_fx sinew_fx_lerp(sinew_fx a, sinew_fx b, sinew_fx t);
 
@@ -755,6 +755,9 @@ sinew_angle sinew_angle_atan2(sinew_fx y, sinew_fx x);
 /** Stream elements that are a sinew_quat or four floats. */
 #define SINEW_ELEMENT_QUAT 7
 
+/** Stream elements that are a Q8.24 factor of a matrix, as an int32_t, or one float. */
+#define SINEW_ELEMENT_FACTOR 8
+
 /** The nearest number.
  * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_fx_from_f32(float value, sinew_fx *out, sinew_error *error);
@@ -822,6 +825,86 @@ sinew_status sinew_stream_from_f32(uint32_t element,
  * Buffers: values[count], out[count].
  * Fails only as any call can. */
 sinew_status sinew_stream_to_f32(uint32_t element,
+                                 const sinew_stream *values,
+                                 const sinew_stream_mut *out,
+                                 size_t count,
+                                 sinew_error *error);
+
+/* ================================================================================================
+ * Doubles
+ *
+ * The same conversions for doubles. A float and the double of equal value give the same bits. A
+ * direction or quaternion that was converted to doubles comes back with its very bits, unless
+ * floats could hold each of its parts: those are always normalised.
+ */
+
+/** The nearest number.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
+sinew_status sinew_fx_from_f64(double value, sinew_fx *out, sinew_error *error);
+
+/** The nearest double.
+ * Never fails. */
+double sinew_fx_to_f64(sinew_fx value);
+
+/** The nearest angle.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
+sinew_status sinew_angle_from_f64(double radians, sinew_angle *out, sinew_error *error);
+
+/** The nearest double, in radians.
+ * Never fails. */
+double sinew_angle_to_f64(sinew_angle value);
+
+/** The nearest Q2.30 number.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
+sinew_status sinew_unit_from_f64(double value, sinew_unit *out, sinew_error *error);
+
+/** The nearest double.
+ * Never fails. */
+double sinew_unit_to_f64(sinew_unit value);
+
+/** The nearest point to three doubles.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, or as any call can. */
+sinew_status sinew_vec3_from_f64(const double *floats, sinew_vec3 *out, sinew_error *error);
+
+/** A point as three doubles.
+ * Fails only as any call can. */
+sinew_status sinew_vec3_to_f64(const sinew_vec3 *value, double *out, sinew_error *error);
+
+/** The nearest rotation to four doubles.
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_quat_from_f64(const double *floats, sinew_quat *out, sinew_error *error);
+
+/** A rotation as four doubles.
+ * Fails only as any call can. */
+sinew_status sinew_quat_to_f64(const sinew_quat *value, double *out, sinew_error *error);
+
+/** The nearest map to a 4 x 4 matrix of sixteen doubles.
+ * Can fail with NOT_AFFINE, NOT_FINITE, OUT_OF_RANGE, or as any call can. */
+sinew_status sinew_affine3_from_f64(const double *floats,
+                                    uint32_t order,
+                                    sinew_affine3 *out,
+                                    sinew_error *error);
+
+/** A map as a 4 x 4 matrix of sixteen doubles.
+ * Fails only as any call can. */
+sinew_status sinew_affine3_to_f64(const sinew_affine3 *value,
+                                  uint32_t order,
+                                  double *out,
+                                  sinew_error *error);
+
+/** Converts `count` elements of the kind SINEW_ELEMENT_* from doubles, or none of them.
+ * Buffers: floats[count], out[count].
+ * Can fail with NOT_FINITE, OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_stream_from_f64(uint32_t element,
+                                   const sinew_stream *floats,
+                                   const sinew_stream_mut *out,
+                                   size_t count,
+                                   sinew_error *error);
+
+/** Converts `count` elements of the kind SINEW_ELEMENT_* to doubles.
+ * Buffers: values[count], out[count].
+ * Fails only as any call can. */
+sinew_status sinew_stream_to_f64(uint32_t element,
                                  const sinew_stream *values,
                                  const sinew_stream_mut *out,
                                  size_t count,

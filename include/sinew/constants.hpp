@@ -204,6 +204,8 @@ enum class Element : uint32_t {
     dir3 = SINEW_ELEMENT_DIR3,
     /// Stream elements that are a sinew_quat or four floats.
     quat = SINEW_ELEMENT_QUAT,
+    /// Stream elements that are a Q8.24 factor of a matrix, as an int32_t, or one float.
+    factor = SINEW_ELEMENT_FACTOR,
 };
 
 enum class Format : uint32_t {

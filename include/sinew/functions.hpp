@@ -63,22 +63,22 @@ inline Result<Vec3> vec3_cross(const Vec3 &a, const Vec3 &b) {
     return detail::fetch<Vec3>(sinew_vec3_cross, to_c(&a), to_c(&b), detail::here);
 }
 
-/// A vector turned about the origin, saturated.
+/// A vector rotated about the origin, saturated.
 inline Result<Vec2> vec2_rotate(const Vec2 &vector, Angle angle) {
     return detail::fetch<Vec2>(sinew_vec2_rotate, to_c(&vector), angle.bits, detail::here);
 }
 
-/// The right-handed turn about an axis of any length but 0.
+/// The right-handed rotation about an axis of any length but 0.
 inline Result<Quat> quat_from_axis_angle(const Dir3 &axis, Angle angle) {
     return detail::fetch<Quat>(sinew_quat_from_axis_angle, to_c(&axis), angle.bits, detail::here);
 }
 
-/// The shortest turn from one direction to another.
+/// The shortest rotation from one direction to another.
 inline Result<Quat> quat_from_arc(const Dir3 &from, const Dir3 &to) {
     return detail::fetch<Quat>(sinew_quat_from_arc, to_c(&from), to_c(&to), detail::here);
 }
 
-/// The axis of a rotation; +x if it does not turn.
+/// The axis of a rotation; +x for the identity.
 inline Result<Dir3> quat_axis(const Quat &rotation) {
     return detail::fetch<Dir3>(sinew_quat_axis, to_c(&rotation), detail::here);
 }
@@ -103,7 +103,7 @@ inline Result<Quat> quat_mul(const Quat &second, const Quat &first) {
     return detail::fetch<Quat>(sinew_quat_mul, to_c(&second), to_c(&first), detail::here);
 }
 
-/// The rotation a share `t` of the way from `a` to `b`, by the short way.
+/// The rotation a fraction `t` of the way from `a` to `b`, by the short way.
 inline Result<Quat> quat_slerp(const Quat &a, const Quat &b, Fx t) {
     return detail::fetch<Quat>(sinew_quat_slerp, to_c(&a), to_c(&b), t.bits, detail::here);
 }
@@ -193,7 +193,7 @@ inline Fx fx_pow(Fx base, Fx exponent) {
     return Fx::from_bits(sinew_fx_pow(base.bits, exponent.bits));
 }
 
-/// The value a share `t` of the way from `a` to `b`, which may be two angles as well.
+/// The value a fraction `t` of the way from `a` to `b`, which may be two angles as well.
 inline Fx fx_lerp(Fx a, Fx b, Fx t) {
     return Fx::from_bits(sinew_fx_lerp(a.bits, b.bits, t.bits));
 }
@@ -276,6 +276,36 @@ inline Result<Unit> unit_from_f32(float value) {
 /// The nearest float.
 inline float unit_to_f32(Unit value) {
     return sinew_unit_to_f32(value.bits);
+}
+
+/// The nearest number.
+inline Result<Fx> fx_from_f64(double value) {
+    return detail::fetch<Fx>(sinew_fx_from_f64, value, detail::here);
+}
+
+/// The nearest double.
+inline double fx_to_f64(Fx value) {
+    return sinew_fx_to_f64(value.bits);
+}
+
+/// The nearest angle.
+inline Result<Angle> angle_from_f64(double radians) {
+    return detail::fetch<Angle>(sinew_angle_from_f64, radians, detail::here);
+}
+
+/// The nearest double, in radians.
+inline double angle_to_f64(Angle value) {
+    return sinew_angle_to_f64(value.bits);
+}
+
+/// The nearest Q2.30 number.
+inline Result<Unit> unit_from_f64(double value) {
+    return detail::fetch<Unit>(sinew_unit_from_f64, value, detail::here);
+}
+
+/// The nearest double.
+inline double unit_to_f64(Unit value) {
+    return sinew_unit_to_f64(value.bits);
 }
 
 /// Stores one colour in every pixel.

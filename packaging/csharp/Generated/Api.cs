@@ -80,28 +80,28 @@ namespace Sinew
             return SinewException.Check(Native.Vec3Cross(a, b, output, &error), &error);
         }
 
-        /// <summary>A vector turned about the origin, saturated.</summary>
+        /// <summary>A vector rotated about the origin, saturated.</summary>
         public static Status Vec2Rotate(Vec2* vector, Angle angle, Vec2* output)
         {
             var error = default(Error);
             return SinewException.Check(Native.Vec2Rotate(vector, angle.Bits, output, &error), &error);
         }
 
-        /// <summary>The right-handed turn about an axis of any length but 0.</summary>
+        /// <summary>The right-handed rotation about an axis of any length but 0.</summary>
         public static Status QuatFromAxisAngle(Dir3* axis, Angle angle, Quat* output)
         {
             var error = default(Error);
             return SinewException.Check(Native.QuatFromAxisAngle(axis, angle.Bits, output, &error), &error);
         }
 
-        /// <summary>The shortest turn from one direction to another.</summary>
+        /// <summary>The shortest rotation from one direction to another.</summary>
         public static Status QuatFromArc(Dir3* from, Dir3* to, Quat* output)
         {
             var error = default(Error);
             return SinewException.Check(Native.QuatFromArc(from, to, output, &error), &error);
         }
 
-        /// <summary>The axis of a rotation; +x if it does not turn.</summary>
+        /// <summary>The axis of a rotation; +x for the identity.</summary>
         public static Status QuatAxis(Quat* rotation, Dir3* output)
         {
             var error = default(Error);
@@ -136,7 +136,7 @@ namespace Sinew
             return SinewException.Check(Native.QuatMul(second, first, output, &error), &error);
         }
 
-        /// <summary>The rotation a share <c>t</c> of the way from <c>a</c> to <c>b</c>, by the short way.</summary>
+        /// <summary>The rotation a fraction <c>t</c> of the way from <c>a</c> to <c>b</c>, by the short way.</summary>
         public static Status QuatSlerp(Quat* a, Quat* b, Fx t, Quat* output)
         {
             var error = default(Error);
@@ -257,7 +257,7 @@ namespace Sinew
             return Fx.FromBits(Native.FxPow(@base.Bits, exponent.Bits));
         }
 
-        /// <summary>The value a share <c>t</c> of the way from <c>a</c> to <c>b</c>, which may be two angles as well.</summary>
+        /// <summary>The value a fraction <c>t</c> of the way from <c>a</c> to <c>b</c>, which may be two angles as well.</summary>
         public static Fx FxLerp(Fx a, Fx b, Fx t)
         {
             return Fx.FromBits(Native.FxLerp(a.Bits, b.Bits, t.Bits));
@@ -416,6 +416,101 @@ namespace Sinew
         {
             var error = default(Error);
             return SinewException.Check(Native.StreamToF32(element, values, output, count.Bits, &error), &error);
+        }
+
+        /// <summary>The nearest number.</summary>
+        public static Status FxFromF64(double value, Fx* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.FxFromF64(value, output, &error), &error);
+        }
+
+        /// <summary>The nearest double.</summary>
+        public static double FxToF64(Fx value)
+        {
+            return Native.FxToF64(value.Bits);
+        }
+
+        /// <summary>The nearest angle.</summary>
+        public static Status AngleFromF64(double radians, Angle* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.AngleFromF64(radians, output, &error), &error);
+        }
+
+        /// <summary>The nearest double, in radians.</summary>
+        public static double AngleToF64(Angle value)
+        {
+            return Native.AngleToF64(value.Bits);
+        }
+
+        /// <summary>The nearest Q2.30 number.</summary>
+        public static Status UnitFromF64(double value, Unit* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.UnitFromF64(value, output, &error), &error);
+        }
+
+        /// <summary>The nearest double.</summary>
+        public static double UnitToF64(Unit value)
+        {
+            return Native.UnitToF64(value.Bits);
+        }
+
+        /// <summary>The nearest point to three doubles.</summary>
+        public static Status Vec3FromF64(double* floats, Vec3* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.Vec3FromF64(floats, output, &error), &error);
+        }
+
+        /// <summary>A point as three doubles.</summary>
+        public static Status Vec3ToF64(Vec3* value, double* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.Vec3ToF64(value, output, &error), &error);
+        }
+
+        /// <summary>The nearest rotation to four doubles.</summary>
+        public static Status QuatFromF64(double* floats, Quat* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.QuatFromF64(floats, output, &error), &error);
+        }
+
+        /// <summary>A rotation as four doubles.</summary>
+        public static Status QuatToF64(Quat* value, double* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.QuatToF64(value, output, &error), &error);
+        }
+
+        /// <summary>The nearest map to a 4 x 4 matrix of sixteen doubles.</summary>
+        public static Status Affine3FromF64(double* floats, uint order, Affine3* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.Affine3FromF64(floats, order, output, &error), &error);
+        }
+
+        /// <summary>A map as a 4 x 4 matrix of sixteen doubles.</summary>
+        public static Status Affine3ToF64(Affine3* value, uint order, double* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.Affine3ToF64(value, order, output, &error), &error);
+        }
+
+        /// <summary>Converts <c>count</c> elements of the kind Element* from doubles, or none of them.</summary>
+        public static Status StreamFromF64(uint element, Stream* floats, StreamMut* output, Count count)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.StreamFromF64(element, floats, output, count.Bits, &error), &error);
+        }
+
+        /// <summary>Converts <c>count</c> elements of the kind Element* to doubles.</summary>
+        public static Status StreamToF64(uint element, Stream* values, StreamMut* output, Count count)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.StreamToF64(element, values, output, count.Bits, &error), &error);
         }
 
         /// <summary>Stores one colour in every pixel.</summary>

@@ -199,6 +199,8 @@ namespace Sinew
         public const uint ElementDir3 = 6;
         /// <summary>Stream elements that are a Quat or four floats.</summary>
         public const uint ElementQuat = 7;
+        /// <summary>Stream elements that are a Q8.24 factor of a matrix, as an int32_t, or one float.</summary>
+        public const uint ElementFactor = 8;
         /// <summary>Three bytes: red, green, blue.</summary>
         public const uint FormatRgb8 = 1;
         /// <summary>Four bytes: red, green, blue, straight alpha.</summary>

@@ -53,19 +53,19 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_vec3_cross", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Vec3Cross(Vec3* a, Vec3* b, Vec3* output, Error* error);
 
-        /// <summary>A vector turned about the origin, saturated.</summary>
+        /// <summary>A vector rotated about the origin, saturated.</summary>
         [DllImport(Library, EntryPoint = "sinew_vec2_rotate", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Vec2Rotate(Vec2* vector, int angle, Vec2* output, Error* error);
 
-        /// <summary>The right-handed turn about an axis of any length but 0.</summary>
+        /// <summary>The right-handed rotation about an axis of any length but 0.</summary>
         [DllImport(Library, EntryPoint = "sinew_quat_from_axis_angle", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status QuatFromAxisAngle(Dir3* axis, int angle, Quat* output, Error* error);
 
-        /// <summary>The shortest turn from one direction to another.</summary>
+        /// <summary>The shortest rotation from one direction to another.</summary>
         [DllImport(Library, EntryPoint = "sinew_quat_from_arc", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status QuatFromArc(Dir3* from, Dir3* to, Quat* output, Error* error);
 
-        /// <summary>The axis of a rotation; +x if it does not turn.</summary>
+        /// <summary>The axis of a rotation; +x for the identity.</summary>
         [DllImport(Library, EntryPoint = "sinew_quat_axis", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status QuatAxis(Quat* rotation, Dir3* output, Error* error);
 
@@ -85,7 +85,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_quat_mul", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status QuatMul(Quat* second, Quat* first, Quat* output, Error* error);
 
-        /// <summary>The rotation a share <c>t</c> of the way from <c>a</c> to <c>b</c>, by the short way.</summary>
+        /// <summary>The rotation a fraction <c>t</c> of the way from <c>a</c> to <c>b</c>, by the short way.</summary>
         [DllImport(Library, EntryPoint = "sinew_quat_slerp", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status QuatSlerp(Quat* a, Quat* b, int t, Quat* output, Error* error);
 
@@ -157,7 +157,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_fx_pow", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern int FxPow(int @base, int exponent);
 
-        /// <summary>The value a share <c>t</c> of the way from <c>a</c> to <c>b</c>, which may be two angles as well.</summary>
+        /// <summary>The value a fraction <c>t</c> of the way from <c>a</c> to <c>b</c>, which may be two angles as well.</summary>
         [DllImport(Library, EntryPoint = "sinew_fx_lerp", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern int FxLerp(int a, int b, int t);
 
@@ -256,6 +256,62 @@ namespace Sinew
         /// <summary>Converts <c>count</c> elements of the kind Element* to floats.</summary>
         [DllImport(Library, EntryPoint = "sinew_stream_to_f32", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status StreamToF32(uint element, Stream* values, StreamMut* output, UIntPtr count, Error* error);
+
+        /// <summary>The nearest number.</summary>
+        [DllImport(Library, EntryPoint = "sinew_fx_from_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status FxFromF64(double value, Fx* output, Error* error);
+
+        /// <summary>The nearest double.</summary>
+        [DllImport(Library, EntryPoint = "sinew_fx_to_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern double FxToF64(int value);
+
+        /// <summary>The nearest angle.</summary>
+        [DllImport(Library, EntryPoint = "sinew_angle_from_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status AngleFromF64(double radians, Angle* output, Error* error);
+
+        /// <summary>The nearest double, in radians.</summary>
+        [DllImport(Library, EntryPoint = "sinew_angle_to_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern double AngleToF64(int value);
+
+        /// <summary>The nearest Q2.30 number.</summary>
+        [DllImport(Library, EntryPoint = "sinew_unit_from_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status UnitFromF64(double value, Unit* output, Error* error);
+
+        /// <summary>The nearest double.</summary>
+        [DllImport(Library, EntryPoint = "sinew_unit_to_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern double UnitToF64(int value);
+
+        /// <summary>The nearest point to three doubles.</summary>
+        [DllImport(Library, EntryPoint = "sinew_vec3_from_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status Vec3FromF64(double* floats, Vec3* output, Error* error);
+
+        /// <summary>A point as three doubles.</summary>
+        [DllImport(Library, EntryPoint = "sinew_vec3_to_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status Vec3ToF64(Vec3* value, double* output, Error* error);
+
+        /// <summary>The nearest rotation to four doubles.</summary>
+        [DllImport(Library, EntryPoint = "sinew_quat_from_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status QuatFromF64(double* floats, Quat* output, Error* error);
+
+        /// <summary>A rotation as four doubles.</summary>
+        [DllImport(Library, EntryPoint = "sinew_quat_to_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status QuatToF64(Quat* value, double* output, Error* error);
+
+        /// <summary>The nearest map to a 4 x 4 matrix of sixteen doubles.</summary>
+        [DllImport(Library, EntryPoint = "sinew_affine3_from_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status Affine3FromF64(double* floats, uint order, Affine3* output, Error* error);
+
+        /// <summary>A map as a 4 x 4 matrix of sixteen doubles.</summary>
+        [DllImport(Library, EntryPoint = "sinew_affine3_to_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status Affine3ToF64(Affine3* value, uint order, double* output, Error* error);
+
+        /// <summary>Converts <c>count</c> elements of the kind Element* from doubles, or none of them.</summary>
+        [DllImport(Library, EntryPoint = "sinew_stream_from_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status StreamFromF64(uint element, Stream* floats, StreamMut* output, UIntPtr count, Error* error);
+
+        /// <summary>Converts <c>count</c> elements of the kind Element* to doubles.</summary>
+        [DllImport(Library, EntryPoint = "sinew_stream_to_f64", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status StreamToF64(uint element, Stream* values, StreamMut* output, UIntPtr count, Error* error);
 
         /// <summary>Stores one colour in every pixel.</summary>
         [DllImport(Library, EntryPoint = "sinew_image_fill", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]

@@ -14,8 +14,8 @@ export type Room = Block | number;
 /** Memory that a call reads, or values to be copied there for the call. */
 export type Pointer<T> = Room | T | T[];
 
-/** Each buffer's count, and its elements for each one counted. */
-export type Buffers = Record<string, [count: string, factor: number]>;
+/** Each buffer's count, its elements for each one counted, and for a stream their type. */
+export type Buffers = Record<string, [count: string, factor: number, element?: string]>;
 
 export const choices: Record<string, { base: string, values: Record<string, number> }>;
 export const structs: Record<string, { size: number, fields: Record<string, [string, number]>,
@@ -211,6 +211,8 @@ export const constants: {
   readonly ELEMENT_DIR3: 6;
   /** Stream elements that are a sinew_quat or four floats. */
   readonly ELEMENT_QUAT: 7;
+  /** Stream elements that are a Q8.24 factor of a matrix, as an int32_t, or one float. */
+  readonly ELEMENT_FACTOR: 8;
   /** Three bytes: red, green, blue. */
   readonly FORMAT_RGB8: 1;
   /** Four bytes: red, green, blue, straight alpha. */
@@ -314,7 +316,7 @@ export const constants: {
 export type Code = 'nullPointer' | 'misaligned' | 'overlap' | 'structSize' | 'unknownConstant' | 'tooLarge' | 'bufferTooSmall' | 'lengthMismatch' | 'invalidStride' | 'indexOutOfRange' | 'outOfRange' | 'notFinite' | 'invalidOption' | 'notUnit' | 'zeroLength' | 'singular' | 'notAffine' | 'notPrepared' | 'unsupportedVersion' | 'empty' | 'capacityFull' | 'parallel' | 'duplicate' | 'reservedNotZero' | 'parentOrder' | 'cycle' | 'nodeGone' | 'notABone' | 'invalidName' | 'notAdjacent' | 'upperSegmentZero' | 'lowerSegmentZero' | 'chainTooShort' | 'degenerateChain' | 'invalidLimit' | 'notDescendant' | 'invalidCoupling' | 'couplingCycle' | 'invalidPulseRange' | 'invalidCalibration' | 'invalidCurve' | 'tooFewHullPoints' | 'innerOutOfRange' | 'invalidSize' | 'outsideWindow' | 'pointOnCenter' | 'edgeFacesAway' | 'hullWindsTwice' | 'noControl' | 'duplicateControlAngle' | 'rampNotRising' | 'tooFewRows' | 'missingControl' | 'runLengths' | 'noWeight' | 'weightSum' | 'tooManyInfluences' | 'degenerateMesh' | 'skeletonOutsideMesh' | 'pngTooShort' | 'pngSignature' | 'pngFirstChunk' | 'pngField' | 'unsupportedFormat' | 'densityMismatch' | 'invalidVoxelSize' | 'negativeDensityScale' | 'missingSourceMap' | 'invalidGrid' | 'gutterTooWide' | 'noTile' | 'outsideTile' | 'texcStride' | 'texcLength' | 'mapTooSmall' | 'ok' | 'outOfReach' | 'iterationLimit' | 'notFound' | 'skipped';
 export type CodePath = 'scalar' | 'avx2' | 'neon';
 export type MatrixOrder = 'columnMajor' | 'rowMajor';
-export type Element = 'fx' | 'angle' | 'unit' | 'vec2' | 'vec3' | 'dir2' | 'dir3' | 'quat';
+export type Element = 'fx' | 'angle' | 'unit' | 'vec2' | 'vec3' | 'dir2' | 'dir3' | 'quat' | 'factor';
 export type Format = 'rgb8' | 'rgba8' | 'r8' | 'rgb565';
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
 export type Inherit = 'matrix' | 'components';
@@ -1737,13 +1739,13 @@ export interface Functions {
   vec3_dot: { takes: { a: Pointer<Vec3>, b: Pointer<Vec3>, out: Room }, writes: { out: number }, returns: Code };
   /** The cross product, saturated. */
   vec3_cross: { takes: { a: Pointer<Vec3>, b: Pointer<Vec3>, out: Room }, writes: { out: Vec3 }, returns: Code };
-  /** A vector turned about the origin, saturated. */
+  /** A vector rotated about the origin, saturated. */
   vec2_rotate: { takes: { vector: Pointer<Vec2>, angle: number, out: Room }, writes: { out: Vec2 }, returns: Code };
-  /** The right-handed turn about an axis of any length but 0. */
+  /** The right-handed rotation about an axis of any length but 0. */
   quat_from_axis_angle: { takes: { axis: Pointer<Dir3>, angle: number, out: Room }, writes: { out: Quat }, returns: Code };
-  /** The shortest turn from one direction to another. */
+  /** The shortest rotation from one direction to another. */
   quat_from_arc: { takes: { from: Pointer<Dir3>, to: Pointer<Dir3>, out: Room }, writes: { out: Quat }, returns: Code };
-  /** The axis of a rotation; +x if it does not turn. */
+  /** The axis of a rotation; +x for the identity. */
   quat_axis: { takes: { rotation: Pointer<Quat>, out: Room }, writes: { out: Dir3 }, returns: Code };
   /** The angle of a rotation about its axis, from 0 to 180 degrees. */
   quat_angle: { takes: { rotation: Pointer<Quat>, out: Room }, writes: { out: number }, returns: Code };
@@ -1753,7 +1755,7 @@ export interface Functions {
   quat_inverse: { takes: { rotation: Pointer<Quat>, out: Room }, writes: { out: Quat }, returns: Code };
   /** The rotation `first`, and then `second`. */
   quat_mul: { takes: { second: Pointer<Quat>, first: Pointer<Quat>, out: Room }, writes: { out: Quat }, returns: Code };
-  /** The rotation a share `t` of the way from `a` to `b`, by the short way. */
+  /** The rotation a fraction `t` of the way from `a` to `b`, by the short way. */
   quat_slerp: { takes: { a: Pointer<Quat>, b: Pointer<Quat>, t: number, out: Room }, writes: { out: Quat }, returns: Code };
   /** A vector, rotated and saturated. */
   quat_rotate: { takes: { rotation: Pointer<Quat>, vector: Pointer<Vec3>, out: Room }, writes: { out: Vec3 }, returns: Code };
@@ -1789,7 +1791,7 @@ export interface Functions {
   fx_exp: { takes: { exponent: number }, writes: {  }, returns: number };
   /** A power, within 1e-4 (relative above 1). A negative base counts as 0. */
   fx_pow: { takes: { base: number, exponent: number }, writes: {  }, returns: number };
-  /** The value a share `t` of the way from `a` to `b`, which may be two angles as well. */
+  /** The value a fraction `t` of the way from `a` to `b`, which may be two angles as well. */
   fx_lerp: { takes: { a: number, b: number, t: number }, writes: {  }, returns: number };
   /** 3t^2 - 2t^3, with t clamped to 0..1. */
   fx_smoothstep: { takes: { t: number }, writes: {  }, returns: number };
@@ -1839,6 +1841,34 @@ export interface Functions {
   stream_from_f32: { takes: { element: Element, floats: Pointer<Stream | Block>, out: Pointer<StreamMut | Block>, count: number }, writes: {  }, returns: Code };
   /** Converts `count` elements of the kind SINEW_ELEMENT_* to floats. */
   stream_to_f32: { takes: { element: Element, values: Pointer<Stream | Block>, out: Pointer<StreamMut | Block>, count: number }, writes: {  }, returns: Code };
+  /** The nearest number. */
+  fx_from_f64: { takes: { value: number, out: Room }, writes: { out: number }, returns: Code };
+  /** The nearest double. */
+  fx_to_f64: { takes: { value: number }, writes: {  }, returns: number };
+  /** The nearest angle. */
+  angle_from_f64: { takes: { radians: number, out: Room }, writes: { out: number }, returns: Code };
+  /** The nearest double, in radians. */
+  angle_to_f64: { takes: { value: number }, writes: {  }, returns: number };
+  /** The nearest Q2.30 number. */
+  unit_from_f64: { takes: { value: number, out: Room }, writes: { out: number }, returns: Code };
+  /** The nearest double. */
+  unit_to_f64: { takes: { value: number }, writes: {  }, returns: number };
+  /** The nearest point to three doubles. */
+  vec3_from_f64: { takes: { floats: Pointer<number>, out: Room }, writes: { out: Vec3 }, returns: Code };
+  /** A point as three doubles. */
+  vec3_to_f64: { takes: { value: Pointer<Vec3>, out: Room }, writes: { out: number }, returns: Code };
+  /** The nearest rotation to four doubles. */
+  quat_from_f64: { takes: { floats: Pointer<number>, out: Room }, writes: { out: Quat }, returns: Code };
+  /** A rotation as four doubles. */
+  quat_to_f64: { takes: { value: Pointer<Quat>, out: Room }, writes: { out: number }, returns: Code };
+  /** The nearest map to a 4 x 4 matrix of sixteen doubles. */
+  affine3_from_f64: { takes: { floats: Pointer<number>, order: MatrixOrder, out: Room }, writes: { out: Affine3 }, returns: Code };
+  /** A map as a 4 x 4 matrix of sixteen doubles. */
+  affine3_to_f64: { takes: { value: Pointer<Affine3>, order: MatrixOrder, out: Room }, writes: { out: number }, returns: Code };
+  /** Converts `count` elements of the kind SINEW_ELEMENT_* from doubles, or none of them. */
+  stream_from_f64: { takes: { element: Element, floats: Pointer<Stream | Block>, out: Pointer<StreamMut | Block>, count: number }, writes: {  }, returns: Code };
+  /** Converts `count` elements of the kind SINEW_ELEMENT_* to doubles. */
+  stream_to_f64: { takes: { element: Element, values: Pointer<Stream | Block>, out: Pointer<StreamMut | Block>, count: number }, writes: {  }, returns: Code };
   /** Stores one colour in every pixel. */
   image_fill: { takes: { image: Pointer<Image>, color: Pointer<Color> }, writes: {  }, returns: Code };
   /** The colour of one pixel. */
@@ -2277,6 +2307,20 @@ export interface Exports {
   sinew_affine3_to_f32(value: number, order: number, out: number, error: number): number;
   sinew_stream_from_f32(element: number, floats: number, out: number, count: number, error: number): number;
   sinew_stream_to_f32(element: number, values: number, out: number, count: number, error: number): number;
+  sinew_fx_from_f64(value: number, out: number, error: number): number;
+  sinew_fx_to_f64(value: number): number;
+  sinew_angle_from_f64(radians: number, out: number, error: number): number;
+  sinew_angle_to_f64(value: number): number;
+  sinew_unit_from_f64(value: number, out: number, error: number): number;
+  sinew_unit_to_f64(value: number): number;
+  sinew_vec3_from_f64(floats: number, out: number, error: number): number;
+  sinew_vec3_to_f64(value: number, out: number, error: number): number;
+  sinew_quat_from_f64(floats: number, out: number, error: number): number;
+  sinew_quat_to_f64(value: number, out: number, error: number): number;
+  sinew_affine3_from_f64(floats: number, order: number, out: number, error: number): number;
+  sinew_affine3_to_f64(value: number, order: number, out: number, error: number): number;
+  sinew_stream_from_f64(element: number, floats: number, out: number, count: number, error: number): number;
+  sinew_stream_to_f64(element: number, values: number, out: number, count: number, error: number): number;
   sinew_image_fill(image: number, color: number, error: number): number;
   sinew_image_get(image: number, x: number, y: number, out: number, error: number): number;
   sinew_png_header_parse(bytes: number, byte_count: number, out: number, error: number): number;

@@ -97,6 +97,7 @@ pub const CONSTANTS: &[(Text, i64)] = &[
     ("SINEW_ELEMENT_DIR2", 5),
     ("SINEW_ELEMENT_DIR3", 6),
     ("SINEW_ELEMENT_QUAT", 7),
+    ("SINEW_ELEMENT_FACTOR", 8),
     ("SINEW_FORMAT_RGB8", 1),
     ("SINEW_FORMAT_RGBA8", 2),
     ("SINEW_FORMAT_R8", 3),
@@ -1178,6 +1179,76 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
     ("sinew_stream_to_f32", Function { result: "sinew_status", refusals: &[], invoke: invoke!(sinew::ffi::math::float::sinew_stream_to_f32; 0 1 2 3 4), parameters: &[
+        Member::new("element", "uint32_t", Meaning::Choice),
+        Member::new("values", "sinew_stream", Meaning::Plain).const_pointer(),
+        Member::new("out", "sinew_stream_mut", Meaning::Plain).const_pointer(),
+        Member::new("count", "size_t", Meaning::Plain),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_fx_from_f64", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NOT_FINITE", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::math::double::sinew_fx_from_f64; 0 1 2), parameters: &[
+        Member::new("value", "double", Meaning::Plain),
+        Member::new("out", "sinew_fx", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_fx_to_f64", Function { result: "double", refusals: &[], invoke: invoke!(sinew::ffi::math::double::sinew_fx_to_f64; 0), parameters: &[
+        Member::new("value", "sinew_fx", Meaning::Plain),
+    ] }),
+    ("sinew_angle_from_f64", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NOT_FINITE", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::math::double::sinew_angle_from_f64; 0 1 2), parameters: &[
+        Member::new("radians", "double", Meaning::Plain),
+        Member::new("out", "sinew_angle", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_angle_to_f64", Function { result: "double", refusals: &[], invoke: invoke!(sinew::ffi::math::double::sinew_angle_to_f64; 0), parameters: &[
+        Member::new("value", "sinew_angle", Meaning::Plain),
+    ] }),
+    ("sinew_unit_from_f64", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NOT_FINITE", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::math::double::sinew_unit_from_f64; 0 1 2), parameters: &[
+        Member::new("value", "double", Meaning::Plain),
+        Member::new("out", "sinew_unit", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_unit_to_f64", Function { result: "double", refusals: &[], invoke: invoke!(sinew::ffi::math::double::sinew_unit_to_f64; 0), parameters: &[
+        Member::new("value", "sinew_unit", Meaning::Plain),
+    ] }),
+    ("sinew_vec3_from_f64", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NOT_FINITE", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::math::double::sinew_vec3_from_f64; 0 1 2), parameters: &[
+        Member::new("floats", "double", Meaning::Plain).const_pointer(),
+        Member::new("out", "sinew_vec3", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_vec3_to_f64", Function { result: "sinew_status", refusals: &[], invoke: invoke!(sinew::ffi::math::double::sinew_vec3_to_f64; 0 1 2), parameters: &[
+        Member::new("value", "sinew_vec3", Meaning::Plain).const_pointer(),
+        Member::new("out", "double", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_quat_from_f64", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NOT_FINITE", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_ZERO_LENGTH"], invoke: invoke!(sinew::ffi::math::double::sinew_quat_from_f64; 0 1 2), parameters: &[
+        Member::new("floats", "double", Meaning::Plain).const_pointer(),
+        Member::new("out", "sinew_quat", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_quat_to_f64", Function { result: "sinew_status", refusals: &[], invoke: invoke!(sinew::ffi::math::double::sinew_quat_to_f64; 0 1 2), parameters: &[
+        Member::new("value", "sinew_quat", Meaning::Plain).const_pointer(),
+        Member::new("out", "double", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_affine3_from_f64", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NOT_AFFINE", "SINEW_ERROR_NOT_FINITE", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::math::double::sinew_affine3_from_f64; 0 1 2 3), parameters: &[
+        Member::new("floats", "double", Meaning::Plain).const_pointer(),
+        Member::new("order", "uint32_t", Meaning::Choice),
+        Member::new("out", "sinew_affine3", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_affine3_to_f64", Function { result: "sinew_status", refusals: &[], invoke: invoke!(sinew::ffi::math::double::sinew_affine3_to_f64; 0 1 2 3), parameters: &[
+        Member::new("value", "sinew_affine3", Meaning::Plain).const_pointer(),
+        Member::new("order", "uint32_t", Meaning::Choice),
+        Member::new("out", "double", Meaning::Plain).mut_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_stream_from_f64", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NOT_FINITE", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_ZERO_LENGTH"], invoke: invoke!(sinew::ffi::math::double::sinew_stream_from_f64; 0 1 2 3 4), parameters: &[
+        Member::new("element", "uint32_t", Meaning::Choice),
+        Member::new("floats", "sinew_stream", Meaning::Plain).const_pointer(),
+        Member::new("out", "sinew_stream_mut", Meaning::Plain).const_pointer(),
+        Member::new("count", "size_t", Meaning::Plain),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_stream_to_f64", Function { result: "sinew_status", refusals: &[], invoke: invoke!(sinew::ffi::math::double::sinew_stream_to_f64; 0 1 2 3 4), parameters: &[
         Member::new("element", "uint32_t", Meaning::Choice),
         Member::new("values", "sinew_stream", Meaning::Plain).const_pointer(),
         Member::new("out", "sinew_stream_mut", Meaning::Plain).const_pointer(),

@@ -2,7 +2,7 @@
 
 from . import numbers
 from .exports import Export
-from .memory import Array, Pointer, Text
+from .memory import Array, Length, Pointer, Text
 from .structs import Field, Options, Struct
 
 OK = 0
@@ -24,6 +24,7 @@ ELEMENT_VEC3 = 4
 ELEMENT_DIR2 = 5
 ELEMENT_DIR3 = 6
 ELEMENT_QUAT = 7
+ELEMENT_FACTOR = 8
 FORMAT_RGB8 = 1
 FORMAT_RGBA8 = 2
 FORMAT_R8 = 3
@@ -88,7 +89,7 @@ class Stream(Struct):
 
 
 class StreamMut(Struct):
-    data = Field(Pointer(None))
+    data = Field(Pointer(None, writable=True))
     stride = Field(numbers.USIZE)
 
 
@@ -105,12 +106,13 @@ class Transform3(Struct):
 
 
 class Image(Struct):
-    pixels = Field(Pointer(numbers.U8))
+    pixels = Field(Pointer(numbers.U8, writable=True))
     size = Field(numbers.USIZE)
     stride = Field(numbers.U32)
     width = Field(numbers.U32)
     height = Field(numbers.U32)
     format = Field(numbers.U32)
+    pixels.length = Length("size")
 
 
 class Band(Struct):
@@ -139,6 +141,7 @@ class Voxels(Struct):
     density_count = Field(numbers.USIZE)
     grid = Field(VoxelGrid.ctype)
     reserved = Field(numbers.U32)
+    densities.length = Length("density_count")
 
 
 class Joint3(Struct):
@@ -151,6 +154,8 @@ class BindPose(Struct):
     parents = Field(Pointer(numbers.U16))
     frames = Field(Pointer(numbers.AFFINE3))
     joint_count = Field(numbers.USIZE)
+    parents.length = Length("joint_count")
+    frames.length = Length("joint_count")
 
 
 class Bone2(Struct):
@@ -189,11 +194,14 @@ class Polar(Struct):
 
 class Skeleton2(Struct):
     bones = Field(Pointer(Bone2.ctype))
-    pose = Field(Pointer(BonePose2.ctype))
+    pose = Field(Pointer(BonePose2.ctype, writable=True))
     nodes = Field(Pointer(Node2.ctype))
     bone_count = Field(numbers.USIZE)
     transform = Field(Transform2.ctype)
     inheritance = Field(numbers.U32)
+    bones.length = Length("bone_count")
+    pose.length = Length("bone_count")
+    nodes.length = Length("bone_count")
 
 
 class Editor2State(Struct):
@@ -205,11 +213,14 @@ class Editor2State(Struct):
 
 
 class Editor2(Struct):
-    bones = Field(Pointer(Bone2.ctype))
-    pose = Field(Pointer(BonePose2.ctype))
-    nodes = Field(Pointer(Node2.ctype))
+    bones = Field(Pointer(Bone2.ctype, writable=True))
+    pose = Field(Pointer(BonePose2.ctype, writable=True))
+    nodes = Field(Pointer(Node2.ctype, writable=True))
     capacity = Field(numbers.USIZE)
     state = Field(Editor2State.ctype)
+    bones.length = Length("capacity")
+    pose.length = Length("capacity")
+    nodes.length = Length("capacity")
 
 
 class Node2Info(Struct):
@@ -404,6 +415,8 @@ class Mesh(Struct):
     vertex_count = Field(numbers.USIZE)
     indices = Field(Pointer(numbers.U32))
     triangle_count = Field(numbers.USIZE)
+    positions.length = Length("vertex_count", element=numbers.VEC3)
+    indices.length = Length("triangle_count", factor=3)
 
 
 class Influences(Struct):
@@ -411,6 +424,10 @@ class Influences(Struct):
     weights = Field(Stream.ctype)
     second_joints = Field(Stream.ctype)
     second_weights = Field(Stream.ctype)
+    joints.length = Length("", element=Array(numbers.U16, 4))
+    weights.length = Length("", element=Array(numbers.U16, 4))
+    second_joints.length = Length("", element=Array(numbers.U16, 4))
+    second_weights.length = Length("", element=Array(numbers.U16, 4))
 
 
 class InfluencesMut(Struct):
@@ -418,6 +435,10 @@ class InfluencesMut(Struct):
     weights = Field(StreamMut.ctype)
     second_joints = Field(StreamMut.ctype)
     second_weights = Field(StreamMut.ctype)
+    joints.length = Length("", element=Array(numbers.U16, 4))
+    weights.length = Length("", element=Array(numbers.U16, 4))
+    second_joints.length = Length("", element=Array(numbers.U16, 4))
+    second_weights.length = Length("", element=Array(numbers.U16, 4))
 
 
 class RingBias(Struct):
@@ -438,8 +459,12 @@ class FlatMeshMut(Struct):
     uvs = Field(StreamMut.ctype)
     influences = Field(InfluencesMut.ctype)
     vertex_capacity = Field(numbers.USIZE)
-    indices = Field(Pointer(numbers.U32))
+    indices = Field(Pointer(numbers.U32, writable=True))
     triangle_capacity = Field(numbers.USIZE)
+    positions.length = Length("vertex_capacity", element=numbers.VEC2)
+    uvs.length = Length("vertex_capacity", element=numbers.UV)
+    influences.length = Length("vertex_capacity")
+    indices.length = Length("triangle_capacity", factor=3)
 
 
 class Ring(Struct):
@@ -453,6 +478,9 @@ class Ring(Struct):
     center = Field(numbers.VEC2)
     inner = Field(numbers.UNIT)
     reserved = Field(numbers.U32)
+    hull.length = Length("hull_count")
+    control_angles.length = Length("control_count")
+    joints.length = Length("joint_count")
 
 
 class RingOptions(Options):
@@ -470,6 +498,7 @@ class Ribbon(Struct):
     rows = Field(numbers.U32)
     control_count = Field(numbers.U32)
     reserved = Field(Array(numbers.U32, 2))
+    joints.length = Length("joint_count")
 
 
 class SetupBone2(Struct):
@@ -482,6 +511,7 @@ class SetupPose2(Struct):
     bones = Field(Pointer(SetupBone2.ctype))
     bone_count = Field(numbers.USIZE)
     placement = Field(numbers.AFFINE2)
+    bones.length = Length("bone_count")
 
 
 class Influence(Struct):
@@ -493,12 +523,18 @@ class Vertices(Struct):
     positions = Field(Stream.ctype)
     normals = Field(Stream.ctype)
     tangents = Field(Stream.ctype)
+    positions.length = Length("", element=numbers.VEC3)
+    normals.length = Length("", element=numbers.DIR3)
+    tangents.length = Length("", element=numbers.DIR3)
 
 
 class VerticesMut(Struct):
     positions = Field(StreamMut.ctype)
     normals = Field(StreamMut.ctype)
     tangents = Field(StreamMut.ctype)
+    positions.length = Length("", element=numbers.VEC3)
+    normals.length = Length("", element=numbers.DIR3)
+    tangents.length = Length("", element=numbers.DIR3)
 
 
 class Skin3Options(Options):
@@ -627,6 +663,8 @@ class Charts(Struct):
     cylinders = Field(Pointer(Cylinder.ctype))
     joint_count = Field(numbers.USIZE)
     owners = Field(Pointer(numbers.U16))
+    cylinders.length = Length("joint_count")
+    owners.length = Length("")
 
 
 class PackedVertex(Struct):
@@ -664,6 +702,7 @@ class AtlasMesh(Struct):
     mesh = Field(Mesh.ctype)
     uvs = Field(Stream.ctype)
     layout = Field(Layout.ctype)
+    uvs.length = Length("mesh.vertex_count", element=numbers.UV)
 
 
 class TexcHeader(Struct):
@@ -681,11 +720,14 @@ class Map(Struct):
 class Canvas(Struct):
     maps = Field(Pointer(Map.ctype))
     map_count = Field(numbers.USIZE)
-    mask = Field(Pointer(numbers.U8))
+    mask = Field(Pointer(numbers.U8, writable=True))
     mask_len = Field(numbers.USIZE)
-    changed = Field(Pointer(Rect.ctype))
+    changed = Field(Pointer(Rect.ctype, writable=True))
     changed_count = Field(numbers.USIZE)
     layout = Field(Layout.ctype)
+    maps.length = Length("map_count")
+    mask.length = Length("mask_len")
+    changed.length = Length("changed_count")
 
 
 class BrushOptions(Options):
@@ -737,6 +779,7 @@ class Picker(Struct):
     surface = Field(AtlasMesh.ctype)
     index = Field(Pointer(numbers.U32))
     index_len = Field(numbers.USIZE)
+    index.length = Length("index_len")
 
 
 class PickOptions(Options):
@@ -772,6 +815,7 @@ class DecalLayer(Struct):
     image_len = Field(numbers.USIZE)
     value = Field(numbers.COLOR)
     reserved = Field(numbers.U32)
+    image.length = Length("image_len")
 
 
 class DecalOptions(Options):
@@ -798,6 +842,10 @@ class TransferMesh(Struct):
     vertex_count = Field(numbers.USIZE)
     indices = Field(Pointer(numbers.U32))
     triangle_count = Field(numbers.USIZE)
+    old_uvs.length = Length("vertex_count", element=numbers.VEC2)
+    new_uvs.length = Length("vertex_count", element=numbers.UV)
+    heights.length = Length("vertex_count", element=numbers.FX)
+    indices.length = Length("triangle_count", factor=3)
 
 
 class Camera(Struct):
@@ -830,6 +878,10 @@ class Appearance(Struct):
     tiled_uvs = Field(Stream.ctype)
     colors = Field(Stream.ctype)
     normals = Field(Stream.ctype)
+    uvs.length = Length("", element=numbers.UV)
+    tiled_uvs.length = Length("", element=numbers.VEC2)
+    colors.length = Length("", element=numbers.COLOR)
+    normals.length = Length("", element=numbers.DIR3)
 
 
 class DrawOptions(Options):
@@ -848,6 +900,8 @@ class WeightOverlay(Struct):
     vertex_count = Field(numbers.USIZE)
     sources = Field(Stream.ctype)
     drawn_count = Field(numbers.USIZE)
+    influences.length = Length("vertex_count")
+    sources.length = Length("drawn_count", element=numbers.U32)
 
 
 class OverlayOptions(Options):
@@ -888,16 +942,16 @@ vec2_length = Export[int](
     "sinew_vec2_length",
     numbers.I32,
     ("vector", Pointer(numbers.VEC2)),
-    ("out", Pointer(numbers.FX)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec2_direction = Export[int](
     "sinew_vec2_direction",
     numbers.I32,
     ("vector", Pointer(numbers.VEC2)),
-    ("out", Pointer(numbers.DIR2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.DIR2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec2_dot = Export[int](
@@ -905,8 +959,8 @@ vec2_dot = Export[int](
     numbers.I32,
     ("a", Pointer(numbers.VEC2)),
     ("b", Pointer(numbers.VEC2)),
-    ("out", Pointer(numbers.FX)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec2_cross = Export[int](
@@ -914,24 +968,24 @@ vec2_cross = Export[int](
     numbers.I32,
     ("a", Pointer(numbers.VEC2)),
     ("b", Pointer(numbers.VEC2)),
-    ("out", Pointer(numbers.FX)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec3_length = Export[int](
     "sinew_vec3_length",
     numbers.I32,
     ("vector", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.FX)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec3_direction = Export[int](
     "sinew_vec3_direction",
     numbers.I32,
     ("vector", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.DIR3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.DIR3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec3_dot = Export[int](
@@ -939,8 +993,8 @@ vec3_dot = Export[int](
     numbers.I32,
     ("a", Pointer(numbers.VEC3)),
     ("b", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.FX)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec3_cross = Export[int](
@@ -948,8 +1002,8 @@ vec3_cross = Export[int](
     numbers.I32,
     ("a", Pointer(numbers.VEC3)),
     ("b", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.VEC3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec2_rotate = Export[int](
@@ -957,8 +1011,8 @@ vec2_rotate = Export[int](
     numbers.I32,
     ("vector", Pointer(numbers.VEC2)),
     ("angle", numbers.ANGLE),
-    ("out", Pointer(numbers.VEC2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_from_axis_angle = Export[int](
@@ -966,8 +1020,8 @@ quat_from_axis_angle = Export[int](
     numbers.I32,
     ("axis", Pointer(numbers.DIR3)),
     ("angle", numbers.ANGLE),
-    ("out", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_from_arc = Export[int](
@@ -975,40 +1029,40 @@ quat_from_arc = Export[int](
     numbers.I32,
     ("from", Pointer(numbers.DIR3)),
     ("to", Pointer(numbers.DIR3)),
-    ("out", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_axis = Export[int](
     "sinew_quat_axis",
     numbers.I32,
     ("rotation", Pointer(numbers.QUAT)),
-    ("out", Pointer(numbers.DIR3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.DIR3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_angle = Export[int](
     "sinew_quat_angle",
     numbers.I32,
     ("rotation", Pointer(numbers.QUAT)),
-    ("out", Pointer(numbers.ANGLE)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.ANGLE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_normalize = Export[int](
     "sinew_quat_normalize",
     numbers.I32,
     ("rotation", Pointer(numbers.QUAT)),
-    ("out", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_inverse = Export[int](
     "sinew_quat_inverse",
     numbers.I32,
     ("rotation", Pointer(numbers.QUAT)),
-    ("out", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_mul = Export[int](
@@ -1016,8 +1070,8 @@ quat_mul = Export[int](
     numbers.I32,
     ("second", Pointer(numbers.QUAT)),
     ("first", Pointer(numbers.QUAT)),
-    ("out", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_slerp = Export[int](
@@ -1026,8 +1080,8 @@ quat_slerp = Export[int](
     ("a", Pointer(numbers.QUAT)),
     ("b", Pointer(numbers.QUAT)),
     ("t", numbers.FX),
-    ("out", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_rotate = Export[int](
@@ -1035,16 +1089,16 @@ quat_rotate = Export[int](
     numbers.I32,
     ("rotation", Pointer(numbers.QUAT)),
     ("vector", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.VEC3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 transform2_to_affine = Export[int](
     "sinew_transform2_to_affine",
     numbers.I32,
     ("transform", Pointer(Transform2.ctype)),
-    ("out", Pointer(numbers.AFFINE2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine2_mul = Export[int](
@@ -1052,16 +1106,16 @@ affine2_mul = Export[int](
     numbers.I32,
     ("second", Pointer(numbers.AFFINE2)),
     ("first", Pointer(numbers.AFFINE2)),
-    ("out", Pointer(numbers.AFFINE2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine2_inverse = Export[int](
     "sinew_affine2_inverse",
     numbers.I32,
     ("matrix", Pointer(numbers.AFFINE2)),
-    ("out", Pointer(numbers.AFFINE2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine2_transform_point = Export[int](
@@ -1069,8 +1123,8 @@ affine2_transform_point = Export[int](
     numbers.I32,
     ("matrix", Pointer(numbers.AFFINE2)),
     ("point", Pointer(numbers.VEC2)),
-    ("out", Pointer(numbers.VEC2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine2_transform_vector = Export[int](
@@ -1078,24 +1132,24 @@ affine2_transform_vector = Export[int](
     numbers.I32,
     ("matrix", Pointer(numbers.AFFINE2)),
     ("offset", Pointer(numbers.VEC2)),
-    ("out", Pointer(numbers.VEC2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 transform3_to_affine = Export[int](
     "sinew_transform3_to_affine",
     numbers.I32,
     ("transform", Pointer(Transform3.ctype)),
-    ("out", Pointer(numbers.AFFINE3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 transform3_from_affine = Export[int](
     "sinew_transform3_from_affine",
     numbers.I32,
     ("matrix", Pointer(numbers.AFFINE3)),
-    ("out", Pointer(Transform3.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Transform3.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine3_mul = Export[int](
@@ -1103,16 +1157,16 @@ affine3_mul = Export[int](
     numbers.I32,
     ("second", Pointer(numbers.AFFINE3)),
     ("first", Pointer(numbers.AFFINE3)),
-    ("out", Pointer(numbers.AFFINE3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine3_inverse = Export[int](
     "sinew_affine3_inverse",
     numbers.I32,
     ("matrix", Pointer(numbers.AFFINE3)),
-    ("out", Pointer(numbers.AFFINE3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine3_transform_point = Export[int](
@@ -1120,8 +1174,8 @@ affine3_transform_point = Export[int](
     numbers.I32,
     ("matrix", Pointer(numbers.AFFINE3)),
     ("point", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.VEC3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine3_transform_vector = Export[int](
@@ -1129,8 +1183,8 @@ affine3_transform_vector = Export[int](
     numbers.I32,
     ("matrix", Pointer(numbers.AFFINE3)),
     ("offset", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.VEC3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 fx_mul = Export[float](
@@ -1240,8 +1294,8 @@ fx_from_f32 = Export[int](
     "sinew_fx_from_f32",
     numbers.I32,
     ("value", numbers.F32),
-    ("out", Pointer(numbers.FX)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 fx_to_f32 = Export[float](
@@ -1254,8 +1308,8 @@ angle_from_f32 = Export[int](
     "sinew_angle_from_f32",
     numbers.I32,
     ("radians", numbers.F32),
-    ("out", Pointer(numbers.ANGLE)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.ANGLE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 angle_to_f32 = Export[float](
@@ -1268,8 +1322,8 @@ unit_from_f32 = Export[int](
     "sinew_unit_from_f32",
     numbers.I32,
     ("value", numbers.F32),
-    ("out", Pointer(numbers.UNIT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.UNIT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 unit_to_f32 = Export[float](
@@ -1282,32 +1336,32 @@ vec3_from_f32 = Export[int](
     "sinew_vec3_from_f32",
     numbers.I32,
     ("floats", Pointer(Array(numbers.F32, 3))),
-    ("out", Pointer(numbers.VEC3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 vec3_to_f32 = Export[int](
     "sinew_vec3_to_f32",
     numbers.I32,
     ("value", Pointer(numbers.VEC3)),
-    ("out", Pointer(Array(numbers.F32, 3))),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Array(numbers.F32, 3), writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_from_f32 = Export[int](
     "sinew_quat_from_f32",
     numbers.I32,
     ("floats", Pointer(Array(numbers.F32, 4))),
-    ("out", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 quat_to_f32 = Export[int](
     "sinew_quat_to_f32",
     numbers.I32,
     ("value", Pointer(numbers.QUAT)),
-    ("out", Pointer(Array(numbers.F32, 4))),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Array(numbers.F32, 4), writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine3_from_f32 = Export[int](
@@ -1315,8 +1369,8 @@ affine3_from_f32 = Export[int](
     numbers.I32,
     ("floats", Pointer(Array(numbers.F32, 16))),
     ("order", numbers.U32),
-    ("out", Pointer(numbers.AFFINE3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 affine3_to_f32 = Export[int](
@@ -1324,8 +1378,8 @@ affine3_to_f32 = Export[int](
     numbers.I32,
     ("value", Pointer(numbers.AFFINE3)),
     ("order", numbers.U32),
-    ("out", Pointer(Array(numbers.F32, 16))),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Array(numbers.F32, 16), writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 stream_from_f32 = Export[int](
@@ -1335,7 +1389,9 @@ stream_from_f32 = Export[int](
     ("floats", Pointer(Stream.ctype)),
     ("out", Pointer(StreamMut.ctype)),
     ("count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    floats=Length("count"),
+    out=Length("count"),
 )
 
 stream_to_f32 = Export[int](
@@ -1345,7 +1401,125 @@ stream_to_f32 = Export[int](
     ("values", Pointer(Stream.ctype)),
     ("out", Pointer(StreamMut.ctype)),
     ("count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("count"),
+    out=Length("count"),
+)
+
+fx_from_f64 = Export[int](
+    "sinew_fx_from_f64",
+    numbers.I32,
+    ("value", numbers.F64),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+fx_to_f64 = Export[float](
+    "sinew_fx_to_f64",
+    numbers.F64,
+    ("value", numbers.FX),
+)
+
+angle_from_f64 = Export[int](
+    "sinew_angle_from_f64",
+    numbers.I32,
+    ("radians", numbers.F64),
+    ("out", Pointer(numbers.ANGLE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+angle_to_f64 = Export[float](
+    "sinew_angle_to_f64",
+    numbers.F64,
+    ("value", numbers.ANGLE),
+)
+
+unit_from_f64 = Export[int](
+    "sinew_unit_from_f64",
+    numbers.I32,
+    ("value", numbers.F64),
+    ("out", Pointer(numbers.UNIT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+unit_to_f64 = Export[float](
+    "sinew_unit_to_f64",
+    numbers.F64,
+    ("value", numbers.UNIT),
+)
+
+vec3_from_f64 = Export[int](
+    "sinew_vec3_from_f64",
+    numbers.I32,
+    ("floats", Pointer(Array(numbers.F64, 3))),
+    ("out", Pointer(numbers.VEC3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+vec3_to_f64 = Export[int](
+    "sinew_vec3_to_f64",
+    numbers.I32,
+    ("value", Pointer(numbers.VEC3)),
+    ("out", Pointer(Array(numbers.F64, 3), writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+quat_from_f64 = Export[int](
+    "sinew_quat_from_f64",
+    numbers.I32,
+    ("floats", Pointer(Array(numbers.F64, 4))),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+quat_to_f64 = Export[int](
+    "sinew_quat_to_f64",
+    numbers.I32,
+    ("value", Pointer(numbers.QUAT)),
+    ("out", Pointer(Array(numbers.F64, 4), writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+affine3_from_f64 = Export[int](
+    "sinew_affine3_from_f64",
+    numbers.I32,
+    ("floats", Pointer(Array(numbers.F64, 16))),
+    ("order", numbers.U32),
+    ("out", Pointer(numbers.AFFINE3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+affine3_to_f64 = Export[int](
+    "sinew_affine3_to_f64",
+    numbers.I32,
+    ("value", Pointer(numbers.AFFINE3)),
+    ("order", numbers.U32),
+    ("out", Pointer(Array(numbers.F64, 16), writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+stream_from_f64 = Export[int](
+    "sinew_stream_from_f64",
+    numbers.I32,
+    ("element", numbers.U32),
+    ("floats", Pointer(Stream.ctype)),
+    ("out", Pointer(StreamMut.ctype)),
+    ("count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    floats=Length("count"),
+    out=Length("count"),
+)
+
+stream_to_f64 = Export[int](
+    "sinew_stream_to_f64",
+    numbers.I32,
+    ("element", numbers.U32),
+    ("values", Pointer(Stream.ctype)),
+    ("out", Pointer(StreamMut.ctype)),
+    ("count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("count"),
+    out=Length("count"),
 )
 
 image_fill = Export[int](
@@ -1353,7 +1527,7 @@ image_fill = Export[int](
     numbers.I32,
     ("image", Pointer(Image.ctype)),
     ("color", Pointer(numbers.COLOR)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 image_get = Export[int](
@@ -1362,8 +1536,8 @@ image_get = Export[int](
     ("image", Pointer(Image.ctype)),
     ("x", numbers.U32),
     ("y", numbers.U32),
-    ("out", Pointer(numbers.COLOR)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.COLOR, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 png_header_parse = Export[int](
@@ -1371,8 +1545,9 @@ png_header_parse = Export[int](
     numbers.I32,
     ("bytes", Pointer(numbers.U8)),
     ("byte_count", numbers.USIZE),
-    ("out", Pointer(PngHeader.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(PngHeader.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    bytes=Length("byte_count"),
 )
 
 voxel_grid_densities_len = Export[int](
@@ -1386,8 +1561,10 @@ rig3_rest_pose = Export[int](
     numbers.I32,
     ("joints", Pointer(Joint3.ctype)),
     ("joint_count", numbers.USIZE),
-    ("pose", Pointer(Transform3.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    pose=Length("joint_count"),
 )
 
 rig3_forward_kinematics = Export[int](
@@ -1396,8 +1573,11 @@ rig3_forward_kinematics = Export[int](
     ("joints", Pointer(Joint3.ctype)),
     ("joint_count", numbers.USIZE),
     ("pose", Pointer(Transform3.ctype)),
-    ("world", Pointer(numbers.AFFINE3)),
-    ("error", Pointer(Error.ctype)),
+    ("world", Pointer(numbers.AFFINE3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    pose=Length("joint_count"),
+    world=Length("joint_count"),
 )
 
 rig3_world_matrix = Export[int](
@@ -1407,8 +1587,10 @@ rig3_world_matrix = Export[int](
     ("joint_count", numbers.USIZE),
     ("pose", Pointer(Transform3.ctype)),
     ("joint", numbers.U16),
-    ("out", Pointer(numbers.AFFINE3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    pose=Length("joint_count"),
 )
 
 rig2_rest_pose = Export[int](
@@ -1416,8 +1598,10 @@ rig2_rest_pose = Export[int](
     numbers.I32,
     ("bones", Pointer(Bone2.ctype)),
     ("bone_count", numbers.USIZE),
-    ("pose", Pointer(BonePose2.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("pose", Pointer(BonePose2.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    bones=Length("bone_count"),
+    pose=Length("bone_count"),
 )
 
 rig2_reset = Export[int](
@@ -1425,17 +1609,21 @@ rig2_reset = Export[int](
     numbers.I32,
     ("bones", Pointer(Bone2.ctype)),
     ("bone_count", numbers.USIZE),
-    ("pose", Pointer(BonePose2.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("pose", Pointer(BonePose2.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    bones=Length("bone_count"),
+    pose=Length("bone_count"),
 )
 
 rig2_capture_rest = Export[int](
     "sinew_rig2_capture_rest",
     numbers.I32,
-    ("bones", Pointer(Bone2.ctype)),
+    ("bones", Pointer(Bone2.ctype, writable=True)),
     ("bone_count", numbers.USIZE),
-    ("pose", Pointer(BonePose2.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("pose", Pointer(BonePose2.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    bones=Length("bone_count"),
+    pose=Length("bone_count"),
 )
 
 rig2_find = Export[int](
@@ -1444,16 +1632,18 @@ rig2_find = Export[int](
     ("names", Pointer(BoneName.ctype)),
     ("name_count", numbers.USIZE),
     ("name", Text()),
-    ("bone", Pointer(numbers.U16)),
-    ("error", Pointer(Error.ctype)),
+    ("bone", Pointer(numbers.U16, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    names=Length("name_count"),
 )
 
 skeleton2_forward_kinematics = Export[int](
     "sinew_skeleton2_forward_kinematics",
     numbers.I32,
     ("skeleton", Pointer(Skeleton2.ctype)),
-    ("world", Pointer(numbers.AFFINE2)),
-    ("error", Pointer(Error.ctype)),
+    ("world", Pointer(numbers.AFFINE2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    world=Length("skeleton.bone_count"),
 )
 
 skeleton2_world_matrix = Export[int](
@@ -1461,8 +1651,8 @@ skeleton2_world_matrix = Export[int](
     numbers.I32,
     ("skeleton", Pointer(Skeleton2.ctype)),
     ("bone", numbers.U16),
-    ("out", Pointer(numbers.AFFINE2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.AFFINE2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 skeleton2_world_tip = Export[int](
@@ -1470,8 +1660,8 @@ skeleton2_world_tip = Export[int](
     numbers.I32,
     ("skeleton", Pointer(Skeleton2.ctype)),
     ("bone", numbers.U16),
-    ("out", Pointer(numbers.VEC2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 skeleton2_world_offset = Export[int](
@@ -1480,121 +1670,122 @@ skeleton2_world_offset = Export[int](
     ("skeleton", Pointer(Skeleton2.ctype)),
     ("bone", numbers.U16),
     ("offset", Pointer(numbers.VEC2)),
-    ("out", Pointer(Polar.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Polar.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_add_bone = Export[int](
     "sinew_editor2_add_bone",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("parent", numbers.U32),
     ("name", Text()),
     ("rest", Pointer(Transform2.ctype)),
     ("length", numbers.FX),
-    ("node", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("node", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_add_group = Export[int](
     "sinew_editor2_add_group",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("parent", numbers.U32),
     ("name", Text()),
-    ("node", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("node", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_remove = Export[int](
     "sinew_editor2_remove",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("node", numbers.U32),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_reparent = Export[int](
     "sinew_editor2_reparent",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("node", numbers.U32),
     ("parent", numbers.U32),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_rename = Export[int](
     "sinew_editor2_rename",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("node", numbers.U32),
     ("name", Text()),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_set_rest = Export[int](
     "sinew_editor2_set_rest",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("node", numbers.U32),
     ("rest", Pointer(Transform2.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_set_limits = Export[int](
     "sinew_editor2_set_limits",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("node", numbers.U32),
     ("limited", numbers.U32),
     ("min_angle", numbers.ANGLE),
     ("max_angle", numbers.ANGLE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_find = Export[int](
     "sinew_editor2_find",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("name", Text()),
-    ("node", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("node", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_node = Export[int](
     "sinew_editor2_node",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("index", numbers.U16),
-    ("node", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("node", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_info = Export[int](
     "sinew_editor2_info",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
     ("node", numbers.U32),
-    ("info", Pointer(Node2Info.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("info", Pointer(Node2Info.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 editor2_strays = Export[int](
     "sinew_editor2_strays",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
-    ("strays", Pointer(numbers.U32)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
+    ("strays", Pointer(numbers.U32, writable=True)),
     ("stray_capacity", numbers.USIZE),
-    ("stray_count", Pointer(numbers.USIZE)),
-    ("error", Pointer(Error.ctype)),
+    ("stray_count", Pointer(numbers.USIZE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    strays=Length("stray_capacity"),
 )
 
 editor2_skeleton = Export[int](
     "sinew_editor2_skeleton",
     numbers.I32,
-    ("editor", Pointer(Editor2.ctype)),
-    ("skeleton", Pointer(Skeleton2.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("editor", Pointer(Editor2.ctype, writable=True)),
+    ("skeleton", Pointer(Skeleton2.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 ik_least_tolerance = Export[float](
@@ -1610,14 +1801,14 @@ two_bone2_solve = Export[int](
     ("lower_length", numbers.FX),
     ("target", Pointer(numbers.VEC2)),
     ("flip", numbers.U32),
-    ("out", Pointer(TwoBone2Result.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(TwoBone2Result.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 two_bone2_options_init = Export[int](
     "sinew_two_bone2_options_init",
     numbers.I32,
-    ("options", Pointer(TwoBone2Options.ctype)),
+    ("options", Pointer(TwoBone2Options.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -1629,14 +1820,14 @@ two_bone2_solve_pose = Export[int](
     ("lower", numbers.U16),
     ("target", Pointer(numbers.VEC2)),
     ("options", Pointer(TwoBone2Options.ctype)),
-    ("report", Pointer(IkReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 ccd2_options_init = Export[int](
     "sinew_ccd2_options_init",
     numbers.I32,
-    ("options", Pointer(Ccd2Options.ctype)),
+    ("options", Pointer(Ccd2Options.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -1653,10 +1844,11 @@ ccd2_solve = Export[int](
     ("tip", numbers.U16),
     ("target", Pointer(numbers.VEC2)),
     ("options", Pointer(Ccd2Options.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("report", Pointer(IkReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
 )
 
 modifier2_two_bone = Export[int](
@@ -1667,8 +1859,8 @@ modifier2_two_bone = Export[int](
     ("lower", numbers.U16),
     ("target", Pointer(numbers.VEC2)),
     ("options", Pointer(TwoBone2Options.ctype)),
-    ("out", Pointer(Modifier2.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Modifier2.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 modifier2_ccd = Export[int](
@@ -1678,8 +1870,8 @@ modifier2_ccd = Export[int](
     ("tip", numbers.U16),
     ("target", Pointer(numbers.VEC2)),
     ("options", Pointer(Ccd2Options.ctype)),
-    ("out", Pointer(Modifier2.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Modifier2.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 modifiers2_scratch_len = Export[int](
@@ -1695,16 +1887,19 @@ modifiers2_run = Export[int](
     ("skeleton", Pointer(Skeleton2.ctype)),
     ("modifiers", Pointer(Modifier2.ctype)),
     ("modifier_count", numbers.USIZE),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("reports", Pointer(IkReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("reports", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    modifiers=Length("modifier_count"),
+    scratch=Length("scratch_len"),
+    reports=Length("modifier_count"),
 )
 
 two_bone3_options_init = Export[int](
     "sinew_two_bone3_options_init",
     numbers.I32,
-    ("options", Pointer(TwoBone3Options.ctype)),
+    ("options", Pointer(TwoBone3Options.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -1714,8 +1909,8 @@ two_bone3_solve = Export[int](
     ("limb", Pointer(Limb3.ctype)),
     ("target", Pointer(numbers.VEC3)),
     ("options", Pointer(TwoBone3Options.ctype)),
-    ("out", Pointer(TwoBone3Result.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(TwoBone3Result.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 two_bone3_solve_local = Export[int](
@@ -1726,8 +1921,8 @@ two_bone3_solve_local = Export[int](
     ("tip", Pointer(numbers.VEC3)),
     ("target", Pointer(numbers.VEC3)),
     ("options", Pointer(TwoBone3Options.ctype)),
-    ("out", Pointer(Limb3Turns.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Limb3Turns.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 two_bone3_solve_pose = Export[int](
@@ -1740,15 +1935,17 @@ two_bone3_solve_pose = Export[int](
     ("tip", numbers.U16),
     ("target", Pointer(numbers.VEC3)),
     ("options", Pointer(TwoBone3Options.ctype)),
-    ("pose", Pointer(Transform3.ctype)),
-    ("report", Pointer(IkReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    pose=Length("joint_count"),
 )
 
 look_at_options_init = Export[int](
     "sinew_look_at_options_init",
     numbers.I32,
-    ("options", Pointer(LookAtOptions.ctype)),
+    ("options", Pointer(LookAtOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -1759,8 +1956,8 @@ look_at_solve = Export[int](
     ("gaze", Pointer(Gaze.ctype)),
     ("target", Pointer(numbers.VEC3)),
     ("options", Pointer(LookAtOptions.ctype)),
-    ("out", Pointer(LookAtResult.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(LookAtResult.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 look_at_solve_local = Export[int](
@@ -1770,8 +1967,8 @@ look_at_solve_local = Export[int](
     ("gaze", Pointer(Gaze.ctype)),
     ("target", Pointer(numbers.VEC3)),
     ("options", Pointer(LookAtOptions.ctype)),
-    ("out", Pointer(LookAtResult.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(LookAtResult.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 look_at_solve_pose = Export[int](
@@ -1783,15 +1980,17 @@ look_at_solve_pose = Export[int](
     ("gaze", Pointer(Gaze.ctype)),
     ("target", Pointer(numbers.VEC3)),
     ("options", Pointer(LookAtOptions.ctype)),
-    ("pose", Pointer(Transform3.ctype)),
-    ("out", Pointer(LookAtResult.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("out", Pointer(LookAtResult.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    pose=Length("joint_count"),
 )
 
 fabrik_options_init = Export[int](
     "sinew_fabrik_options_init",
     numbers.I32,
-    ("options", Pointer(FabrikOptions.ctype)),
+    ("options", Pointer(FabrikOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -1808,13 +2007,17 @@ fabrik_solve = Export[int](
     ("length_count", numbers.USIZE),
     ("target", Pointer(numbers.VEC3)),
     ("options", Pointer(FabrikOptions.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("joints", Pointer(numbers.VEC3)),
+    ("joints", Pointer(numbers.VEC3, writable=True)),
     ("joint_count", numbers.USIZE),
-    ("turns", Pointer(numbers.QUAT)),
-    ("report", Pointer(IkReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("turns", Pointer(numbers.QUAT, writable=True)),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    lengths=Length("length_count"),
+    scratch=Length("scratch_len"),
+    joints=Length("joint_count"),
+    turns=Length("length_count"),
 )
 
 fabrik_tree_scratch_len = Export[int](
@@ -1831,12 +2034,17 @@ fabrik_tree_solve = Export[int](
     ("targets", Pointer(numbers.VEC3)),
     ("target_count", numbers.USIZE),
     ("options", Pointer(FabrikOptions.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("positions", Pointer(numbers.VEC3)),
-    ("rotations", Pointer(numbers.QUAT)),
-    ("report", Pointer(IkReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("positions", Pointer(numbers.VEC3, writable=True)),
+    ("rotations", Pointer(numbers.QUAT, writable=True)),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    targets=Length("target_count"),
+    scratch=Length("scratch_len"),
+    positions=Length("joint_count"),
+    rotations=Length("joint_count"),
 )
 
 fabrik_from_pose = Export[int](
@@ -1849,10 +2057,18 @@ fabrik_from_pose = Export[int](
     ("bones", Pointer(numbers.U16)),
     ("bone_count", numbers.USIZE),
     ("limits", Pointer(FabrikLimit.ctype)),
-    ("tree", Pointer(FabrikJoint.ctype)),
-    ("positions", Pointer(numbers.VEC3)),
-    ("rotations", Pointer(numbers.QUAT)),
-    ("error", Pointer(Error.ctype)),
+    ("tree", Pointer(FabrikJoint.ctype, writable=True)),
+    ("positions", Pointer(numbers.VEC3, writable=True)),
+    ("rotations", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    pose=Length("joint_count"),
+    world=Length("joint_count"),
+    bones=Length("bone_count"),
+    limits=Length("bone_count"),
+    tree=Length("bone_count"),
+    positions=Length("bone_count"),
+    rotations=Length("bone_count"),
 )
 
 fabrik_to_pose = Export[int](
@@ -1864,14 +2080,19 @@ fabrik_to_pose = Export[int](
     ("bone_count", numbers.USIZE),
     ("positions", Pointer(numbers.VEC3)),
     ("rotations", Pointer(numbers.QUAT)),
-    ("pose", Pointer(Transform3.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    bones=Length("bone_count"),
+    positions=Length("bone_count"),
+    rotations=Length("bone_count"),
+    pose=Length("joint_count"),
 )
 
 chain_options_init = Export[int](
     "sinew_chain_options_init",
     numbers.I32,
-    ("options", Pointer(ChainOptions.ctype)),
+    ("options", Pointer(ChainOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -1886,8 +2107,9 @@ chain_check = Export[int](
     numbers.I32,
     ("joints", Pointer(ChainJoint.ctype)),
     ("joint_count", numbers.USIZE),
-    ("out", Pointer(ChainInfo.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(ChainInfo.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
 )
 
 chain_mid_range = Export[int](
@@ -1895,9 +2117,11 @@ chain_mid_range = Export[int](
     numbers.I32,
     ("joints", Pointer(ChainJoint.ctype)),
     ("joint_count", numbers.USIZE),
-    ("values", Pointer(numbers.I32)),
+    ("values", Pointer(numbers.I32, writable=True)),
     ("value_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    values=Length("value_count"),
 )
 
 chain_apply_limits = Export[int](
@@ -1905,9 +2129,11 @@ chain_apply_limits = Export[int](
     numbers.I32,
     ("joints", Pointer(ChainJoint.ctype)),
     ("joint_count", numbers.USIZE),
-    ("values", Pointer(numbers.I32)),
+    ("values", Pointer(numbers.I32, writable=True)),
     ("value_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    values=Length("value_count"),
 )
 
 chain_tip = Export[int](
@@ -1917,8 +2143,10 @@ chain_tip = Export[int](
     ("joint_count", numbers.USIZE),
     ("values", Pointer(numbers.I32)),
     ("value_count", numbers.USIZE),
-    ("out", Pointer(Transform3.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Transform3.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    values=Length("value_count"),
 )
 
 chain_forward_kinematics = Export[int](
@@ -1928,8 +2156,11 @@ chain_forward_kinematics = Export[int](
     ("joint_count", numbers.USIZE),
     ("values", Pointer(numbers.I32)),
     ("value_count", numbers.USIZE),
-    ("frames", Pointer(Transform3.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("frames", Pointer(Transform3.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    values=Length("value_count"),
+    frames=Length("joint_count"),
 )
 
 chain_solve = Export[int](
@@ -1940,12 +2171,15 @@ chain_solve = Export[int](
     ("position", Pointer(numbers.VEC3)),
     ("orientation", Pointer(numbers.QUAT)),
     ("options", Pointer(ChainOptions.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("values", Pointer(numbers.I32)),
+    ("values", Pointer(numbers.I32, writable=True)),
     ("value_count", numbers.USIZE),
-    ("report", Pointer(IkReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    scratch=Length("scratch_len"),
+    values=Length("value_count"),
 )
 
 telemetry_record = Export[int](
@@ -1954,16 +2188,16 @@ telemetry_record = Export[int](
     ("status", numbers.I32),
     ("report", Pointer(IkReport.ctype)),
     ("ticks", numbers.U32),
-    ("telemetry", Pointer(Telemetry.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("telemetry", Pointer(Telemetry.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 telemetry_merge = Export[int](
     "sinew_telemetry_merge",
     numbers.I32,
     ("other", Pointer(Telemetry.ctype)),
-    ("telemetry", Pointer(Telemetry.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("telemetry", Pointer(Telemetry.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 histogram_upper_bound = Export[int](
@@ -1975,7 +2209,7 @@ histogram_upper_bound = Export[int](
 ring_options_init = Export[int](
     "sinew_ring_options_init",
     numbers.I32,
-    ("options", Pointer(RingOptions.ctype)),
+    ("options", Pointer(RingOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -1999,8 +2233,8 @@ ring_build = Export[int](
     ("ring", Pointer(Ring.ctype)),
     ("options", Pointer(RingOptions.ctype)),
     ("mesh", Pointer(FlatMeshMut.ctype)),
-    ("counts", Pointer(FlatCounts.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("counts", Pointer(FlatCounts.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 ribbon_vertices_len = Export[int](
@@ -2020,8 +2254,8 @@ ribbon_build = Export[int](
     numbers.I32,
     ("ribbon", Pointer(Ribbon.ctype)),
     ("mesh", Pointer(FlatMeshMut.ctype)),
-    ("counts", Pointer(FlatCounts.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("counts", Pointer(FlatCounts.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 weighted_vertices_len = Export[int](
@@ -2038,10 +2272,13 @@ weighted_vertices_encode = Export[int](
     ("influences", Pointer(Influences.ctype)),
     ("vertex_count", numbers.USIZE),
     ("setup", Pointer(SetupPose2.ctype)),
-    ("words", Pointer(numbers.I32)),
+    ("words", Pointer(numbers.I32, writable=True)),
     ("word_capacity", numbers.USIZE),
-    ("word_count", Pointer(numbers.USIZE)),
-    ("error", Pointer(Error.ctype)),
+    ("word_count", Pointer(numbers.USIZE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    positions=Length("vertex_count", element=numbers.VEC2),
+    influences=Length("vertex_count"),
+    words=Length("word_capacity"),
 )
 
 weighted_vertices_count = Export[int](
@@ -2049,8 +2286,9 @@ weighted_vertices_count = Export[int](
     numbers.I32,
     ("words", Pointer(numbers.I32)),
     ("word_count", numbers.USIZE),
-    ("out", Pointer(numbers.USIZE)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.USIZE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    words=Length("word_count"),
 )
 
 weighted_vertices_decode = Export[int](
@@ -2062,8 +2300,11 @@ weighted_vertices_decode = Export[int](
     ("positions", Pointer(StreamMut.ctype)),
     ("influences", Pointer(InfluencesMut.ctype)),
     ("vertex_capacity", numbers.USIZE),
-    ("vertex_count", Pointer(numbers.USIZE)),
-    ("error", Pointer(Error.ctype)),
+    ("vertex_count", Pointer(numbers.USIZE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    words=Length("word_count"),
+    positions=Length("vertex_capacity", element=numbers.VEC2),
+    influences=Length("vertex_capacity"),
 )
 
 influences_clean = Export[int](
@@ -2071,10 +2312,12 @@ influences_clean = Export[int](
     numbers.I32,
     ("raw", Pointer(Influence.ctype)),
     ("raw_count", numbers.USIZE),
-    ("out", Pointer(Influence.ctype)),
+    ("out", Pointer(Influence.ctype, writable=True)),
     ("slot_count", numbers.USIZE),
-    ("kept", Pointer(numbers.USIZE)),
-    ("error", Pointer(Error.ctype)),
+    ("kept", Pointer(numbers.USIZE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    raw=Length("raw_count"),
+    out=Length("slot_count"),
 )
 
 influences_clean_u8 = Export[int](
@@ -2082,11 +2325,14 @@ influences_clean_u8 = Export[int](
     numbers.I32,
     ("raw", Pointer(Influence.ctype)),
     ("raw_count", numbers.USIZE),
-    ("joints", Pointer(numbers.U16)),
-    ("weights", Pointer(numbers.U8)),
+    ("joints", Pointer(numbers.U16, writable=True)),
+    ("weights", Pointer(numbers.U8, writable=True)),
     ("slot_count", numbers.USIZE),
-    ("kept", Pointer(numbers.USIZE)),
-    ("error", Pointer(Error.ctype)),
+    ("kept", Pointer(numbers.USIZE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    raw=Length("raw_count"),
+    joints=Length("slot_count"),
+    weights=Length("slot_count"),
 )
 
 influences_check = Export[int](
@@ -2095,7 +2341,8 @@ influences_check = Export[int](
     ("influences", Pointer(Influences.ctype)),
     ("vertex_count", numbers.USIZE),
     ("joint_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    influences=Length("vertex_count"),
 )
 
 skin2 = Export[int](
@@ -2109,7 +2356,11 @@ skin2 = Export[int](
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
     ("out", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    matrices=Length("joint_count"),
+    influences=Length("vertex_count"),
+    positions=Length("vertex_count", element=numbers.VEC2),
+    out=Length("count", element=numbers.VEC2),
 )
 
 skin2_to_f32 = Export[int](
@@ -2123,7 +2374,11 @@ skin2_to_f32 = Export[int](
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
     ("out", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    matrices=Length("joint_count"),
+    influences=Length("vertex_count"),
+    positions=Length("vertex_count", element=numbers.VEC2),
+    out=Length("count", element=Array(numbers.F32, 2)),
 )
 
 skin2_tangents = Export[int](
@@ -2137,7 +2392,11 @@ skin2_tangents = Export[int](
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
     ("out", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    matrices=Length("joint_count"),
+    influences=Length("vertex_count"),
+    tangents=Length("vertex_count", element=numbers.DIR2),
+    out=Length("count", element=numbers.DIR2),
 )
 
 skin2_normals = Export[int](
@@ -2151,13 +2410,17 @@ skin2_normals = Export[int](
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
     ("out", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    matrices=Length("joint_count"),
+    influences=Length("vertex_count"),
+    normals=Length("vertex_count", element=numbers.DIR2),
+    out=Length("count", element=numbers.DIR2),
 )
 
 skin3_options_init = Export[int](
     "sinew_skin3_options_init",
     numbers.I32,
-    ("options", Pointer(Skin3Options.ctype)),
+    ("options", Pointer(Skin3Options.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2174,9 +2437,12 @@ palette_prepare = Export[int](
     ("inverse_bind", Pointer(numbers.AFFINE3)),
     ("joint_count", numbers.USIZE),
     ("skinning", numbers.U32),
-    ("palette", Pointer(numbers.U32)),
+    ("palette", Pointer(numbers.U32, writable=True)),
     ("palette_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    world=Length("joint_count"),
+    inverse_bind=Length("joint_count"),
+    palette=Length("palette_len"),
 )
 
 skin3 = Export[int](
@@ -2191,7 +2457,11 @@ skin3 = Export[int](
     ("count", numbers.USIZE),
     ("options", Pointer(Skin3Options.ctype)),
     ("out", Pointer(VerticesMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    palette=Length("palette_len"),
+    influences=Length("vertex_count"),
+    rest=Length("vertex_count"),
+    out=Length("count"),
 )
 
 skin3_to_f32 = Export[int](
@@ -2206,13 +2476,17 @@ skin3_to_f32 = Export[int](
     ("count", numbers.USIZE),
     ("options", Pointer(Skin3Options.ctype)),
     ("out", Pointer(VerticesMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    palette=Length("palette_len"),
+    influences=Length("vertex_count"),
+    rest=Length("vertex_count"),
+    out=Length("count"),
 )
 
 bind_options_init = Export[int](
     "sinew_bind_options_init",
     numbers.I32,
-    ("options", Pointer(BindOptions.ctype)),
+    ("options", Pointer(BindOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2229,8 +2503,8 @@ bind_grid = Export[int](
     numbers.I32,
     ("mesh", Pointer(Mesh.ctype)),
     ("options", Pointer(BindOptions.ctype)),
-    ("out", Pointer(VoxelGrid.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(VoxelGrid.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 bind = Export[int](
@@ -2241,10 +2515,13 @@ bind = Export[int](
     ("left_out", Pointer(numbers.U16)),
     ("left_out_count", numbers.USIZE),
     ("options", Pointer(BindOptions.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
     ("out", Pointer(InfluencesMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    left_out=Length("left_out_count"),
+    scratch=Length("scratch_len"),
+    out=Length("mesh.vertex_count"),
 )
 
 bind_prepare = Export[int](
@@ -2255,9 +2532,11 @@ bind_prepare = Export[int](
     ("left_out", Pointer(numbers.U16)),
     ("left_out_count", numbers.USIZE),
     ("options", Pointer(BindOptions.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    left_out=Length("left_out_count"),
+    scratch=Length("scratch_len"),
 )
 
 bind_measure = Export[int](
@@ -2265,9 +2544,10 @@ bind_measure = Export[int](
     numbers.I32,
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
 )
 
 bind_merge = Export[int](
@@ -2275,9 +2555,11 @@ bind_merge = Export[int](
     numbers.I32,
     ("other", Pointer(numbers.U32)),
     ("other_len", numbers.USIZE),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    other=Length("other_len"),
+    scratch=Length("scratch_len"),
 )
 
 bind_write = Export[int](
@@ -2288,7 +2570,9 @@ bind_write = Export[int](
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
     ("out", Pointer(InfluencesMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
+    out=Length("count"),
 )
 
 bind_densities = Export[int](
@@ -2296,9 +2580,11 @@ bind_densities = Export[int](
     numbers.I32,
     ("scratch", Pointer(numbers.U32)),
     ("scratch_len", numbers.USIZE),
-    ("densities", Pointer(numbers.FX)),
+    ("densities", Pointer(numbers.FX, writable=True)),
     ("density_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
+    densities=Length("density_count"),
 )
 
 servo_check = Export[int](
@@ -2306,7 +2592,8 @@ servo_check = Export[int](
     numbers.I32,
     ("servos", Pointer(Servo.ctype)),
     ("servo_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    servos=Length("servo_count"),
 )
 
 servo_pulse_at = Export[int](
@@ -2314,8 +2601,8 @@ servo_pulse_at = Export[int](
     numbers.I32,
     ("servo", Pointer(Servo.ctype)),
     ("angle", numbers.ANGLE),
-    ("out", Pointer(ServoPulse.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(ServoPulse.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 servo_angle_at = Export[int](
@@ -2323,17 +2610,17 @@ servo_angle_at = Export[int](
     numbers.I32,
     ("servo", Pointer(Servo.ctype)),
     ("level", numbers.FX),
-    ("out", Pointer(numbers.ANGLE)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.ANGLE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 servo_reach = Export[int](
     "sinew_servo_reach",
     numbers.I32,
     ("servo", Pointer(Servo.ctype)),
-    ("min_angle", Pointer(numbers.ANGLE)),
-    ("max_angle", Pointer(numbers.ANGLE)),
-    ("error", Pointer(Error.ctype)),
+    ("min_angle", Pointer(numbers.ANGLE, writable=True)),
+    ("max_angle", Pointer(numbers.ANGLE, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 servo_pulse_ticks = Export[int](
@@ -2342,8 +2629,8 @@ servo_pulse_ticks = Export[int](
     ("pulse", Pointer(ServoPulse.ctype)),
     ("period_us", numbers.U32),
     ("period_ticks", numbers.U32),
-    ("out", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 servo_start = Export[int](
@@ -2351,9 +2638,10 @@ servo_start = Export[int](
     numbers.I32,
     ("delay_us", numbers.U32),
     ("stagger_us", numbers.U32),
-    ("states", Pointer(ServoState.ctype)),
+    ("states", Pointer(ServoState.ctype, writable=True)),
     ("state_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    states=Length("state_count"),
 )
 
 servo_set_goals = Export[int](
@@ -2361,8 +2649,10 @@ servo_set_goals = Export[int](
     numbers.I32,
     ("goals", Pointer(numbers.ANGLE)),
     ("goal_count", numbers.USIZE),
-    ("states", Pointer(ServoState.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("states", Pointer(ServoState.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    goals=Length("goal_count"),
+    states=Length("goal_count"),
 )
 
 servo_move_together = Export[int](
@@ -2374,25 +2664,31 @@ servo_move_together = Export[int](
     ("member_count", numbers.USIZE),
     ("goals", Pointer(numbers.ANGLE)),
     ("least_us", numbers.U32),
-    ("states", Pointer(ServoState.ctype)),
-    ("duration_us", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("states", Pointer(ServoState.ctype, writable=True)),
+    ("duration_us", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    servos=Length("servo_count"),
+    members=Length("member_count"),
+    goals=Length("member_count"),
+    states=Length("servo_count"),
 )
 
 servo_stop = Export[int](
     "sinew_servo_stop",
     numbers.I32,
-    ("states", Pointer(ServoState.ctype)),
+    ("states", Pointer(ServoState.ctype, writable=True)),
     ("state_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    states=Length("state_count"),
 )
 
 servo_switch_off = Export[int](
     "sinew_servo_switch_off",
     numbers.I32,
-    ("states", Pointer(ServoState.ctype)),
+    ("states", Pointer(ServoState.ctype, writable=True)),
     ("state_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    states=Length("state_count"),
 )
 
 servo_update = Export[int](
@@ -2401,17 +2697,20 @@ servo_update = Export[int](
     ("servos", Pointer(Servo.ctype)),
     ("servo_count", numbers.USIZE),
     ("elapsed_us", numbers.U32),
-    ("states", Pointer(ServoState.ctype)),
-    ("pulses", Pointer(ServoPulse.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("states", Pointer(ServoState.ctype, writable=True)),
+    ("pulses", Pointer(ServoPulse.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    servos=Length("servo_count"),
+    states=Length("servo_count"),
+    pulses=Length("servo_count"),
 )
 
 servo_inspect = Export[int](
     "sinew_servo_inspect",
     numbers.I32,
     ("state", Pointer(ServoState.ctype)),
-    ("out", Pointer(ServoReport.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(ServoReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 layout_grid_for = Export[int](
@@ -2432,8 +2731,8 @@ layout_tile = Export[int](
     numbers.I32,
     ("layout", Pointer(Layout.ctype)),
     ("joint", numbers.U16),
-    ("out", Pointer(UvRect.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(UvRect.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 layout_chart = Export[int](
@@ -2441,8 +2740,8 @@ layout_chart = Export[int](
     numbers.I32,
     ("layout", Pointer(Layout.ctype)),
     ("joint", numbers.U16),
-    ("out", Pointer(UvRect.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(UvRect.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 layout_joint_at = Export[int](
@@ -2450,8 +2749,8 @@ layout_joint_at = Export[int](
     numbers.I32,
     ("layout", Pointer(Layout.ctype)),
     ("uv", Pointer(numbers.UV)),
-    ("out", Pointer(numbers.U16)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.U16, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 uv_rect_texels = Export[int](
@@ -2460,14 +2759,14 @@ uv_rect_texels = Export[int](
     ("rect", Pointer(UvRect.ctype)),
     ("width", numbers.U32),
     ("height", numbers.U32),
-    ("out", Pointer(Rect.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Rect.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 chart_options_init = Export[int](
     "sinew_chart_options_init",
     numbers.I32,
-    ("options", Pointer(ChartOptions.ctype)),
+    ("options", Pointer(ChartOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2487,11 +2786,16 @@ charts_fit = Export[int](
     ("influences", Pointer(Influences.ctype)),
     ("vertex_joints", Pointer(numbers.U16)),
     ("options", Pointer(ChartOptions.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("cylinders", Pointer(Cylinder.ctype)),
-    ("owners", Pointer(numbers.U16)),
-    ("error", Pointer(Error.ctype)),
+    ("cylinders", Pointer(Cylinder.ctype, writable=True)),
+    ("owners", Pointer(numbers.U16, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    influences=Length("mesh.vertex_count"),
+    vertex_joints=Length("mesh.vertex_count"),
+    scratch=Length("scratch_len"),
+    cylinders=Length("pose.joint_count"),
+    owners=Length("mesh.triangle_count"),
 )
 
 unwrap_count = Export[int](
@@ -2499,10 +2803,12 @@ unwrap_count = Export[int](
     numbers.I32,
     ("mesh", Pointer(Mesh.ctype)),
     ("charts", Pointer(Charts.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("out", Pointer(UnwrapCounts.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(UnwrapCounts.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    charts=Length("mesh.triangle_count"),
+    scratch=Length("scratch_len"),
 )
 
 unwrap = Export[int](
@@ -2511,15 +2817,20 @@ unwrap = Export[int](
     ("mesh", Pointer(Mesh.ctype)),
     ("charts", Pointer(Charts.ctype)),
     ("layout", Pointer(Layout.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("vertices", Pointer(AtlasVertex.ctype)),
+    ("vertices", Pointer(AtlasVertex.ctype, writable=True)),
     ("vertex_capacity", numbers.USIZE),
-    ("indices", Pointer(numbers.U32)),
-    ("source_triangles", Pointer(numbers.U32)),
+    ("indices", Pointer(numbers.U32, writable=True)),
+    ("source_triangles", Pointer(numbers.U32, writable=True)),
     ("triangle_capacity", numbers.USIZE),
-    ("out", Pointer(UnwrapCounts.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(UnwrapCounts.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    charts=Length("mesh.triangle_count"),
+    scratch=Length("scratch_len"),
+    vertices=Length("vertex_capacity"),
+    indices=Length("triangle_capacity", factor=3),
+    source_triangles=Length("triangle_capacity"),
 )
 
 charts_map_point = Export[int](
@@ -2530,8 +2841,9 @@ charts_map_point = Export[int](
     ("layout", Pointer(Layout.ctype)),
     ("point", Pointer(numbers.VEC3)),
     ("joint", numbers.U16),
-    ("out", Pointer(AtlasPoint.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(AtlasPoint.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    cylinders=Length("joint_count"),
 )
 
 cylinder_distance = Export[int](
@@ -2539,8 +2851,8 @@ cylinder_distance = Export[int](
     numbers.I32,
     ("cylinder", Pointer(Cylinder.ctype)),
     ("point", Pointer(numbers.VEC3)),
-    ("out", Pointer(numbers.FX)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.FX, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 carry_vec3 = Export[int](
@@ -2551,7 +2863,10 @@ carry_vec3 = Export[int](
     ("source", Pointer(Stream.ctype)),
     ("source_count", numbers.USIZE),
     ("out", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    vertices=Length("vertex_count"),
+    source=Length("source_count", element=numbers.VEC3),
+    out=Length("vertex_count", element=numbers.VEC3),
 )
 
 carry_vec2 = Export[int](
@@ -2562,7 +2877,10 @@ carry_vec2 = Export[int](
     ("source", Pointer(Stream.ctype)),
     ("source_count", numbers.USIZE),
     ("out", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    vertices=Length("vertex_count"),
+    source=Length("source_count", element=numbers.VEC2),
+    out=Length("vertex_count", element=numbers.VEC2),
 )
 
 carry_dir3 = Export[int](
@@ -2573,7 +2891,10 @@ carry_dir3 = Export[int](
     ("source", Pointer(Stream.ctype)),
     ("source_count", numbers.USIZE),
     ("out", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    vertices=Length("vertex_count"),
+    source=Length("source_count", element=numbers.DIR3),
+    out=Length("vertex_count", element=numbers.DIR3),
 )
 
 carry_influences = Export[int](
@@ -2584,13 +2905,16 @@ carry_influences = Export[int](
     ("source", Pointer(Influences.ctype)),
     ("source_count", numbers.USIZE),
     ("out", Pointer(InfluencesMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    vertices=Length("vertex_count"),
+    source=Length("source_count"),
+    out=Length("vertex_count"),
 )
 
 pack_options_init = Export[int](
     "sinew_pack_options_init",
     numbers.I32,
-    ("options", Pointer(PackOptions.ctype)),
+    ("options", Pointer(PackOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2608,13 +2932,17 @@ atlas_pack = Export[int](
     ("mesh", Pointer(Mesh.ctype)),
     ("importance", Pointer(numbers.FX)),
     ("options", Pointer(PackOptions.ctype)),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("vertices", Pointer(PackedVertex.ctype)),
+    ("vertices", Pointer(PackedVertex.ctype, writable=True)),
     ("vertex_capacity", numbers.USIZE),
-    ("indices", Pointer(numbers.U32)),
-    ("out", Pointer(PackCounts.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("indices", Pointer(numbers.U32, writable=True)),
+    ("out", Pointer(PackCounts.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    importance=Length("mesh.triangle_count"),
+    scratch=Length("scratch_len"),
+    vertices=Length("vertex_capacity"),
+    indices=Length("mesh.triangle_count", factor=3),
 )
 
 uv_quality_scratch_len = Export[int](
@@ -2629,10 +2957,12 @@ atlas_measure_uvs = Export[int](
     ("mesh", Pointer(Mesh.ctype)),
     ("uvs", Pointer(Stream.ctype)),
     ("size", numbers.U32),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("out", Pointer(UvQuality.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(UvQuality.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    uvs=Length("mesh.vertex_count", element=numbers.VEC2),
+    scratch=Length("scratch_len"),
 )
 
 atlas_quality_scratch_len = Export[int](
@@ -2647,10 +2977,11 @@ atlas_measure_quality = Export[int](
     numbers.I32,
     ("surface", Pointer(AtlasMesh.ctype)),
     ("side", numbers.U32),
-    ("scratch", Pointer(numbers.U32)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
     ("scratch_len", numbers.USIZE),
-    ("out", Pointer(AtlasQuality.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(AtlasQuality.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
 )
 
 texc_len = Export[int](
@@ -2665,9 +2996,11 @@ texc_write = Export[int](
     ("uvs", Pointer(Stream.ctype)),
     ("vertex_count", numbers.USIZE),
     ("layout", Pointer(Layout.ctype)),
-    ("bytes", Pointer(numbers.U8)),
+    ("bytes", Pointer(numbers.U8, writable=True)),
     ("byte_capacity", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    uvs=Length("vertex_count", element=numbers.UV),
+    bytes=Length("byte_capacity"),
 )
 
 texc_read = Export[int](
@@ -2675,16 +3008,18 @@ texc_read = Export[int](
     numbers.I32,
     ("bytes", Pointer(numbers.U8)),
     ("byte_count", numbers.USIZE),
-    ("vertices", Pointer(AtlasPoint.ctype)),
+    ("vertices", Pointer(AtlasPoint.ctype, writable=True)),
     ("vertex_capacity", numbers.USIZE),
-    ("out", Pointer(TexcHeader.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(TexcHeader.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    bytes=Length("byte_count"),
+    vertices=Length("vertex_capacity"),
 )
 
 brush_options_init = Export[int](
     "sinew_brush_options_init",
     numbers.I32,
-    ("options", Pointer(BrushOptions.ctype)),
+    ("options", Pointer(BrushOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2702,7 +3037,8 @@ canvas_clear_mask = Export[int](
     ("canvas", Pointer(Canvas.ctype)),
     ("areas", Pointer(Rect.ctype)),
     ("area_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    areas=Length("area_count"),
 )
 
 canvas_uv_position = Export[int](
@@ -2710,8 +3046,8 @@ canvas_uv_position = Export[int](
     numbers.I32,
     ("canvas", Pointer(Canvas.ctype)),
     ("uv", Pointer(numbers.UV)),
-    ("out", Pointer(numbers.VEC2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 canvas_chart_position = Export[int](
@@ -2720,8 +3056,8 @@ canvas_chart_position = Export[int](
     ("canvas", Pointer(Canvas.ctype)),
     ("joint", numbers.U16),
     ("shares", Pointer(numbers.VEC2)),
-    ("out", Pointer(numbers.VEC2)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC2, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 paint_dab = Export[int](
@@ -2733,8 +3069,9 @@ paint_dab = Export[int](
     ("value_count", numbers.USIZE),
     ("brush", Pointer(BrushOptions.ctype)),
     ("canvas", Pointer(Canvas.ctype)),
-    ("texel_count", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("texel_count", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("value_count"),
 )
 
 paint_planar_dab = Export[int](
@@ -2746,8 +3083,9 @@ paint_planar_dab = Export[int](
     ("value_count", numbers.USIZE),
     ("brush", Pointer(BrushOptions.ctype)),
     ("canvas", Pointer(Canvas.ctype)),
-    ("texel_count", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("texel_count", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("value_count"),
 )
 
 paint_seam_bleed = Export[int](
@@ -2759,14 +3097,15 @@ paint_seam_bleed = Export[int](
     ("value_count", numbers.USIZE),
     ("brush", Pointer(BrushOptions.ctype)),
     ("canvas", Pointer(Canvas.ctype)),
-    ("texel_count", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("texel_count", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("value_count"),
 )
 
 stroke_options_init = Export[int](
     "sinew_stroke_options_init",
     numbers.I32,
-    ("options", Pointer(StrokeOptions.ctype)),
+    ("options", Pointer(StrokeOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2781,14 +3120,16 @@ paint_stroke = Export[int](
     ("brush", Pointer(BrushOptions.ctype)),
     ("options", Pointer(StrokeOptions.ctype)),
     ("canvas", Pointer(Canvas.ctype)),
-    ("result", Pointer(StrokeResult.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("result", Pointer(StrokeResult.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    points=Length("point_count"),
+    values=Length("value_count"),
 )
 
 pick_options_init = Export[int](
     "sinew_pick_options_init",
     numbers.I32,
-    ("options", Pointer(PickOptions.ctype)),
+    ("options", Pointer(PickOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2802,18 +3143,20 @@ pick_index_build = Export[int](
     "sinew_pick_index_build",
     numbers.I32,
     ("mesh", Pointer(Mesh.ctype)),
-    ("index", Pointer(numbers.U32)),
+    ("index", Pointer(numbers.U32, writable=True)),
     ("index_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    index=Length("index_len"),
 )
 
 pick_index_refit = Export[int](
     "sinew_pick_index_refit",
     numbers.I32,
     ("mesh", Pointer(Mesh.ctype)),
-    ("index", Pointer(numbers.U32)),
+    ("index", Pointer(numbers.U32, writable=True)),
     ("index_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    index=Length("index_len"),
 )
 
 pick_index_with_joints_len = Export[int](
@@ -2827,9 +3170,11 @@ pick_index_assign_joints = Export[int](
     numbers.I32,
     ("mesh", Pointer(Mesh.ctype)),
     ("influences", Pointer(Influences.ctype)),
-    ("index", Pointer(numbers.U32)),
+    ("index", Pointer(numbers.U32, writable=True)),
     ("index_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    influences=Length("mesh.vertex_count"),
+    index=Length("index_len"),
 )
 
 pick_ray = Export[int](
@@ -2839,8 +3184,8 @@ pick_ray = Export[int](
     ("origin", Pointer(numbers.VEC3)),
     ("direction", Pointer(numbers.DIR3)),
     ("options", Pointer(PickOptions.ctype)),
-    ("hit", Pointer(Hit.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("hit", Pointer(Hit.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 pick_nearest = Export[int](
@@ -2849,14 +3194,14 @@ pick_nearest = Export[int](
     ("picker", Pointer(Picker.ctype)),
     ("point", Pointer(numbers.VEC3)),
     ("options", Pointer(PickOptions.ctype)),
-    ("hit", Pointer(Hit.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("hit", Pointer(Hit.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 surface_options_init = Export[int](
     "sinew_surface_options_init",
     numbers.I32,
-    ("options", Pointer(SurfaceOptions.ctype)),
+    ("options", Pointer(SurfaceOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2873,9 +3218,10 @@ surface_coverage_build = Export[int](
     ("surface", Pointer(AtlasMesh.ctype)),
     ("width", numbers.U32),
     ("height", numbers.U32),
-    ("coverage", Pointer(numbers.U16)),
+    ("coverage", Pointer(numbers.U16, writable=True)),
     ("coverage_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    coverage=Length("coverage_len"),
 )
 
 paint_surface_dab = Export[int](
@@ -2887,11 +3233,13 @@ paint_surface_dab = Export[int](
     ("value_count", numbers.USIZE),
     ("brush", Pointer(BrushOptions.ctype)),
     ("options", Pointer(SurfaceOptions.ctype)),
-    ("coverage", Pointer(numbers.U16)),
+    ("coverage", Pointer(numbers.U16, writable=True)),
     ("coverage_len", numbers.USIZE),
     ("canvas", Pointer(Canvas.ctype)),
-    ("texel_count", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("texel_count", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("value_count"),
+    coverage=Length("coverage_len"),
 )
 
 paint_surface_stroke = Export[int](
@@ -2905,17 +3253,20 @@ paint_surface_stroke = Export[int](
     ("brush", Pointer(BrushOptions.ctype)),
     ("options", Pointer(SurfaceOptions.ctype)),
     ("stroke", Pointer(StrokeOptions.ctype)),
-    ("coverage", Pointer(numbers.U16)),
+    ("coverage", Pointer(numbers.U16, writable=True)),
     ("coverage_len", numbers.USIZE),
     ("canvas", Pointer(Canvas.ctype)),
-    ("result", Pointer(StrokeResult.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("result", Pointer(StrokeResult.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    points=Length("point_count"),
+    values=Length("value_count"),
+    coverage=Length("coverage_len"),
 )
 
 padding_options_init = Export[int](
     "sinew_padding_options_init",
     numbers.I32,
-    ("options", Pointer(PaddingOptions.ctype)),
+    ("options", Pointer(PaddingOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2933,15 +3284,16 @@ padded_coverage_build = Export[int](
     ("width", numbers.U32),
     ("height", numbers.U32),
     ("options", Pointer(PaddingOptions.ctype)),
-    ("coverage", Pointer(numbers.U16)),
+    ("coverage", Pointer(numbers.U16, writable=True)),
     ("coverage_len", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    coverage=Length("coverage_len"),
 )
 
 decal_options_init = Export[int](
     "sinew_decal_options_init",
     numbers.I32,
-    ("options", Pointer(DecalOptions.ctype)),
+    ("options", Pointer(DecalOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2956,9 +3308,10 @@ decal_image_build = Export[int](
     "sinew_decal_image_build",
     numbers.I32,
     ("image", Pointer(Image.ctype)),
-    ("words", Pointer(numbers.U32)),
+    ("words", Pointer(numbers.U32, writable=True)),
     ("word_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    words=Length("word_count"),
 )
 
 paint_decal = Export[int](
@@ -2971,17 +3324,19 @@ paint_decal = Export[int](
     ("layers", Pointer(DecalLayer.ctype)),
     ("layer_count", numbers.USIZE),
     ("options", Pointer(DecalOptions.ctype)),
-    ("coverage", Pointer(numbers.U16)),
+    ("coverage", Pointer(numbers.U16, writable=True)),
     ("coverage_len", numbers.USIZE),
     ("canvas", Pointer(Canvas.ctype)),
-    ("texel_count", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("texel_count", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    layers=Length("layer_count"),
+    coverage=Length("coverage_len"),
 )
 
 transfer_options_init = Export[int](
     "sinew_transfer_options_init",
     numbers.I32,
-    ("options", Pointer(TransferOptions.ctype)),
+    ("options", Pointer(TransferOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -2991,10 +3346,11 @@ texture_transfer = Export[int](
     ("old_map", Pointer(Image.ctype)),
     ("mesh", Pointer(TransferMesh.ctype)),
     ("options", Pointer(TransferOptions.ctype)),
-    ("written", Pointer(numbers.U16)),
+    ("written", Pointer(numbers.U16, writable=True)),
     ("written_len", numbers.USIZE),
     ("new_map", Pointer(Band.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    written=Length("written_len"),
 )
 
 texture_pad_charts = Export[int](
@@ -3003,10 +3359,11 @@ texture_pad_charts = Export[int](
     ("layout", Pointer(Layout.ctype)),
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
-    ("written", Pointer(numbers.U16)),
+    ("written", Pointer(numbers.U16, writable=True)),
     ("written_len", numbers.USIZE),
     ("map", Pointer(Band.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    written=Length("written_len"),
 )
 
 texture_fill_gutters = Export[int](
@@ -3016,7 +3373,7 @@ texture_fill_gutters = Export[int](
     ("first", numbers.USIZE),
     ("count", numbers.USIZE),
     ("map", Pointer(Band.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 camera_look_at = Export[int](
@@ -3025,8 +3382,8 @@ camera_look_at = Export[int](
     ("camera", Pointer(Camera.ctype)),
     ("target", Pointer(numbers.VEC3)),
     ("up", Pointer(numbers.DIR3)),
-    ("out", Pointer(Camera.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Camera.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 camera_project = Export[int](
@@ -3036,8 +3393,8 @@ camera_project = Export[int](
     ("point", Pointer(numbers.VEC3)),
     ("width", numbers.U32),
     ("height", numbers.U32),
-    ("out", Pointer(numbers.VEC3)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.VEC3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 camera_ray = Export[int](
@@ -3047,23 +3404,23 @@ camera_ray = Export[int](
     ("pixel", Pointer(numbers.VEC2)),
     ("width", numbers.U32),
     ("height", numbers.U32),
-    ("origin", Pointer(numbers.VEC3)),
-    ("direction", Pointer(numbers.DIR3)),
-    ("error", Pointer(Error.ctype)),
+    ("origin", Pointer(numbers.VEC3, writable=True)),
+    ("direction", Pointer(numbers.DIR3, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 lighting_studio = Export[int](
     "sinew_lighting_studio",
     numbers.I32,
     ("camera", Pointer(Camera.ctype)),
-    ("out", Pointer(Lighting.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Lighting.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 draw_options_init = Export[int](
     "sinew_draw_options_init",
     numbers.I32,
-    ("options", Pointer(DrawOptions.ctype)),
+    ("options", Pointer(DrawOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -3077,8 +3434,11 @@ draw_triangles2 = Export[int](
     ("appearance", Pointer(Appearance.ctype)),
     ("options", Pointer(DrawOptions.ctype)),
     ("band", Pointer(Band.ctype)),
-    ("pixel_count", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("pixel_count", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    points=Length("vertex_count", element=numbers.VEC2),
+    indices=Length("triangle_count", factor=3),
+    appearance=Length("vertex_count"),
 )
 
 depth_len = Export[int](
@@ -3096,17 +3456,19 @@ draw_triangles3 = Export[int](
     ("camera", Pointer(Camera.ctype)),
     ("lighting", Pointer(Lighting.ctype)),
     ("options", Pointer(DrawOptions.ctype)),
-    ("depth", Pointer(numbers.FX)),
+    ("depth", Pointer(numbers.FX, writable=True)),
     ("depth_len", numbers.USIZE),
     ("band", Pointer(Band.ctype)),
-    ("pixel_count", Pointer(numbers.U32)),
-    ("error", Pointer(Error.ctype)),
+    ("pixel_count", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    appearance=Length("mesh.vertex_count"),
+    depth=Length("depth_len"),
 )
 
 overlay_options_init = Export[int](
     "sinew_overlay_options_init",
     numbers.I32,
-    ("options", Pointer(OverlayOptions.ctype)),
+    ("options", Pointer(OverlayOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -3114,8 +3476,8 @@ weight_color = Export[int](
     "sinew_weight_color",
     numbers.I32,
     ("weight", numbers.U16),
-    ("out", Pointer(numbers.COLOR)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.COLOR, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 overlay_colors = Export[int](
@@ -3127,7 +3489,8 @@ overlay_colors = Export[int](
     ("count", numbers.USIZE),
     ("options", Pointer(OverlayOptions.ctype)),
     ("colors", Pointer(StreamMut.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    colors=Length("count", element=numbers.COLOR),
 )
 
 overlay_digest = Export[int](
@@ -3136,14 +3499,14 @@ overlay_digest = Export[int](
     ("overlay", Pointer(WeightOverlay.ctype)),
     ("joint", numbers.U16),
     ("options", Pointer(OverlayOptions.ctype)),
-    ("out", Pointer(numbers.U64)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.U64, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 volume_options_init = Export[int](
     "sinew_volume_options_init",
     numbers.I32,
-    ("options", Pointer(VolumeOptions.ctype)),
+    ("options", Pointer(VolumeOptions.ctype, writable=True)),
     ("size", numbers.USIZE),
 )
 
@@ -3154,8 +3517,8 @@ volume_march = Export[int](
     ("origin", Pointer(numbers.VEC3)),
     ("direction", Pointer(numbers.DIR3)),
     ("options", Pointer(VolumeOptions.ctype)),
-    ("out", Pointer(Radiance.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(Radiance.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 volume_draw = Export[int](
@@ -3165,7 +3528,7 @@ volume_draw = Export[int](
     ("camera", Pointer(Camera.ctype)),
     ("options", Pointer(VolumeOptions.ctype)),
     ("band", Pointer(Band.ctype)),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 volume_draw_linear = Export[int](
@@ -3178,17 +3541,18 @@ volume_draw_linear = Export[int](
     ("first_row", numbers.U32),
     ("row_count", numbers.U32),
     ("options", Pointer(VolumeOptions.ctype)),
-    ("out", Pointer(Radiance.ctype)),
+    ("out", Pointer(Radiance.ctype, writable=True)),
     ("out_count", numbers.USIZE),
-    ("error", Pointer(Error.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    out=Length("out_count"),
 )
 
 radiance_to_srgb = Export[int](
     "sinew_radiance_to_srgb",
     numbers.I32,
     ("radiance", Pointer(Radiance.ctype)),
-    ("out", Pointer(numbers.COLOR)),
-    ("error", Pointer(Error.ctype)),
+    ("out", Pointer(numbers.COLOR, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
 )
 
 TwoBone2Options.initialiser = two_bone2_options_init
