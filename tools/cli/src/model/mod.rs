@@ -58,7 +58,7 @@ pub use remesh::Source;
 pub use rig::Rig;
 pub use scale::Scale;
 pub use sheet::{Sheet, uv_from_floats, uv_to_floats};
-pub use skeleton::Skeleton;
+pub use skeleton::{FileJoint, Skeleton, read_skin};
 pub use transfer::Unpadded;
 pub use weights::VertexWeights;
 
@@ -113,11 +113,8 @@ pub struct Model {
 impl Model {
     /// Reads a `.glb` or `.gltf`, and prints its notes on standard error.
     pub fn load(path: &Path, needs: Needs) -> Result<Self> {
-        let bytes = crate::files::read(path, crate::limits::MODEL_BYTES)?;
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let mut model = Document::parse(bytes, Some(folder.unwrap_or(Path::new("."))))
-            .and_then(|document| Self::from_document(document, needs))
-            .with_context(|| path.display().to_string())?;
+        let model = Self::from_document(Document::load(path)?, needs);
+        let mut model = model.with_context(|| path.display().to_string())?;
         model.path = Some(path.to_owned());
         model.notes.iter().for_each(|note| model.print_note(note));
         Ok(model)

@@ -18,6 +18,14 @@ use crate::files;
 use crate::limits::{JSON_VALUES, MODEL_BYTES, NESTING};
 
 impl Document {
+    /// Reads a `.glb` or `.gltf`, and the files that it refers to.
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = files::read(path, MODEL_BYTES)?;
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        Self::parse(bytes, Some(folder.unwrap_or(Path::new("."))))
+            .with_context(|| path.display().to_string())
+    }
+
     /// Parses a `.glb` or `.gltf`, which may refer to files under `folder`.
     pub fn parse(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Self> {
         let (json, binary) = if bytes.starts_with(b"glTF") {

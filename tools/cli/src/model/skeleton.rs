@@ -66,7 +66,7 @@ impl Skeleton {
 }
 
 /// A joint before it is rescaled.
-pub(super) struct FileJoint {
+pub struct FileJoint {
     pub node: usize,
     /// From the joint's space to the model's mesh space.
     pub frame: DAffine3,
@@ -117,7 +117,8 @@ pub(super) fn merge_skin(
     JOINTS.check(merged.len()).map(|()| skin)
 }
 
-pub(super) fn read_skin(
+/// A skin's joints, with frames in its own mesh space.
+pub fn read_skin(
     document: &Document,
     nodes: &Nodes,
     index: usize,

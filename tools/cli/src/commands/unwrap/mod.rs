@@ -1,17 +1,21 @@
 //! `sinew unwrap`, and the unwrapping that `demo` and `paint` share.
 
 mod albedo; // TEMPORARY
+mod detail;
 mod grid;
+mod packed;
 mod stored;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use sinew::ErrorKind;
 use sinew::atlas;
 use sinew::math::FloatEdge;
 
 pub use albedo::{tinted, transfer_options}; // TEMPORARY
 pub use grid::{Atlas, Unwrapped, overlap_warning, read_atlas, unwrap_model};
+pub use packed::{Packed, Packing, read_packed, unwrap_packed};
 pub use stored::PackedLayout;
 
 use crate::limits::IMAGE_SIDE;
@@ -23,6 +27,14 @@ pub const DEFAULT_SIZE: u32 = 1024;
 /// The gutter in their texels.
 pub const DEFAULT_GUTTER: u16 = 4;
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum LayoutKind {
+    /// A tile for each joint: for simple bodies and small devices
+    Grid,
+    /// Flat charts that overlap nowhere, with rigid parts and every map: for any character
+    Packed,
+}
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A skinned .glb or .gltf
@@ -30,6 +42,12 @@ pub struct Args {
     /// The .glb to write
     #[arg(short, long, value_name = "OUT.glb")]
     output: PathBuf,
+    /// The kind of atlas
+    #[arg(long, value_enum, default_value_t = LayoutKind::Grid)]
+    layout: LayoutKind,
+    /// Spread a packed atlas's texels evenly, not by the detail in the old maps
+    #[arg(long)]
+    uniform: bool,
     /// The side of the new maps, in texels
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SIZE,
           value_parser = clap::value_parser!(u32).range(1..=IMAGE_SIDE.most as i64))]
@@ -52,8 +70,13 @@ struct Outcome {
 pub fn run(args: &Args) -> Result<()> {
     let is_glb = args.output.extension().is_none_or(|end| end.eq_ignore_ascii_case("glb"));
     ensure!(is_glb, "{}: the output is a binary glTF, so name it .glb", args.output.display());
-    let mut model = Model::load(&args.model, Needs::Weights)?;
-    let outcome = on_grid(&mut model, args);
+    let is_grid = args.layout == LayoutKind::Grid;
+    ensure!(is_grid || args.texc.is_none(), "--texc describes tiles, so it needs --layout grid");
+    ensure!(!is_grid || !args.uniform, "--uniform needs --layout packed");
+
+    let mut model =
+        Model::load(&args.model, if is_grid { Needs::Weights } else { Needs::Character })?;
+    let outcome = if is_grid { on_grid(&mut model, args) } else { packed(&mut model, args) };
     let Outcome { files, summary, warning } =
         outcome.with_context(|| args.model.display().to_string())?;
     files::write_all(&files)?;
@@ -85,4 +108,26 @@ fn on_grid(model: &mut Model, args: &Args) -> Result<Outcome> {
         grid = atlas.layout.grid(),
     );
     Ok(Outcome { files, summary, warning: overlap_warning(&quality) })
+}
+
+fn packed(model: &mut Model, args: &Args) -> Result<Outcome> {
+    let Args { size, gutter, uniform, .. } = *args;
+    let packed = unwrap_packed(model, &Packing { size, padding: gutter.into(), uniform });
+    let Packed { chart_count } = packed.map_err(|error| {
+        let cause = error.downcast_ref::<sinew::Error>();
+        match cause
+            .filter(|cause| cause.kind() == ErrorKind::MapTooSmall)
+            .and_then(|cause| cause.index())
+        {
+            Some(enough) => anyhow!(
+                "a size of {size} is too small for its charts with a gutter of {gutter}: \
+                 use --size {enough}, or a smaller --gutter"
+            ),
+            None => error,
+        }
+    })?;
+    let triangles = model.geometry.triangles.len();
+    let summary =
+        format!("{triangles} triangles in {chart_count} charts, on maps of {size} x {size}");
+    Ok(Outcome { files: vec![(args.output.clone(), model.to_glb()?)], summary, warning: None })
 }
