@@ -26,7 +26,7 @@ impl ServoCurvePoint {
     }
 }
 
-/// One servo and the joint that it turns.
+/// One servo and the joint that it drives.
 ///
 /// The joint's angle is clamped to `min_angle`..`max_angle`. The servo's own angle is then
 /// zero ± ratio × the joint's, and the pulse is min_us + (max_us − min_us) × that / travel +
@@ -43,11 +43,11 @@ pub struct Servo {
     pub min_us: u16,
     /// The longest pulse ever sent, in microseconds; above `min_us`.
     pub max_us: u16,
-    /// How far the servo turns from the shortest pulse to the longest; above 0.
+    /// How far the servo rotates from the shortest pulse to the longest; above 0.
     pub travel: Angle,
     /// The servo's angle, counted from the shortest pulse, when the joint is at 0.
     pub zero: Angle,
-    /// The servo's turn for each turn of the joint; above 0.
+    /// The servo's turns for each turn of the joint; above 0.
     pub ratio: Fx,
     /// 1 if a longer pulse lowers the joint's angle, otherwise 0.
     pub reversed: u16,
@@ -76,7 +76,7 @@ impl Servo {
     /// The most points that a curve can have.
     pub const MAX_CURVE_POINTS: usize = 16;
 
-    /// A servo that turns through `travel` from `min_us` to `max_us`, and drives its joint
+    /// A servo that rotates through `travel` from `min_us` to `max_us`, and drives its joint
     /// directly: 0 at mid-travel and parked there, limits at the ends, any speed.
     pub const fn new(channel: u16, min_us: u16, max_us: u16, travel: Angle) -> Self {
         let half = travel.0 / 2;
@@ -135,7 +135,7 @@ impl Servo {
         Self { zero, ..self }
     }
 
-    /// With gearing: the servo's turn for each turn of the joint.
+    /// With gearing: the servo's turns for each turn of the joint.
     #[must_use]
     pub const fn with_ratio(self, ratio: Fx) -> Self {
         Self { ratio, ..self }

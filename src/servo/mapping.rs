@@ -28,8 +28,8 @@ impl Servo {
         }
         let trim = ratio(mul(self.travel.0, self.trim_us.into()), self.span_us().into(), 0);
         let [low, high] = [0, self.travel.0].map(|end| {
-            let turn = i64::from(end) - i64::from(trim) - i64::from(self.zero.0);
-            Angle(ratio(turn, self.signed_ratio().into(), 16))
+            let rotation = i64::from(end) - i64::from(trim) - i64::from(self.zero.0);
+            Angle(ratio(rotation, self.signed_ratio().into(), 16))
         });
         Ok((low.min(high), low.max(high)))
     }
@@ -57,14 +57,19 @@ impl Servo {
                 (from.pulse_us, rise_us, i64::from(along), u64::from(length))
             }
             None => {
-                let turn = round_shift(mul(angle.0, self.signed_ratio()), 16);
-                (self.min_us, self.span_us(), turn + i64::from(self.zero.0), self.travel.0 as u64)
+                let rotation = round_shift(mul(angle.0, self.signed_ratio()), 16);
+                (
+                    self.min_us,
+                    self.span_us(),
+                    rotation + i64::from(self.zero.0),
+                    self.travel.0 as u64,
+                )
             }
         };
-        // The share is Q8.24. It saturates at ±128 spans, from where no trim brings the pulse back in range.
-        let share = saturate(signed(over(along.unsigned_abs(), length << 16), along < 0));
+        // The fraction is Q8.24. It saturates at ±128 spans, from where no trim brings the pulse back in range.
+        let fraction = saturate(signed(over(along.unsigned_abs(), length << 16), along < 0));
         let base_us = i32::from(start_us) + i32::from(self.trim_us);
-        let width = saturate(round_shift(mul(share, rise_us), 24 - ServoPulse::FRACTION_BITS))
+        let width = saturate(round_shift(mul(fraction, rise_us), 24 - ServoPulse::FRACTION_BITS))
             .saturating_add(base_us << ServoPulse::FRACTION_BITS);
         ServoPulse::within(self, width)
     }

@@ -6,7 +6,7 @@
 //! goals kept to, and lands on the goal exactly. Each phase is solved in closed form, so the path
 //! does not depend on how time is cut into steps.
 //!
-//! Distances and speeds are steps of `Angle` with 24 more fraction bits, and times are seconds
+//! Distances and speeds are raw `Angle`s with 24 more fraction bits, and times are seconds
 //! with 40, so that even a step of one microsecond moves the joint.
 
 use super::Servo;
@@ -20,7 +20,7 @@ const TIME_BITS: i32 = 40;
 const SECOND: u64 = 1 << TIME_BITS;
 /// Where products saturate. Any distance or speed is below 2⁵⁷, so a few of these still add up.
 const MOST: u64 = 1 << 60;
-/// A sixteenth of a step.
+/// A sixteenth of an `Angle`'s least significant bit.
 const NEGLIGIBLE: u64 = 1 << (FRACTION_BITS - 4);
 /// The greatest speed that an `Angle` can report: 128 turns a second.
 const FASTEST: u64 = (i32::MAX as u64) << FRACTION_BITS;
@@ -80,7 +80,7 @@ pub(super) struct Motion {
 pub(super) struct Limits {
     /// `MOST` for a joint with neither limit, which jumps to its goal.
     speed: u64,
-    /// In steps a second squared; 0 when there is no limit.
+    /// In raw `Angle` a second squared; 0 when there is no limit.
     acceleration: u32,
     /// What `times` turns a change of speed into a time with. It errs high, so that no ramp is
     /// steeper than the limit.
@@ -93,8 +93,8 @@ struct Course {
     /// Whether the goal lies at a lower angle than that point.
     falling: bool,
     /// From that point to the goal.
-    room: u64,
-    /// Whether the joint has to stop and turn round.
+    remaining: u64,
+    /// Whether the joint has to stop and reverse.
     receding: bool,
     speed: u64,
     /// The distance and the time from the joint to that point.
@@ -138,7 +138,7 @@ impl Limits {
             return MOST;
         }
         // v² = 2ad, with twice the braking distance at the peak cut to its top 32 bits.
-        let distance = 2 * course.braking + course.room;
+        let distance = 2 * course.braking + course.remaining;
         let zeros = leading_zeros_wide(distance | 1) & !1;
         let root = sqrt_estimate(mul_unsigned(self.acceleration, (distance << zeros >> 32) as u32));
         let peak = u64::from(root.saturating_sub(1)) << 28 >> (zeros / 2);
@@ -153,9 +153,9 @@ impl Limits {
         let braking = times(speed, braking_time) / 2;
         let stop = motion.position + signed(braking, motion.velocity < 0);
         let goal = goal.map_or(stop, fine);
-        let (falling, room) = (goal < stop, goal.abs_diff(stop));
+        let (falling, remaining) = (goal < stop, goal.abs_diff(stop));
         let receding = (motion.velocity < 0) != falling;
-        Course { goal, falling, room, receding, speed, braking, braking_time }
+        Course { goal, falling, remaining, receding, speed, braking, braking_time }
     }
 
     /// Changes speed towards `target` and returns the time that is left.
@@ -171,7 +171,8 @@ impl Limits {
         };
         self.set_speed(course, target.min(speed + gain).max(speed.saturating_sub(gain)));
         // Speeding up moves the stopping point by the distance covered, and as much again to brake.
-        course.room = course.room.saturating_sub(2 * course.braking.saturating_sub(braking));
+        course.remaining =
+            course.remaining.saturating_sub(2 * course.braking.saturating_sub(braking));
         let taken =
             if course.speed == target { course.braking_time.abs_diff(braking_time) } else { time };
         time.saturating_sub(taken)
@@ -181,30 +182,30 @@ impl Limits {
     pub fn advance(&self, motion: &mut Motion, goal: Option<Angle>, mut time: u64) {
         let mut course = self.course(motion, goal);
         let mut falling = motion.velocity < 0;
-        if course.room > 0 && course.receding {
+        if course.remaining > 0 && course.receding {
             time = self.ramp(&mut course, 0, time);
         }
-        if course.room > 0 && time > 0 {
+        if course.remaining > 0 && time > 0 {
             falling = course.falling;
             let peak = self.peak(&course).max(course.speed);
             time = self.ramp(&mut course, peak.min(self.speed), time);
-            // At the peak, what room is left comes from rounding; a joint with no limits jumps.
-            if course.speed == peak && (course.room < NEGLIGIBLE || peak == MOST) {
-                course.room = 0;
+            // At the peak, what distance is left comes from rounding; a joint with no limits jumps.
+            if course.speed == peak && (course.remaining < NEGLIGIBLE || peak == MOST) {
+                course.remaining = 0;
             } else if time > 0 {
                 let cruise = times(course.speed, time);
-                time = if cruise < course.room {
+                time = if cruise < course.remaining {
                     0
                 } else {
-                    time.saturating_sub(over(course.room, course.speed))
+                    time.saturating_sub(over(course.remaining, course.speed))
                 };
-                course.room = course.room.saturating_sub(cruise);
+                course.remaining = course.remaining.saturating_sub(cruise);
             }
         }
-        if course.room == 0 {
+        if course.remaining == 0 {
             self.ramp(&mut course, 0, time);
         }
-        let stop = course.goal - signed(course.room, course.falling);
+        let stop = course.goal - signed(course.remaining, course.falling);
         motion.position = stop - signed(course.braking, falling);
         motion.velocity = signed(course.speed, falling);
     }
@@ -223,20 +224,20 @@ impl Limits {
     /// The least time in which the joint can come to rest at `goal`.
     pub fn least_time(&self, motion: &Motion, goal: Angle) -> u64 {
         let (braking_time, course) = self.approach(motion, goal);
-        if course.room == 0 {
+        if course.remaining == 0 {
             return braking_time;
         }
         let cruise = self.peak(&course).min(self.speed).min(FASTEST);
         // Speeding up by w and braking by it again lose w²/a of distance against a steady cruise.
         let rise = cruise.saturating_sub(course.speed);
-        braking_time + over(course.room + times(rise, self.ramp_time(rise)), cruise)
+        braking_time + over(course.remaining + times(rise, self.ramp_time(rise)), cruise)
     }
 
     /// The cruising speed, above 0, that brings the joint to rest at `goal` after `time`.
     pub fn pace(&self, motion: &Motion, goal: Angle, time: u64) -> u64 {
         let (braking_time, course) = self.approach(motion, goal);
         let time = time.saturating_sub(braking_time);
-        let mean = over(course.room, time);
+        let mean = over(course.remaining, time);
         if mean <= course.speed {
             return mean.max(1);
         }

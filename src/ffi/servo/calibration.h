@@ -1,5 +1,5 @@
 /** An initialiser for a sinew_servo from constants. Angles are in degrees, and a negative `ratio`
- * means reversed. A servo of 180 degrees that turns its joint directly has `zero` 90, `ratio` 1. */
+ * means reversed. A servo of 180 degrees that drives its joint directly has `zero` 90, `ratio` 1. */
 #define SINEW_SERVO(channel, min_us, max_us, travel, zero, ratio, trim_us, min_angle, max_angle,   \
                     park, max_speed, max_acceleration)                                             \
     {SINEW_TABLE_VERSION, (channel), (min_us), (max_us), SINEW_DEG(travel), SINEW_DEG(zero),       \

@@ -24,8 +24,8 @@ impl<'a> Controls<'a> {
         Ok(Self(angles))
     }
 
-    /// The anchor and the two controls whose angles enclose `angle`, which split a Q2.30 `share`.
-    pub fn enclosing(self, angle: Angle, share: i32) -> [Influence; 3] {
+    /// The anchor and the two controls whose angles enclose `angle`, which split a Q2.30 `total`.
+    pub fn enclosing(self, angle: Angle, total: i32) -> [Influence; 3] {
         let (mut behind, mut ahead) = ((i32::MAX, 0), (i32::MAX, 0));
         for (knot, &control) in (1..u16::MAX).zip(self.0) {
             let back = arc(control, angle);
@@ -35,7 +35,7 @@ impl<'a> Controls<'a> {
         let fraction =
             if self.0.len() == 1 { 0 } else { scaled(ONE, behind.0, behind.0 + ahead.0) };
         let (moving, later) =
-            (weight(share), weight(mul_unit(share, Unit(fraction).smoothstep().0)));
+            (weight(total), weight(mul_unit(total, Unit(fraction).smoothstep().0)));
         [
             Influence { joint: 0, weight: FULL_WEIGHT - moving },
             Influence { joint: behind.1, weight: moving - later },
@@ -43,9 +43,9 @@ impl<'a> Controls<'a> {
         ]
     }
 
-    /// Writes the anchor and then every control, with equal parts of a Q2.30 `share`.
-    pub fn evenly(self, share: i32, knots: &mut [Influence]) {
-        let (moving, count) = (weight(share), self.0.len() as i32);
+    /// Writes the anchor and then every control, with equal parts of a Q2.30 `total`.
+    pub fn evenly(self, total: i32, knots: &mut [Influence]) {
+        let (moving, count) = (weight(total), self.0.len() as i32);
         let mut given = 0;
         for (knot, slot) in (0..=count).zip(knots) {
             let so_far = scaled(moving.into(), knot, count) as u16;
@@ -55,17 +55,17 @@ impl<'a> Controls<'a> {
     }
 
     /// The most influences that [`Self::evenly`] lists.
-    pub fn even_len(self, share: i32) -> usize {
-        let moving = weight(share);
+    pub fn even_len(self, total: i32) -> usize {
+        let moving = weight(total);
         usize::from(moving < FULL_WEIGHT) + self.0.len() * usize::from(moving > 0)
     }
 }
 
-/// The positive turn from one direction to another, below a full one.
+/// The positive angle from one direction to another, below a full turn.
 fn arc(from: Angle, to: Angle) -> i32 {
     Angle(to.0.wrapping_sub(from.0)).wrapped_positive().0
 }
 
-fn weight(share: i32) -> u16 {
-    mul_unit(FULL_WEIGHT.into(), share) as u16
+fn weight(total: i32) -> u16 {
+    mul_unit(FULL_WEIGHT.into(), total) as u16
 }

@@ -1,7 +1,7 @@
 //! Filling the corners of the window that a ring's rim cuts off.
 
+use super::outline::Ring;
 use super::output::Writer;
-use super::ring::Ring;
 use crate::math::work::V2;
 use crate::math::{Fx, Vec2};
 

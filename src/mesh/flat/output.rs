@@ -6,7 +6,7 @@ use crate::math::Vec2;
 use crate::math::kernel::{div_nearest, mul};
 use crate::mesh::{FULL_WEIGHT, Influence, InfluencesMut, Uv};
 
-/// Room for a ring or a ribbon. Each buffer may be longer than the mesh needs.
+/// Buffers for a ring or a ribbon. Each buffer may be longer than the mesh needs.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 pub struct FlatMeshMut<'a> {
@@ -32,7 +32,7 @@ pub struct FlatCounts {
 }
 
 impl<'a> FlatMeshMut<'a> {
-    /// Room for positions in the window's pixels, their UVs, their influences and the triangles.
+    /// Buffers for positions in the window's pixels, their UVs, their influences and the triangles.
     pub fn new(
         positions: impl Into<StreamMut<'a, Vec2>>,
         uvs: impl Into<StreamMut<'a, Uv>>,
@@ -56,7 +56,7 @@ pub(super) struct Writer<'a, 'b> {
 }
 
 impl<'a, 'b> Writer<'a, 'b> {
-    /// Makes the last checks: a joint for each knot, and room for the mesh.
+    /// Makes the last checks: a joint for each knot, and buffers that hold the mesh.
     pub fn new(
         mesh: &'a mut FlatMeshMut<'b>,
         size: Vec2,
@@ -66,8 +66,8 @@ impl<'a, 'b> Writer<'a, 'b> {
         if let Some(known) = joints.len().checked_sub(1) {
             ensure(known >= control_count, ErrorKind::MissingControl.at(&c"control", known))?;
         }
-        let room = mesh.positions.len().min(mesh.uvs.len()).min(mesh.influences.len());
-        ensure(room >= vertex_count, ErrorKind::BufferTooSmall.of(&c"vertices"))?;
+        let capacity = mesh.positions.len().min(mesh.uvs.len()).min(mesh.influences.len());
+        ensure(capacity >= vertex_count, ErrorKind::BufferTooSmall.of(&c"vertices"))?;
         ensure(
             mesh.triangles.len() >= triangle_count,
             ErrorKind::BufferTooSmall.of(&c"triangles"),
@@ -91,8 +91,9 @@ impl<'a, 'b> Writer<'a, 'b> {
                 (*slot, listed) = (Influence { joint, weight }, listed + 1);
             }
         }
-        let share = |along, side| scaled(1 << 16, along, side).min(0xffff) as u16;
-        let uv = Uv::new(share(position.x.0, self.size.x.0), share(position.y.0, self.size.y.0));
+        let fraction = |along, side| scaled(1 << 16, along, side).min(0xffff) as u16;
+        let uv =
+            Uv::new(fraction(position.x.0, self.size.x.0), fraction(position.y.0, self.size.y.0));
         let index = self.counts.vertex_count as usize;
         self.mesh.positions.set(index, position);
         self.mesh.uvs.set(index, uv);
