@@ -35,5 +35,5 @@ pub use calibration::{Servo, ServoCurvePoint, TABLE_VERSION};
 #[cfg(feature = "embedded-hal-1")]
 pub use pulse::PwmError;
 pub use pulse::ServoPulse;
-pub use rig::ServoRig;
+pub use rig::{NO_SERVO, ServoRig};
 pub use state::ServoState;

@@ -5,6 +5,9 @@ use super::{Servo, ServoPulse, ServoState};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::math::Angle;
 
+/// In place of a servo's index, for a joint that has none.
+pub const NO_SERVO: u16 = u16::MAX;
+
 /// A table of servos. States and pulses are slices with one element for each, in its order.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
@@ -38,7 +41,8 @@ impl<'a> ServoRig<'a> {
     /// Gives each servo in `members` its angle from `goals`, and slows the quicker ones so that all
     /// arrive together: as soon as the slowest can, but not before `least_us`. Returns the
     /// microseconds that the move takes, saturated. A servo that is not on yet only keeps its goal,
-    /// and one with no limit on speed counts as making 128 turns a second.
+    /// and one with no limit on speed counts as making 128 turns a second. A member that is
+    /// [`NO_SERVO`] is skipped with its goal, so a chain's values can be passed as they are.
     ///
     /// # Errors
     /// `LengthMismatch`; `IndexOutOfRange` with the place in `members`.
@@ -53,6 +57,9 @@ impl<'a> ServoRig<'a> {
         ensure(goals.len() == members.len(), ErrorKind::LengthMismatch.of(&c"goals"))?;
         let mut slowest = 0;
         for (place, (&member, &goal)) in members.iter().zip(goals).enumerate() {
+            if member == NO_SERVO {
+                continue;
+            }
             let (servo, state) = (self.servos.get(usize::from(member)))
                 .zip(states.get(usize::from(member)))
                 .ok_or(ErrorKind::IndexOutOfRange.at(&c"member", place))?;
@@ -66,7 +73,7 @@ impl<'a> ServoRig<'a> {
         let half = seconds(1) / 2;
         let duration_us = microseconds(slowest + half).saturating_add(1).max(least_us);
         let time = (seconds(duration_us) - half).max(slowest);
-        for (&member, &goal) in members.iter().zip(goals) {
+        for (&member, &goal) in members.iter().zip(goals).filter(|pair| *pair.0 != NO_SERVO) {
             let index = usize::from(member);
             if let Some((servo, state)) = self.servos.get(index).zip(states.get_mut(index)) {
                 let pace = Limits::of(servo).pace(&state.motion(servo), servo.limited(goal), time);

@@ -29,6 +29,16 @@ fn a_new_goal_ends_the_slow_pace() {
 }
 
 #[test]
+fn a_joint_with_no_servo_is_skipped() {
+    let rig = ServoRig::new(&[PLAIN; 2]).unwrap();
+    let (mut skipping, mut plain) = ([ServoState::OFF; 2], [ServoState::OFF; 2]);
+    let members = [1, sinew::servo::NO_SERVO, 0];
+    let time = rig.move_together(&members, &[10, 80, 30].map(deg), 500, &mut skipping).unwrap();
+    assert_eq!(rig.move_together(&[1, 0], &[10, 30].map(deg), 500, &mut plain), Ok(time));
+    assert!(skipping == plain && plain != [ServoState::OFF; 2]);
+}
+
+#[test]
 fn a_refused_group_changes_no_state() {
     let rig = ServoRig::new(&[PLAIN; 2]).unwrap();
     let mut states = [ServoState::OFF; 2];

@@ -99,6 +99,7 @@ pub unsafe extern "C" fn sinew_servo_set_goals(
 /// Gives each servo whose index is in `members` its angle from `goals`, and slows the quicker ones
 /// so that all arrive together: as soon as the slowest can, but not before `least_us`. A servo that
 /// is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time.
+/// A member of 65535, which stands for a joint with no servo, is skipped with its goal.
 ///
 /// @buffers servos[servo_count], members[member_count], goals[member_count], states[servo_count]
 /// @fails IndexOutOfRange, InvalidCalibration, InvalidCurve, InvalidLimit, InvalidPulseRange
