@@ -173,6 +173,53 @@ fn a_bad_servo_file_is_refused_by_place_and_cause() {
 }
 
 #[test]
+fn a_coupling_that_the_tables_drop_is_named() {
+    let (rigs, folder) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rigs"), TempDir::new().unwrap());
+    let notes = |flags: &str| {
+        let output = folder.path().join("out");
+        let flags = ["export", "--lang", "c", "-o", output.to_str().unwrap()]
+            .into_iter()
+            .chain(flags.split(' '));
+        sinew(rigs, flags)
+    };
+    let dropped = "\"lid\" mimics \"tilt\", and the tables drop that coupling: keep it at 0.7 × that joint + 0.4 rad";
+    for flags in ["lid.urdf --servos lid.toml", "lid.urdf --tip pupil"] {
+        assert_eq!(notes(flags).succeeded().stderr.matches(dropped).count(), 1);
+    }
+    notes("finger.urdf --tip tip").refused(&["\"pip\"", "\"mcp\"", "no coupling"]);
+    notes("unbounded-slides.urdf").refused(&["joint \"x\"", "its limits"]);
+    assert!(notes("soft-limits.urdf").succeeded().stderr.contains("soft limits for \"j\""));
+    notes("soft-limits.urdf --soft-limits").succeeded();
+    assert!(written(&folder).contains("-11.46 to 11.46 degrees"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_servo_file_of_any_size_works_or_is_refused_within_1_gib() {
+    let (folder, _) = export(SERVOS, "--lang c");
+    let comment = format!("# {}\n", "-".repeat(77));
+    for (filler, refusal) in
+        [(&*comment, None), ("\n", Some("line ends")), ("[a.b.c]\n", Some("keys and values"))]
+    {
+        let servos = SERVOS.to_owned() + &filler.repeat(((16 << 20) - SERVOS.len()) / filler.len());
+        fs::write(folder.path().join("servos.toml"), servos).unwrap();
+        let line =
+            "ulimit -v 1048576; exec \"$0\" export rig.urdf --servos servos.toml --lang c -o out";
+        let run = Run::of(Command::new("sh").current_dir(&folder).args([
+            "-c",
+            line,
+            env!("CARGO_BIN_EXE_sinew"),
+        ]));
+        match refusal {
+            Some(cause) => run.refused(&["servos.toml", cause, "past the limit"]),
+            None => drop(run.succeeded()),
+        }
+    }
+    assert_eq!(written(&folder), HEADER);
+}
+
+#[test]
 #[ignore = "needs SINEW_TEST_DATA"]
 fn real_robots_compile_to_chains_that_the_solver_takes() {
     for (file, chain, value_count) in [

@@ -1,8 +1,21 @@
-//! URDF rigs: the tree of joints, and the chain between two of its links.
+//! URDF robots: reading the file, and making the core's articulation of the part that is wanted.
+//!
+//! ```text
+//! let robot = Robot::read(path)?;
+//! let mechanism = Mechanism::new(&robot, robot.root, &[robot.link("hand")?])?;
+//! let tables = mechanism.tables(mechanism.precise_scale())?;
+//! solve_body(&tables.articulation()?, &[Goal::position(tables.tips[0], target)], ..)?;
+//! ```
 
-mod path;
-mod tree;
+mod coupling;
+mod joint;
+mod mechanism;
+mod tables;
+mod urdf;
 mod xml;
 
-pub use path::{ChainPath, MovingJoint};
-pub use tree::{Joint, JointKind, Mimic, Robot};
+pub use coupling::Drive;
+pub use joint::{Joint, JointKind, Mimic, Range};
+pub use mechanism::{Mechanism, MovingJoint};
+pub use tables::Tables;
+pub use urdf::Robot;

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::coupling::{self, Drive};
-use super::joint::{Joint, Range};
+use super::coupling::{self, Drive, Fault};
+use super::joint::Joint;
 use super::xml::{self, JointElement};
 use crate::limits::TEXT_BYTES;
 use crate::{files, say};
@@ -28,7 +28,7 @@ pub struct Robot {
     /// What the file holds that is not used, though its author may think so.
     pub notes: Vec<String>,
     /// For each joint, what drives it, or why nothing can.
-    drives: Vec<Result<Drive, String>>,
+    drives: Vec<Result<Drive, Fault>>,
 }
 
 impl Robot {
@@ -36,7 +36,8 @@ impl Robot {
     pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         files::decode(&files::read(path, TEXT_BYTES)?[..]).read_to_end(&mut bytes)?;
-        let robot = Self::parse(&xml::text_of(&bytes)).with_context(|| path.display().to_string())?;
+        let robot =
+            Self::parse(&xml::text_of(&bytes)).with_context(|| path.display().to_string())?;
         robot.notes.iter().for_each(|note| say!("sinew: {}: note: {note}", path.display()));
         Ok(robot)
     }
@@ -44,7 +45,8 @@ impl Robot {
     pub fn parse(text: &str) -> Result<Self> {
         let xml::Document { robot, links, joints: elements } = xml::parse(text)?;
         let name = robot.text("name")?.unwrap_or_default();
-        let has_quaternions = robot.text("version")?.as_deref().and_then(version) >= Some(QUATERNION_VERSION);
+        let has_quaternions =
+            robot.text("version")?.as_deref().and_then(version) >= Some(QUATERNION_VERSION);
         ensure!(!links.is_empty(), "the robot has no link");
         let mut link_index = HashMap::new();
         for (index, link) in links.iter().enumerate() {
@@ -94,7 +96,8 @@ impl Robot {
         if let Some(joint) = children.iter().flatten().next() {
             bail!("joint {:?} is part of a cycle, or hangs from one", joint.name);
         }
-        let notes = elements.iter().flat_map(|joint| unused_parts(joint, has_quaternions)).collect();
+        let notes =
+            elements.iter().flat_map(|joint| unused_parts(joint, has_quaternions)).collect();
         Ok(Self { name, links, root, drives: coupling::drives(&joints), joints, notes })
     }
 
@@ -114,7 +117,7 @@ impl Robot {
 
     /// What drives a joint: itself, or the leader at the head of its mimics.
     pub fn drive(&self, joint: usize) -> Result<Drive> {
-        self.drives[joint].clone().map_err(anyhow::Error::msg)
+        self.drives[joint].map_err(|fault| fault.describe(&self.joints))
     }
 
     /// The joints that mimic `leader`, directly or through others.
@@ -155,14 +158,6 @@ impl Robot {
         Ok((drive.leader, leader.limits.nearest(led)))
     }
 
-    /// Holds a joint at a value, and with it all that it is coupled to.
-    pub fn hold(&mut self, joint: usize, value: f64) -> Result<()> {
-        let (leader, value) = self.leader_at(joint, value)?;
-        let leader = &mut self.joints[leader];
-        (leader.limits, leader.is_held) = (Range::point(value), true);
-        Ok(())
-    }
-
     /// The links that carry no other, depth first.
     pub fn leaves(&self) -> impl Iterator<Item = usize> {
         let carriers: HashSet<usize> = self.joints.iter().map(|joint| joint.parent).collect();
@@ -176,12 +171,15 @@ fn version(text: &str) -> Option<(u32, u32)> {
 }
 
 fn unused_parts(joint: &JointElement<'_>, has_quaternions: bool) -> impl Iterator<Item = String> {
-    let repeated = joint.ignored.as_ref().map(|part| {
-        (part.line, format!("only its first `<{}>` is read, as in ROS", part.tag()))
-    });
+    let repeated = joint
+        .ignored
+        .as_ref()
+        .map(|part| (part.line, format!("only its first `<{}>` is read, as in ROS", part.tag())));
     let quaternion = (joint.part("origin"))
         .filter(|origin| !has_quaternions && matches!(origin.text("quat_xyzw"), Ok(Some(_))))
-        .map(|origin| (origin.line, "`quat_xyzw` is read only under `<robot version=\"1.1\">`".into()));
+        .map(|origin| {
+            (origin.line, "`quat_xyzw` is read only under `<robot version=\"1.1\">`".into())
+        });
     let notes = repeated.into_iter().chain(quaternion);
     notes.map(|(line, note)| format!("line {line}: joint {:?}: {note}", joint.name))
 }

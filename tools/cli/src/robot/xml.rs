@@ -1,10 +1,9 @@
-//! From URDF text to its links and joints.
-//!
-//! `urdf-rs` recurses into every element, stops at a fault in any of them and names no line. So a
-//! first pass bounds the file and keeps only what kinematics needs. Only text reaches `urdf-rs`,
-//! which therefore never opens a file or runs `xacro`.
+//! The elements of a URDF file that kinematics needs. A fault in any other does no harm.
+
+use std::borrow::Cow;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -12,28 +11,43 @@ use crate::limits::{JOINTS, NESTING};
 
 const EXPAND_IT: &str =
     "this is an unexpanded xacro file; expand it first, as in `xacro rig.urdf.xacro > rig.urdf`";
+const JOINT_PARTS: [&str; 7] =
+    ["parent", "child", "origin", "axis", "limit", "mimic", "safety_controller"];
 
-pub struct Document {
-    pub name: String,
+pub struct Document<'a> {
+    pub robot: Element<'a>,
     pub links: Vec<String>,
-    pub joints: Vec<JointElement>,
+    pub joints: Vec<JointElement<'a>>,
 }
 
-pub struct JointElement {
-    pub joint: urdf_rs::Joint,
+pub struct Element<'a> {
+    start: BytesStart<'a>,
     pub line: usize,
-    pub has_limit: bool,
 }
 
-/// A `<joint>` that is being copied.
-struct OpenJoint {
-    name: String,
-    xml: String,
-    line: usize,
-    has_limit: bool,
+pub struct JointElement<'a> {
+    pub name: String,
+    pub element: Element<'a>,
+    /// The first of each of [`JOINT_PARTS`], which is the one that ROS's `urdfdom` reads.
+    parts: Vec<Element<'a>>,
+    /// The first later one that says something else.
+    pub ignored: Option<Element<'a>>,
 }
 
-pub fn parse(text: &str) -> Result<Document> {
+/// The text of a file that is in UTF-8, or else in the encoding that it declares, or else in Latin-1.
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let declared = || match Reader::from_reader(bytes).read_event() {
+        Ok(Event::Decl(declaration)) => Encoding::for_label(&declaration.encoding()?.ok()?),
+        _ => None,
+    };
+    std::str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+        let encoding =
+            declared().filter(|&encoding| encoding.is_ascii_compatible() && encoding != UTF_8);
+        encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0
+    })
+}
+
+pub fn parse(text: &str) -> Result<Document<'_>> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut scan = Scan::default();
@@ -46,122 +60,100 @@ pub fn parse(text: &str) -> Result<Document> {
             .read_event()
             .map_err(|error| anyhow!("line {line}: it is not valid XML: {error}"))?
         {
-            Event::Start(element) => {
-                scan.open(&element, line).with_context(|| format!("line {line}"))?
+            Event::Start(start) => {
+                scan.open(Element { start, line }).with_context(|| format!("line {line}"))?
             }
-            Event::End(_) => scan.close()?,
+            Event::End(_) => scan.depth = scan.depth.saturating_sub(1),
             Event::Eof => break,
             _ => {}
         }
     }
     ensure!(scan.depth == 0, "line {line}: the file ends before `</robot>`");
-    let name = scan.name.context("there is no `<robot>` element, so it is not a URDF file")?;
-    Ok(Document { name, links: scan.links, joints: scan.joints })
+    let robot = scan.robot.context("there is no `<robot>` element, so it is not a URDF file")?;
+    Ok(Document { robot, links: scan.links, joints: scan.joints })
 }
 
 #[derive(Default)]
-struct Scan {
+struct Scan<'a> {
     depth: usize,
-    name: Option<String>,
-    /// The `version` attribute, as XML.
-    version: String,
+    is_in_joint: bool,
+    robot: Option<Element<'a>>,
     links: Vec<String>,
-    joints: Vec<JointElement>,
-    open: Option<OpenJoint>,
+    joints: Vec<JointElement<'a>>,
 }
 
-impl Scan {
-    fn open(&mut self, element: &BytesStart<'_>, line: usize) -> Result<()> {
+impl<'a> Scan<'a> {
+    fn open(&mut self, element: Element<'a>) -> Result<()> {
         self.depth += 1;
         NESTING.check(self.depth)?;
-        let tag = String::from_utf8_lossy(element.name().into_inner());
+        let tag = element.tag().into_owned();
         ensure!(!tag.starts_with("xacro:"), EXPAND_IT);
-        match (self.depth, &*tag, &mut self.open) {
-            (1, "robot", _) if self.name.is_none() => {
-                self.name = Some(attribute(element, "name")?.unwrap_or_default());
-                self.version = copy(element, &["version"])?;
-            }
-            (1, ..) => bail!("a URDF file holds one `<robot>`, not `<{tag}>`"),
-            (2, "link", _) => {
+        if self.depth == 2 {
+            self.is_in_joint = tag == "joint";
+        }
+        match (self.depth, &*tag) {
+            (1, "robot") if self.robot.is_none() => self.robot = Some(element),
+            (1, _) => bail!("a URDF file holds one `<robot>`, not `<{tag}>`"),
+            (2, "link") => {
                 JOINTS.check(self.links.len())?;
-                self.links.push(attribute(element, "name")?.context("a link has no name")?);
+                self.links.push(element.text("name")?.context("a link has no name")?);
             }
-            (2, "joint", _) => {
+            (2, "joint") => {
                 JOINTS.check(self.joints.len() + 1)?;
-                let name = attribute(element, "name")?.context("a joint has no name")?;
-                let xml = format!("<joint{}>", copy(element, &["name", "type"])?);
-                self.open = Some(OpenJoint { name, xml, line, has_limit: false });
+                let name = element.text("name")?.context("a joint has no name")?;
+                self.joints.push(JointElement { name, element, parts: Vec::new(), ignored: None });
             }
-            (3, tag, Some(joint)) => {
-                joint.add(tag, element).with_context(|| format!("joint {:?}", joint.name))?;
+            (3, tag) if self.is_in_joint && JOINT_PARTS.contains(&tag) => {
+                let joint = self.joints.last_mut().expect("a joint is open");
+                match joint.part(tag) {
+                    None => joint.parts.push(element),
+                    Some(first) if first.start == element.start => {}
+                    Some(_) => drop(joint.ignored.get_or_insert(element)),
+                }
             }
             _ => {}
         }
         Ok(())
     }
+}
 
-    fn close(&mut self) -> Result<()> {
-        self.depth = self.depth.saturating_sub(1);
-        let Some(OpenJoint { name, xml, line, has_limit }) = self.open.take_if(|_| self.depth == 1)
-        else {
-            return Ok(());
-        };
-        let alone = format!("<robot{}>{xml}</joint></robot>", self.version);
-        let mut robot = urdf_rs::read_from_string(&alone)
-            .map_err(|error| anyhow!("line {line}: joint {name:?}: {error}"))?;
-        self.joints.extend(robot.joints.pop().map(|joint| JointElement {
-            joint: urdf_rs::Joint { name, ..joint },
-            line,
-            has_limit,
-        }));
-        Ok(())
+impl<'a> JointElement<'a> {
+    pub fn part(&self, tag: &str) -> Option<&Element<'a>> {
+        self.parts.iter().find(|part| part.tag() == tag)
+    }
+
+    /// An attribute that holds `N` numbers, if the joint has that part and the part that attribute.
+    pub fn numbers<const N: usize>(&self, tag: &str, key: &str) -> Result<Option<[f64; N]>> {
+        let Some(part) = self.part(tag) else { return Ok(None) };
+        let Some(text) = part.text(key)? else { return Ok(None) };
+        let number = |word: &str| word.parse().ok().filter(|number: &f64| !number.is_nan());
+        let numbers: Option<Vec<f64>> = text.split_whitespace().take(N + 1).map(number).collect();
+        numbers.and_then(|numbers| numbers.try_into().ok()).map(Some).with_context(|| {
+            let wanted = if N == 1 { "a number".into() } else { format!("{N} numbers") };
+            format!("`{key}` of `<{tag}>` on line {} must be {wanted}, not {text:?}", part.line)
+        })
+    }
+
+    pub fn number(&self, tag: &str, key: &str) -> Result<Option<f64>> {
+        Ok(self.numbers(tag, key)?.map(|[number]| number))
+    }
+
+    /// An attribute that the joint cannot do without.
+    pub fn required(&self, tag: &str, key: &str) -> Result<String> {
+        let part = self.part(tag).with_context(|| format!("it has no `<{tag}>`"))?;
+        part.text(key)?.with_context(|| format!("its `<{tag}>` has no `{key}`"))
     }
 }
 
-impl OpenJoint {
-    fn add(&mut self, tag: &str, element: &BytesStart<'_>) -> Result<()> {
-        let (names, numbers): (&[&str], &[(&str, usize)]) = match tag {
-            "parent" | "child" => (&["link"], &[]),
-            "origin" => (&[], &[("xyz", 3), ("rpy", 3), ("quat_xyzw", 4)]),
-            "axis" => (&[], &[("xyz", 3)]),
-            "limit" => (&[], &[("lower", 1), ("upper", 1), ("velocity", 1)]),
-            "mimic" => (&["joint"], &[("multiplier", 1), ("offset", 1)]),
-            _ => return Ok(()),
-        };
-        let mut attributes = copy(element, names)?;
-        for &(key, count) in numbers {
-            let Some(text) = attribute(element, key)? else {
-                // Kinematics has no use for a speed, and rigs written by hand often leave it out.
-                attributes += if key == "velocity" { " velocity=\"0\"" } else { "" };
-                continue;
-            };
-            let is_number = |word: &str| word.parse::<f64>().is_ok_and(|number| !number.is_nan());
-            let valid =
-                text.split_whitespace().count() == count && text.split_whitespace().all(is_number);
-            let wanted = if count == 1 { "a number".into() } else { format!("{count} numbers") };
-            ensure!(valid, "`{key}` of `<{tag}>` must be {wanted}, not {text:?}");
-            attributes += &format!(" {key}=\"{text}\"");
-        }
-        self.has_limit |= tag == "limit";
-        self.xml += &format!("<{tag}{attributes}/>");
-        Ok(())
+impl Element<'_> {
+    pub fn tag(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.start.name().into_inner())
     }
-}
 
-fn attribute(element: &BytesStart<'_>, key: &str) -> Result<Option<String>> {
-    let Some(attribute) = element.try_get_attribute(key)? else { return Ok(None) };
-    let text = attribute.unescape_value()?;
-    ensure!(!text.contains("${") && !text.contains("$("), EXPAND_IT);
-    Ok(Some(text.into_owned()))
-}
-
-/// Those of `keys` that the element has, as XML.
-fn copy(element: &BytesStart<'_>, keys: &[&str]) -> Result<String> {
-    let mut xml = String::new();
-    for key in keys {
-        if let Some(text) = attribute(element, key)? {
-            xml += &format!(" {key}=\"{}\"", quick_xml::escape::escape(text));
-        }
+    pub fn text(&self, key: &str) -> Result<Option<String>> {
+        let Some(attribute) = self.start.try_get_attribute(key)? else { return Ok(None) };
+        let text = attribute.unescape_value()?;
+        ensure!(!text.contains("${") && !text.contains("$("), EXPAND_IT);
+        Ok(Some(text.into_owned()))
     }
-    Ok(xml)
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::say;
+
 const LONGEST_WORD: usize = 48;
 
 /// Hands out identifiers that differ from one another.
@@ -42,7 +44,7 @@ impl Identifiers {
             if family().all(|member| !self.taken.contains(&member)) {
                 self.taken.extend(family());
                 if *number > 1 {
-                    super::note(format_args!("{name:?} is {identifier}, since {stem} is taken"));
+                    say!("sinew: note: {name:?} is {identifier}, since {stem} is taken");
                 }
                 return identifier;
             }

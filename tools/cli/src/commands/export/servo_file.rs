@@ -5,18 +5,28 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use sinew::math::{Angle, FloatEdge, Fx};
 use sinew::servo::{Servo, ServoCurvePoint};
 use toml::Spanned;
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
-use crate::robot::{Joint, JointKind, Robot};
+use crate::limits::Limit;
+use crate::robot::{Joint, JointKind, Range, Robot};
+use crate::say;
 
 const VERSION: i64 = 1;
 /// Just under the 128 turns that an `Angle` holds.
 const MOST_DEGREES: f64 = 46_000.0;
 /// A URDF gives 90° as 1.57 or 1.571, which is no fault of the servo's.
 const SLACK_DEGREES: f64 = 0.1;
+/// The parser takes up to a kilobyte for each key or value, and fifty bytes for any other token.
+/// 4,096 servos with every key and the longest curve are within both.
+const VALUES: Limit = Limit { most: 300_000, of: "TOML keys and values" };
+const TOKENS: Limit = Limit { most: 2_000_000, of: "TOML keys, values, comments and line ends" };
+/// How much of a line a refusal shows.
+const SHOWN_CHARACTERS: usize = 80;
 
 #[derive(Deserialize)]
 struct Heading {
@@ -51,12 +61,13 @@ struct Entry {
 /// Each driven joint's name and servo, in the robot's order. Where a servo cannot reach all of its
 /// joint's range, the joint's limits are narrowed, so that the solver asks only for what it can do.
 pub fn fit(text: &str, robot: &mut Robot) -> Result<Vec<(String, Servo)>> {
-    match toml::from_str::<Heading>(text)?.version {
+    check_size(text)?;
+    match parse::<Heading>(text)?.version {
         Some(VERSION) => {}
         Some(other) => bail!("it has version {other}, and this program reads version {VERSION}"),
         None => bail!("it has no version; make `version = {VERSION}` its first line"),
     }
-    let entries = toml::from_str::<File>(text)?.servo;
+    let entries = parse::<File>(text)?.servo;
     crate::limits::JOINTS.check(entries.len())?;
     for name in entries.keys() {
         robot.joint(name.get_ref()).with_context(|| place(text, name))?;
@@ -72,9 +83,35 @@ pub fn fit(text: &str, robot: &mut Robot) -> Result<Vec<(String, Servo)>> {
     Ok(servos)
 }
 
+fn check_size(text: &str) -> Result<()> {
+    let (mut tokens, mut values) = (0_u64, 0_u64);
+    for token in Source::new(text).lex() {
+        use TokenKind::{Comma, Comment, Dot, Equals, Newline, RightSquareBracket, Whitespace};
+        tokens += 1;
+        values += u64::from(!matches!(
+            token.kind(),
+            Comma | Comment | Dot | Equals | Newline | RightSquareBracket | Whitespace
+        ));
+    }
+    VALUES.check(values).and(TOKENS.check(tokens))
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text).or_else(|fault| {
+        let Some(span) = fault.span() else { bail!("{}", fault.message()) };
+        let line = line_at(text, span.start);
+        let shown: String =
+            text.lines().nth(line - 1).unwrap_or_default().chars().take(SHOWN_CHARACTERS).collect();
+        bail!("line {line}: {shown:?}: {}", fault.message())
+    })
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
 fn place(text: &str, name: &Spanned<String>) -> String {
-    let line = text.bytes().take(name.span().start).filter(|&byte| byte == b'\n').count() + 1;
-    format!("line {line}: servo {:?}", name.get_ref())
+    format!("line {}: servo {:?}", line_at(text, name.span().start), name.get_ref())
 }
 
 fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
@@ -96,7 +133,7 @@ fn microseconds(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<i32
     Ok(within(key, value, range)? as i32)
 }
 
-fn span((lower, upper): (f64, f64)) -> String {
+fn span(Range { lower, upper }: Range) -> String {
     if lower.is_infinite() && upper.is_infinite() {
         return "any angle".into();
     }
@@ -112,9 +149,10 @@ impl Entry {
         );
         let mut servo = self.calibration()?;
 
-        let reach = servo.reach()?;
-        let (wanted, reach) = (joint.limits, (reach.0.to_f64(), reach.1.to_f64()));
-        let shared = (wanted.0.max(reach.0), wanted.1.min(reach.1));
+        let (lower, upper) = servo.reach()?;
+        let (wanted, reach) =
+            (joint.limits, Range { lower: lower.to_f64(), upper: upper.to_f64() });
+        let shared = wanted.overlap(reach);
         let ranges = || {
             format!(
                 "the servo's travel covers {}, but the joint's limits allow {}",
@@ -122,21 +160,26 @@ impl Entry {
                 span(wanted)
             )
         };
-        ensure!(shared.0 <= shared.1, "{}; check `zero_deg`, `reversed` and `curve`", ranges());
+        ensure!(
+            shared.lower <= shared.upper,
+            "{}; check `zero_deg`, `reversed` and `curve`",
+            ranges()
+        );
         let slack = SLACK_DEGREES.to_radians();
-        if shared.0 - wanted.0 > slack || wanted.1 - shared.1 > slack {
-            super::note(format_args!(
-                "joint {:?}: {}; the tables keep it to {}",
+        if shared.lower - wanted.lower > slack || wanted.upper - shared.upper > slack {
+            say!(
+                "sinew: note: joint {:?}: {}; the tables keep it to {}",
                 joint.name,
                 ranges(),
                 span(shared)
-            ));
+            );
         }
         joint.limits = shared;
         (servo.min_angle, servo.max_angle) = joint.angle_limits();
 
         if let Some(park) = self.park_deg {
-            let is_inside = (shared.0 - slack..=shared.1 + slack).contains(&park.to_radians());
+            let is_inside =
+                (shared.lower - slack..=shared.upper + slack).contains(&park.to_radians());
             ensure!(is_inside, "`park_deg` has {park}, and the joint can go from {}", span(shared));
             servo.park = angle("park_deg", park)?;
         }
@@ -154,7 +197,7 @@ impl Entry {
         let [min, max] = self.pulse_us[..] else { bail!("`pulse_us` must be [shortest, longest]") };
         ensure!(
             min < max,
-            "`pulse_us` must rise; if the servo turns the wrong way, set `reversed = true`"
+            "`pulse_us` must rise; if the servo rotates the wrong way, set `reversed = true`"
         );
         let width =
             |value| microseconds("pulse_us", value, 1.0..=u16::MAX.into()).map(|us| us as u16);

@@ -1,16 +1,17 @@
 //! What an exported file holds, in either language.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 use sinew::ik::{ChainJoint, ChainJointKind};
 use sinew::math::{Angle, Fx};
-use sinew::servo::Servo;
+use sinew::servo::{NO_SERVO, Servo};
 
-use super::Args;
+use super::args::Args;
 use super::names::Identifiers;
 use crate::limits::Limit;
-use crate::robot::Robot;
+use crate::robot::{Mechanism, Mimic, Robot};
+use crate::say;
 
 const FIXED_NAMES: [&str; 6] =
     ["TABLES_H", "TABLE", "TABLE_VERSION", "SERVOS", "SERVO_COUNT", "SERVO_NAMES"];
@@ -61,32 +62,45 @@ impl Tables {
             [] => robot.leaves().collect(),
             names => names.iter().map(|name| robot.link(name)).collect::<Result<_>>()?,
         };
-        let (mut chains, mut rows) = (Vec::new(), 0);
+        let (mut chains, mut rows, mut said) = (Vec::new(), 0, HashSet::new());
+        // Chains share joints, and so notes.
+        let mut note = |note: String| {
+            if said.insert(note.clone()) {
+                say!("sinew: note: {note}");
+            }
+        };
         for tip in tips {
             let link = &robot.links[tip];
-            let path = match robot.path(base, tip) {
+            let mechanism = Mechanism::new(robot, base, &[tip]);
+            let mechanism = match mechanism.and_then(|found| found.check_is_chain().map(|()| found))
+            {
                 Err(cause) if args.tip.is_empty() => {
-                    super::note(format_args!("no chain to link {link:?}: {cause:#}"));
+                    note(format!("no chain to link {link:?}: {cause:#}"));
                     continue;
                 }
-                path => path?,
+                mechanism => mechanism?,
             };
-            let joints = (path.table(args.scale)).with_context(|| {
+            mechanism.notes.iter().cloned().chain(mechanism.soft_limits_note()).for_each(&mut note);
+            let joints = mechanism.tables(args.scale).and_then(|tables| mechanism.chain(&tables));
+            let joints = joints.with_context(|| {
                 format!("the chain to link {link:?} does not fit at `--scale {}`", args.scale)
             })?;
             rows += joints.len();
             ROWS.check(rows).context("choose the chains with `--tip`")?;
             let names: Vec<_> =
-                path.moving.iter().map(|moving| moving.joint.name.clone()).collect();
+                mechanism.moving.iter().map(|moving| moving.joint.name.clone()).collect();
             let mut servos: Vec<_> =
-                names.iter().map(|name| servo_of.get(name).copied().unwrap_or(u16::MAX)).collect();
-            if servos.iter().all(|&servo| servo == u16::MAX) {
+                names.iter().map(|name| servo_of.get(name).copied().unwrap_or(NO_SERVO)).collect();
+            if servos.iter().all(|&servo| servo == NO_SERVO) {
                 servos.clear();
             }
             let identifier = identifiers.claim("CHAIN", link, &CHAIN_SUFFIXES);
             chains.push(ChainTable { identifier, joints, names, servos });
         }
         ensure!(!chains.is_empty() || !servos.is_empty(), "it has no chain to export");
+        let in_chains = chains.iter().flat_map(|chain| &chain.names);
+        let exported = in_chains.chain(servos.iter().map(|row| &row.joint_name)).collect();
+        dropped_couplings(robot, &exported).for_each(note);
         Ok(Self { prefix: identifiers.prefix().into(), scale: args.scale, servos, chains })
     }
 
@@ -98,6 +112,21 @@ impl Tables {
             format!("Units of length in a metre: {}.", self.scale),
         ]
     }
+}
+
+/// Names each coupling that moves an exported joint, or that one moves.
+fn dropped_couplings(robot: &Robot, exported: &HashSet<&String>) -> impl Iterator<Item = String> {
+    robot.joints.iter().enumerate().filter_map(|(index, joint)| {
+        let Mimic { leader, multiplier, offset } = joint.mimic.as_ref()?;
+        let head = &robot.joints[robot.drive(index).ok()?.leader].name;
+        [&joint.name, leader, head].iter().any(|name| exported.contains(name)).then(|| {
+            format!(
+                "joint {:?} mimics {leader:?}, and the tables drop that coupling: keep it at {multiplier} × that joint + {offset} {} yourself",
+                joint.name,
+                if joint.is_slide() { "m" } else { "rad" }
+            )
+        })
+    })
 }
 
 fn degrees(angle: Angle) -> f64 {

@@ -117,9 +117,9 @@ impl FlatMesh {
         build: impl FnOnce(&mut FlatMeshMut<'_>) -> sinew::Result<FlatCounts>,
     ) -> Result<Self> {
         let influences = both_sets(&mut self.joints, &mut self.weights)?;
-        let mut room =
+        let mut buffers =
             FlatMeshMut::new(&mut self.positions, &mut self.uvs, influences, &mut self.triangles);
-        let counts = build(&mut room).map_err(in_json_words)?;
+        let counts = build(&mut buffers).map_err(in_json_words)?;
         self.triangles.truncate(counts.triangle_count as usize);
         Ok(Self { hull_count: counts.hull_count, ..self })
     }

@@ -63,7 +63,7 @@ fn uv_share(q16: u16) -> Value {
     decimal(if q16 == u16::MAX { 1.0 } else { f64::from(q16) / 65536.0 })
 }
 
-/// Six places tell every step of the core's formats apart.
+/// Six places tell every value of the core's formats apart.
 fn decimal(value: f64) -> Value {
     let rounded = (value * 1e6).round() / 1e6;
     if rounded.fract() == 0.0 { json!(rounded as i64) } else { json!(rounded) }

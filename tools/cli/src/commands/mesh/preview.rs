@@ -39,12 +39,12 @@ pub fn draw(spec: &Spec, mesh: &FlatMesh) -> Result<RgbImage> {
     ensure!(spec.kind != Kind::Weighted, "weighted vertices have no triangles to preview");
     // Posing at the size of a panel keeps a window of any size in range as it swings.
     let window = DVec2::from(spec.window()?.to_f64());
-    let zoom = f64::from(PANEL) / window.max_element();
+    let scale = f64::from(PANEL) / window.max_element();
     let rest: Vec<_> =
-        mesh.positions.iter().map(|p| point(p.to_f64().map(|along| along * zoom))).collect();
+        mesh.positions.iter().map(|p| point(p.to_f64().map(|along| along * scale))).collect();
     let matrices = match spec.kind {
         Kind::Ring => opened(spec, &rest, mesh.hull_count as usize),
-        _ => swung(window * zoom, *required(&spec.chain_count, "chainCount")? as u16)?,
+        _ => swung(window * scale, *required(&spec.chain_count, "chainCount")? as u16)?,
     };
     let (influences, mut posed) = (mesh.influences()?, rest.clone());
     skin2(&matrices, &influences, &rest, 0..rest.len(), &mut posed)?;
@@ -79,15 +79,15 @@ pub fn draw(spec: &Spec, mesh: &FlatMesh) -> Result<RgbImage> {
     Ok(picture::side_by_side(&panels))
 }
 
-/// Each control of a ring pulls its own way; a lone one pulls along the bias, or down.
+/// Each control of a ring moves its own way; a lone one moves along the bias, or down.
 fn opened(spec: &Spec, rest: &[Vec2], hull_count: usize) -> Vec<Affine2> {
     let center = rest[3 * hull_count];
     let spokes = rest[hull_count..2 * hull_count].iter().map(|point| point.distance(center));
-    let pull = spokes.min().unwrap_or_default().to_f64() * 0.45;
+    let travel = spokes.min().unwrap_or_default().to_f64() * 0.45;
     let lone = [spec.bias.as_ref().map_or(0.0, |bias| bias.axis_deg) + 90.0];
     let directions =
         spec.control_angles.as_deref().filter(|angles| angles.len() > 1).unwrap_or(&lone);
-    let moves = directions.iter().map(|degrees| DVec2::from_angle(degrees.to_radians()) * pull);
+    let moves = directions.iter().map(|degrees| DVec2::from_angle(degrees.to_radians()) * travel);
     [DVec2::ZERO]
         .into_iter()
         .chain(moves)
@@ -95,7 +95,7 @@ fn opened(spec: &Spec, rest: &[Vec2], hull_count: usize) -> Vec<Affine2> {
         .collect()
 }
 
-/// A chain down the middle of a ribbon, each bone turned a little from the last.
+/// A chain down the middle of a ribbon, each bone rotated a little from the last.
 fn swung(size: DVec2, controls: u16) -> Result<Vec<Affine2>> {
     let step = size.y / f64::from(controls);
     let heights = |joint: u16| fixed(step * f64::from(joint.saturating_sub(1)));

@@ -1,129 +1,148 @@
-//! Finding the header, and with it the separator and the columns.
+//! Finding the header, and with it the separator.
 
 use std::io::BufRead;
 
 use anyhow::{Context, Result, bail, ensure};
 use csv::ByteRecord;
 
-use super::lines::Rows;
-use super::text;
-
-pub const NAMES: [&str; 7] = ["x", "y", "z", "qx", "qy", "qz", "qw"];
+use super::columns::{Labels, TipColumns, Wanted, listed};
+use super::lines::Lines;
+use super::number::Number;
+use super::rows::{split, text};
 
 const SEPARATORS: [u8; 5] = *b",;\t| ";
 const MOST_TITLE_ROWS: u64 = 1000;
+/// The longest row between spaces that may be a header though it has other words.
+const MOST_DOUBTFUL_BYTES: usize = 4096;
+/// How a ZIP archive, and so a workbook, starts; and how Excel's older format does.
+const WORKBOOK_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
 pub struct Header {
+    pub row: u64,
     pub separator: u8,
     /// The number of cells.
     pub width: usize,
-    /// For x, y and z.
-    pub units_per_metre: [f64; 3],
-    /// Where each of [`NAMES`] is.
-    columns: [Option<usize>; 7],
+    /// Whether the row starts with `#`, as NumPy writes it.
+    pub is_comment: bool,
+    /// Whether it has columns that mean nothing here.
+    pub has_others: bool,
+    pub tips: Vec<TipColumns>,
+    /// The columns that look like an orientation, and are not used.
+    pub unused: Vec<String>,
+}
+
+/// A row that names every position.
+struct Candidate<'a> {
+    row: u64,
+    separator: u8,
+    is_comment: bool,
+    labels: Labels<'a>,
 }
 
 impl Header {
     /// Reads up to the first row that names x, y and z.
-    pub fn find(rows: &mut Rows<impl BufRead>) -> Result<Self> {
-        let (mut cells, mut nearest) = (ByteRecord::new(), None);
-        while rows.number() <= MOST_TITLE_ROWS && rows.advance(None)? {
-            let is_workbook = rows.number() == 1
-                && [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0"]
-                    .iter()
-                    .any(|magic| rows.bytes().starts_with(magic));
+    ///
+    /// Any sentence can hold those three words. So a row that has others between spaces is the header
+    /// only if a row of as many cells, with numbers, comes next.
+    pub fn find(lines: &mut Lines<impl BufRead>, wanted: Wanted<'_>) -> Result<Self> {
+        let positions = wanted.positions();
+        let (mut doubtful, mut near_miss) = (Vec::<Candidate<'_>>::new(), None);
+        while lines.number() <= MOST_TITLE_ROWS && lines.advance()? {
+            let (row, line, is_comment) = (lines.number(), lines.bytes(), lines.is_comment());
+            let is_workbook =
+                row == 1 && WORKBOOK_MAGIC.iter().any(|magic| line.starts_with(magic));
             ensure!(!is_workbook, "this is a workbook or an archive; save the sheet as CSV");
-            for separator in SEPARATORS {
-                rows.split(separator, &mut cells);
-                let labels: Vec<_> = cells.iter().map(label).collect();
-                let has = |name| labels.iter().flatten().any(|label| label.0 == name);
-                let missing: Vec<_> = (0..3).filter(|&name| !has(name)).collect();
-                // Any sentence can hold the words x, y and z; between spaces, allow no others.
-                let is_prose = separator == b' '
-                    && labels
-                        .iter()
-                        .zip(&cells)
-                        .any(|(label, cell)| label.is_none() && cell != b"#");
-                match missing[..] {
-                    _ if is_prose => {}
-                    [] => {
-                        // NumPy writes `# x y z` above three columns.
-                        let labels = &labels[usize::from(separator == b' ' && &cells[0] == b"#")..];
-                        return Self::new(separator, labels)
-                            .with_context(|| format!("row {}", rows.number()));
+            if !doubtful.is_empty() && !is_comment && !lines.is_blank() {
+                let cells = split(line, b' ')?;
+                let numbers =
+                    cells.iter().filter(|cell| Number::parse(&text(cell)).is_ok()).count();
+                let fits = |candidate: &Candidate<'_>| candidate.labels.width() == cells.len();
+                let last = doubtful.last().map(|last| (last.row, last.labels.width()));
+                let found = std::mem::take(&mut doubtful).into_iter().rfind(fits);
+                match (found, last) {
+                    _ if numbers < positions.len() => {}
+                    (Some(candidate), _) => {
+                        lines.put_back();
+                        return candidate.into_header();
                     }
-                    [name] => nearest = nearest.or(Some((rows.number(), NAMES[name]))),
+                    (None, last) => near_miss = near_miss.or(last.map(|(above, width)| {
+                        format!("row {row} has {} cells and row {above} names {width} columns, so which is which is ambiguous; give each column a name of one word", cells.len())
+                    })),
+                }
+            }
+            for separator in SEPARATORS.into_iter().filter(|separator| line.contains(separator)) {
+                let cells = split(line, separator)?;
+                let labels = labels_of(&cells, separator, wanted);
+                let has_loose_words = separator == b' '
+                    && (!labels.are_all_known() || cells.iter().any(|cell| is_unit(&text(cell))));
+                let missing = labels.missing_positions();
+                let candidate = Candidate { row, separator, is_comment, labels };
+                match missing.len() {
+                    0 if has_loose_words => {
+                        doubtful.extend((line.len() <= MOST_DOUBTFUL_BYTES).then_some(candidate))
+                    }
+                    0 => return candidate.into_header(),
+                    count if count + 2 <= positions.len() && !has_loose_words => {
+                        let (missing, all) = (missing.join(", "), listed(&positions));
+                        near_miss.get_or_insert(format!(
+                            "row {row}: the header has no column {missing}; it needs {all}"
+                        ));
+                    }
                     _ => {}
                 }
             }
         }
-        match nearest {
-            Some((row, name)) => {
-                bail!("row {row}: the header has no column {name}; it needs x, y and z")
-            }
+        match near_miss {
+            Some(cause) => bail!(cause),
             None => bail!(
-                "no row names the columns x, y and z; put the header `x,y,z` above the targets"
+                "no row names the columns {}; put the header `{}` above the targets",
+                listed(&positions),
+                positions.join(",")
             ),
         }
     }
 
-    fn new(separator: u8, labels: &[Option<(usize, String)>]) -> Result<Self> {
-        let mut header =
-            Self { separator, width: labels.len(), units_per_metre: [1.0; 3], columns: [None; 7] };
-        for (column, label) in labels.iter().enumerate() {
-            let Some((name, unit)) = label else { continue };
-            ensure!(
-                header.columns[*name].replace(column).is_none(),
-                "two columns are named {}",
-                NAMES[*name]
-            );
-            if let Some(units) = header.units_per_metre.get_mut(*name) {
-                *units = match unit.as_str() {
-                    "" | "m" => 1.0,
-                    "cm" => 100.0,
-                    "mm" => 1000.0,
-                    _ => {
-                        bail!("column {} is in {unit:?}; the units are m, cm and mm", NAMES[*name])
-                    }
-                };
-            }
+    /// Whether a later row is this header again, as where two files were joined. A header that puts
+    /// the targets in other columns, or in other units, is refused.
+    pub fn is_repeated_in(&self, cells: &ByteRecord, row: u64, wanted: Wanted<'_>) -> Result<bool> {
+        let labels = labels_of(cells, self.separator, wanted);
+        let is_prose =
+            self.separator == b' ' && !labels.are_all_known() && labels.width() != self.width;
+        if is_prose || !labels.missing_positions().is_empty() {
+            return Ok(false);
         }
-        let missing: Vec<_> =
-            (3..7).filter(|&name| header.columns[name].is_none()).map(|name| NAMES[name]).collect();
         ensure!(
-            matches!(missing.len(), 0 | 4),
-            "the header has no column {}; an orientation needs qx, qy, qz and qw",
-            missing.join(", ")
+            labels.columns().is_ok_and(|tips| tips == self.tips),
+            "row {row} is a second header, whose columns or units differ from those of row {}, so the table is ambiguous; give each part a file of its own",
+            self.row
         );
-        Ok(header)
-    }
-
-    pub fn column(&self, name: usize) -> Option<usize> {
-        self.columns[name]
-    }
-
-    /// Whether these cells are this header again, as where two files were joined.
-    pub fn is_repeated_in(&self, cells: &ByteRecord) -> bool {
-        let is_named = |(name, column): (usize, &Option<usize>)| {
-            column.is_none_or(|column| {
-                cells.get(column).and_then(label).is_some_and(|label| label.0 == name)
-            })
-        };
-        let x = self.columns[0].and_then(|x| cells.get(x)).unwrap_or_default();
-        x.iter().any(|byte| byte.eq_ignore_ascii_case(&b'x'))
-            && self.columns.iter().enumerate().all(is_named)
-            && Self::new(self.separator, &cells.iter().map(label).collect::<Vec<_>>())
-                .is_ok_and(|again| again.units_per_metre == self.units_per_metre)
+        Ok(true)
     }
 }
 
-/// Which of [`NAMES`] a cell is, and the unit in brackets after it.
-fn label(cell: &[u8]) -> Option<(usize, String)> {
-    let cell = text(cell).to_lowercase();
-    let (name, unit) = cell.split_once(['(', '[']).unwrap_or((&cell, ""));
-    let name = name.replace(|c: char| c.is_whitespace() || matches!(c, '_' | '#' | ':' | '*'), "");
-    Some((
-        NAMES.iter().position(|known| *known == name)?,
-        unit.trim_end_matches([')', ']']).trim().to_owned(),
-    ))
+impl Candidate<'_> {
+    fn into_header(self) -> Result<Header> {
+        let Self { row, separator, is_comment, labels } = self;
+        let tips = labels.columns().with_context(|| format!("row {row}"))?;
+        let unused = labels.unused_orientations(&tips).into_iter().map(str::to_owned).collect();
+        let (width, has_others) = (labels.width(), !labels.are_all_known());
+        Ok(Header { row, separator, width, is_comment, has_others, tips, unused })
+    }
+}
+
+fn is_unit(word: &str) -> bool {
+    word.starts_with(['(', '['])
+}
+
+fn labels_of<'a>(cells: &ByteRecord, separator: u8, wanted: Wanted<'a>) -> Labels<'a> {
+    let mut names: Vec<String> = Vec::new();
+    for name in cells.iter().map(text) {
+        match names.last_mut() {
+            // NumPy writes `# x y z` above three columns, and MATLAB's users `% x y z`.
+            None if separator == b' ' && matches!(&*name, "#" | "%") => {}
+            Some(last) if separator == b' ' && is_unit(&name) => *last += &name,
+            _ => names.push(name.into_owned()),
+        }
+    }
+    Labels::new(names, wanted)
 }

@@ -1,38 +1,93 @@
-//! The number in a cell.
+//! The number in a cell, and whether its point or comma may group thousands.
 
 use anyhow::{Result, bail, ensure};
 
-/// A finite number with a decimal point or a decimal comma.
-///
-/// In a file whose cells are `comma_separated`, a quoted `1,234` may also be a thousand and more, so
-/// it is refused.
-pub fn parse(cell: &str, comma_separated: bool) -> Result<f64> {
-    ensure!(!cell.is_empty(), "the cell is empty");
-    let shown = || format!("{:?}", cell.chars().take(40).collect::<String>());
-    let number = match cell.parse::<f64>() {
-        Ok(number) => number,
-        Err(_) => {
-            let plain = cell.replace(['\u{2212}', '\u{2013}'], "-");
-            let Ok(number) = plain.replacen(',', ".", 1).parse() else {
-                bail!("{} is not a number", shown())
-            };
-            let may_be_thousands = plain
-                .trim_start_matches(['+', '-'])
-                .split_once(',')
-                .is_some_and(|(whole, rest)| {
-                    (1..=3).contains(&whole.len())
-                        && !whole.starts_with('0')
-                        && rest.len() == 3
-                        && rest.bytes().all(|byte| byte.is_ascii_digit())
-                });
-            ensure!(
-                !(comma_separated && may_be_thousands),
-                "{} may have a decimal comma or a thousands comma; write it with a point, or with neither",
-                shown()
-            );
-            number
+/// How much of a cell a message shows.
+const SHOWN_CHARACTERS: usize = 40;
+
+/// A finite number, with its point or comma read as a decimal mark.
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    pub value: f64,
+    mark: Option<Mark>,
+    /// Whether it has the form of `1,100` or `1.100`.
+    may_be_grouped: bool,
+    ends_in_zero: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mark {
+    Point,
+    Comma,
+}
+
+impl Number {
+    pub fn parse(cell: &str) -> Result<Self> {
+        ensure!(!cell.is_empty(), "the cell is empty");
+        let plain = cell.replace(['\u{2212}', '\u{2013}'], "-");
+        let Ok(value) = plain.replacen(',', ".", 1).parse::<f64>() else {
+            bail!("{} is not a number", shown(cell))
+        };
+        ensure!(value.is_finite(), "{} is not a finite number", shown(cell));
+        let parts = plain.trim_start_matches(['+', '-']).split_once([',', '.']);
+        let may_be_grouped = parts.is_some_and(|(whole, rest)| {
+            (1..=3).contains(&whole.len())
+                && !whole.starts_with('0')
+                && rest.len() == 3
+                && rest.bytes().all(|byte| byte.is_ascii_digit())
+        });
+        let mark = parts.map(|_| if plain.contains(',') { Mark::Comma } else { Mark::Point });
+        Ok(Self { value, mark, may_be_grouped, ends_in_zero: plain.ends_with('0') })
+    }
+}
+
+pub fn shown(cell: &str) -> String {
+    format!("{:?}", cell.chars().take(SHOWN_CHARACTERS).collect::<String>())
+}
+
+/// What a table has shown so far of how it writes numbers.
+pub struct Notation {
+    separator: u8,
+    /// Whether a point, and whether a comma, has been a decimal mark beyond doubt.
+    decimal: [bool; 2],
+}
+
+impl Notation {
+    pub fn new(separator: u8) -> Self {
+        Self { separator, decimal: [false; 2] }
+    }
+
+    /// Takes in the numbers of one position or orientation.
+    pub fn learn(&mut self, numbers: &[Number]) {
+        // `400.000 100.000 300.000` has three places; as thousands it would be a long way off.
+        let has_fixed_places =
+            is_uniform(numbers) && numbers.iter().any(|number| number.value.abs() >= 10.0);
+        for number in numbers.iter().filter(|number| has_fixed_places || !number.may_be_grouped) {
+            if let Some(mark) = number.mark {
+                self.decimal[mark as usize] = true;
+            }
         }
-    };
-    ensure!(number.is_finite(), "{} is not a finite number", shown());
-    Ok(number)
+    }
+
+    /// Whether one of the `numbers` of a position or an orientation may be a thousand times as large.
+    /// Thousands are likely only `in_small_units`: millimetres and centimetres.
+    pub fn is_ambiguous(&self, number: Number, numbers: &[Number], in_small_units: bool) -> bool {
+        let Some(mark) = number.mark.filter(|_| number.may_be_grouped) else { return false };
+        match (mark, self.separator) {
+            (Mark::Comma, b',') => true,
+            (Mark::Point, b',') => false,
+            _ if self.decimal[mark as usize] => false,
+            // The other mark is the decimal one.
+            _ if self.decimal.contains(&true) => true,
+            // Semicolons come from the countries that group by points.
+            (Mark::Comma, _) | (Mark::Point, b';') => in_small_units,
+            // A spreadsheet that writes `100` beside it would have written `1.1`.
+            (Mark::Point, _) => in_small_units && number.ends_in_zero && !is_uniform(numbers),
+        }
+    }
+}
+
+/// Whether all have three digits after the same mark.
+fn is_uniform(numbers: &[Number]) -> bool {
+    numbers.iter().all(|number| number.may_be_grouped && number.mark == numbers[0].mark)
 }
