@@ -1,7 +1,8 @@
 // Typed arrays to and from blocks, and the base of whatever owns blocks.
 
+import { allocationOf, isBlock, viewOf } from './allocation.js';
+import { call } from './calls.js';
 import { SinewError } from './error.js';
-import { call } from './native.js';
 import { Block, scoped } from './values.js';
 
 const WIDTHS = { vec2: 2, vec3: 3, dir3: 3 };
@@ -9,7 +10,7 @@ const WIDTHS = { vec2: 2, vec3: 3, dir3: 3 };
 /** Holds memory of the library's. It is freed by dispose(), or else once the object is garbage. */
 export class Owner {
   dispose() {
-    for (const field of Object.values(this)) if (field instanceof Block) field.dispose();
+    for (const field of Object.values(this)) if (isBlock(field)) field.dispose();
   }
 }
 
@@ -18,7 +19,8 @@ export class Owner {
  * @type {(numbers: ArrayLike<number>, width: number, subject: string) => number}
  */
 export function countOf(numbers, width, subject) {
-  if (numbers?.length % width === 0) return numbers.length / width;
+  const length = numbers?.length;
+  if (length % width === 0) return length / width;
   throw new SinewError('lengthMismatch', `it must be a list of numbers in sets of ${width}`, subject);
 }
 
@@ -26,10 +28,12 @@ export function countOf(numbers, width, subject) {
 export function fromFloats(element, numbers, subject) {
   const count = countOf(numbers, WIDTHS[element], subject);
   return scoped(() => {
-    const [floats, out] = [Block.temporary('f32', numbers.length), new Block(element, count)];
-    new Float32Array(floats.bytes.buffer, floats.address).set(numbers);
+    const doubles = new Float64Array(count * WIDTHS[element]);
+    doubles.set(numbers);
+    const [floats, out] = [Block.temporary('f64', doubles.length), new Block(element, count)];
+    viewOf(floats, Float64Array).set(doubles);
     try {
-      call('stream_from_f32', { element, floats, out });
+      call('stream_from_f64', { element, floats, out, count });
     } catch (error) {
       if (!(error instanceof SinewError)) throw error;
       throw new SinewError(error.code, call('status_str', { status: error.code }), subject, error.index);
@@ -40,7 +44,8 @@ export function fromFloats(element, numbers, subject) {
 
 /** @type {(values: Block) => Float32Array<ArrayBuffer>} */
 export function toFloats(values) {
-  const element = /** @type {keyof typeof WIDTHS} */ (values.type);
+  const element = /** @type {keyof typeof WIDTHS} */ (allocationOf(values).type);
+  if (!(element in WIDTHS)) throw new TypeError(`a block of ${element} holds no points or directions`);
   return scoped(() => {
     const out = Block.temporary('f32', values.length * WIDTHS[element]);
     call('stream_to_f32', { element, values, out, count: values.length });
@@ -49,12 +54,13 @@ export function toFloats(values) {
 }
 
 /** @type {(block: Block) => ArrayBuffer} */
-export const copyOf = (block) => block.bytes.slice().buffer;
+export const copyOf = (block) => viewOf(block, Uint8Array).slice().buffer;
 
 /** @type {(block: Block, length?: number) => Block} */
 export function clone(block, length = block.length) {
   const copy = new Block(block.type, length);
-  copy.bytes.set(block.bytes.subarray(0, copy.bytes.length));
+  const bytes = viewOf(copy, Uint8Array);
+  bytes.set(viewOf(block, Uint8Array).subarray(0, bytes.length));
   return copy;
 }
 

@@ -1,9 +1,10 @@
 // Solvers that need no skeleton: a machine's joints, and a rope of bare points.
 
 import { Owner, scratch } from './arrays.js';
+import { call, get } from './calls.js';
 import { expectLength } from './error.js';
-import { call, get } from './native.js';
-import { Block, STEPS, scalar, scoped } from './values.js';
+import { ONE, scalar } from './scalars.js';
+import { Block, scoped } from './values.js';
 
 /** @import { ChainJoint, ChainOptions, FabrikOptions, IkReport, Input, Transform3, Vec3 } from './abi.js' */
 
@@ -37,7 +38,7 @@ export class Chain extends Owner {
 
   /** An angle for each hinge, a length for each slide and three angles for each ball. */
   values() {
-    return this.#types.map((type, at) => this.pose.get(at) / STEPS[type]);
+    return this.#types.map((type, at) => this.pose.get(at) / ONE[type]);
   }
 
   /** @param {ArrayLike<number>} values as values() gives them */

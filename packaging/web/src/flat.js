@@ -1,28 +1,32 @@
 // Triangles in the plane: ring and ribbon meshes that bones deform.
 
+import { viewOf } from './allocation.js';
 import { Owner, clone, copyOf, countOf, fromFloats, toFloats } from './arrays.js';
+import { call, get } from './calls.js';
 import { expectLength } from './error.js';
-import { call, get } from './native.js';
+import { scalar } from './scalars.js';
 import { Block, scoped } from './values.js';
 
 /** @import { FlatCounts, FlatMeshMut, Input, Ribbon, Ring, RingOptions } from './abi.js' */
 /** @import { Rig2 } from './rig.js' */
 
-/** @type {(share: number) => number} */
-const toQ16 = (share) => (share <= 1 ? Math.min(Math.round(share * 65536), 65535) : share * 65536);
+const HIGHEST_UV = 65535 / 65536;
+
+/** @type {(fraction: number) => number} */
+const toQ16 = (fraction) => Number(scalar('fx').encode(fraction <= 1 ? Math.min(fraction, HIGHEST_UV) : fraction, 'uvs'));
 
 /**
  * @param {number} vertices
  * @param {number} triangles at most
- * @param {(room: Input<FlatMeshMut>) => FlatCounts} write
+ * @param {(outputs: Input<FlatMeshMut>) => FlatCounts} write
  */
 function build(vertices, triangles, write) {
   const mesh = new FlatMesh({ positions: new Float32Array(2 * vertices), indices: [] });
   return scoped(() => {
     const indices = Block.temporary('u32', 3 * triangles);
-    const room = { positions: mesh.rest, uvs: mesh.coordinates, influences: mesh.influences, vertexCapacity: vertices, indices };
-    const { triangleCount } = write(room);
-    mesh.posed.bytes.set(mesh.rest.bytes);
+    const outputs = { positions: mesh.rest, uvs: mesh.coordinates, influences: mesh.influences, vertexCapacity: vertices, indices };
+    const { triangleCount } = write(outputs);
+    viewOf(mesh.posed, Uint8Array).set(viewOf(mesh.rest, Uint8Array));
     mesh.triangles.dispose();
     return Object.assign(mesh, { triangles: clone(indices, 3 * triangleCount) });
   });

@@ -8,6 +8,7 @@ import { SinewError } from './error.js';
 
 const PAGE = 65536;
 const ALIGNMENT = 16;
+const WORKSPACE_SIZE = 64;
 
 /** @type {Instance | undefined} */
 let instance;
@@ -16,6 +17,9 @@ let loading;
 let view = new DataView(new ArrayBuffer(0));
 /** The free runs by rising address. None touches another. @type {{start: number, end: number}[]} */
 const holes = [];
+/** What has been freed, but may still be in a user's view. @type {[address: number, size: number][]} */
+const viewed = [];
+let workspaceAddress = 0;
 
 /**
  * Loads the library. Wait for it before any other call; later calls share the first.
@@ -35,6 +39,7 @@ async function instantiate(source) {
   instance = /** @type {Instance} */ (/** @type {unknown} */ (exports));
   view = new DataView(instance.memory.buffer);
   holes.push({ start: roundUp(instance.__heap_base.value), end: view.byteLength });
+  workspaceAddress = allocate(WORKSPACE_SIZE);
 }
 
 /**
@@ -62,6 +67,9 @@ export function exports() {
 /** All of memory. It lasts until the next allocation. */
 export const memory = () => view;
 
+/** The address of 64 bytes in which to convert one value. */
+export const workspace = () => workspaceAddress;
+
 /** @param {number} size */
 const roundUp = (size) => Math.ceil(Math.max(size, 1) / ALIGNMENT) * ALIGNMENT;
 
@@ -74,7 +82,9 @@ export function allocate(size) {
   const length = roundUp(size);
   const at = holes.findIndex(({ start, end }) => end - start >= length);
   if (at < 0) {
-    grow(length);
+    // Growing, even by nothing, empties every view of memory. Then those bytes can be used again.
+    grow(viewed.length > 0 ? 0 : length);
+    for (const run of viewed.splice(0)) release(...run);
     return allocate(size);
   }
   const address = holes[at].start;
@@ -93,7 +103,7 @@ function grow(length) {
     throw new SinewError('tooLarge', `WebAssembly has no room for ${length} more bytes`);
   }
   view = new DataView(wasm.buffer);
-  release(end, view.byteLength - end);
+  if (length > 0) release(end, view.byteLength - end);
 }
 
 /**
@@ -109,5 +119,17 @@ export function release(address, size) {
   else holes.splice(at, 0, hole);
 }
 
+/**
+ * Frees bytes once no view can reach them, so that a stale one never writes into another block.
+ * @param {number} address
+ * @param {number} size as it was allocated
+ */
+export function releaseViewed(address, size) {
+  viewed.push([address, size]);
+}
+
 /** The bytes that the library and all live objects take. */
-export const bytesInUse = () => holes.reduce((used, { start, end }) => used - (end - start), view.byteLength);
+export function bytesInUse() {
+  const free = [...holes.map(({ start, end }) => end - start), ...viewed.map(([, size]) => roundUp(size))];
+  return free.reduce((used, size) => used - size, view.byteLength);
+}

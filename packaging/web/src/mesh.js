@@ -1,10 +1,11 @@
 // Triangles in space: binding, skinning, unwrapping and picking.
 
 import { structs } from './abi.js';
+import { BlockOffset, viewOf } from './allocation.js';
 import { Owner, clone, copyOf, countOf, fromFloats, scratch, toFloats } from './arrays.js';
+import { call, find, get } from './calls.js';
 import { SinewError, expectLength } from './error.js';
 import { exports } from './heap.js';
-import { call, find, get } from './native.js';
 import { Block, scoped } from './values.js';
 
 /** @import { BindOptions, ChartOptions, Input, Layout, OverlayOptions, PickOptions, Skinning } from './abi.js' */
@@ -15,15 +16,17 @@ const FULL_WEIGHT = 65535;
 
 /**
  * Stores weights from 0 to 1, each vertex's made to sum to exactly 65535.
- * @type {(joints: Block, weights: Block, shares: ArrayLike<number>) => void}
+ * @type {(joints: Block, weights: Block, given: ArrayLike<number>) => void}
  */
-function quantize(joints, weights, shares) {
+function quantize(joints, weights, given) {
+  const fractions = new Float64Array(weights.length);
+  fractions.set(given);
   const [raw, clean] = [Block.temporary('influence', SLOTS), Block.temporary('influence', SLOTS)];
-  const [from, to, indices, stored] = [raw, clean, joints, weights].map(({ bytes, address }) => new Uint16Array(bytes.buffer, address));
-  for (let vertex = 0; vertex < shares.length / SLOTS; vertex++) {
+  const [from, to, indices, stored] = [raw, clean, joints, weights].map((block) => viewOf(block, Uint16Array));
+  for (let vertex = 0; vertex < fractions.length / SLOTS; vertex++) {
     const first = vertex * SLOTS;
     for (let slot = 0; slot < SLOTS; slot++) {
-      const weight = Math.round(shares[first + slot] * FULL_WEIGHT);
+      const weight = Math.round(fractions[first + slot] * FULL_WEIGHT);
       if (!(weight >= 0 && weight <= FULL_WEIGHT)) throw new SinewError('outOfRange', 'a weight is not from 0 to 1', 'vertex', vertex);
       from.set([indices[first + slot], weight], 2 * slot);
     }
@@ -96,7 +99,7 @@ export class Mesh extends Owner {
     const { layout, atlasVertices } = this;
     if (!layout || !atlasVertices) throw new SinewError('notPrepared', 'it has no atlas: use what unwrap() returns', 'mesh');
     const { size, fields } = structs.atlas_vertex;
-    return { mesh: this.shape, uvs: { data: atlasVertices.address + fields.uv[1], stride: size }, layout };
+    return { mesh: this.shape, uvs: { data: new BlockOffset(atlasVertices, fields.uv[1]), stride: size }, layout };
   }
 
   /** The same with a picking index that fits the present pose. */
@@ -194,12 +197,12 @@ export class Mesh extends Owner {
       const words = scratch(call('unwrap_scratch_len', { vertexCount, triangleCount, jointCount }));
       const charts = { cylinders: Block.temporary('cylinder', jointCount), owners: Block.temporary('u16', triangleCount) };
       call('charts_fit', { mesh, pose: rig.bindPose, influences, options, scratch: words, ...charts });
-      const room = get('unwrap_count', { mesh, charts, scratch: words }, 'out');
+      const counts = get('unwrap_count', { mesh, charts, scratch: words }, 'out');
 
-      const zeros = new Float32Array(3 * room.vertexCount);
+      const zeros = new Float32Array(3 * counts.vertexCount);
       const normals = this.restNormals && zeros.map(() => 1);
-      const split = new Mesh({ positions: zeros, normals, indices: new Uint32Array(3 * room.triangleCount) });
-      const vertices = new Block('atlas_vertex', room.vertexCount);
+      const split = new Mesh({ positions: zeros, normals, indices: new Uint32Array(3 * counts.triangleCount) });
+      const vertices = new Block('atlas_vertex', counts.vertexCount);
       get('unwrap', { mesh, charts, layout, scratch: words, vertices, indices: split.triangles }, 'out');
       call('carry_influences', { vertices, source: influences, sourceCount: vertexCount, out: split.influences });
       for (const out of [split.rest, split.posed]) call('carry_vec3', { vertices, source: this.rest, out });

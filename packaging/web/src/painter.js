@@ -1,8 +1,8 @@
 // Brushes on the maps of an atlas.
 
 import { Owner } from './arrays.js';
+import { call } from './calls.js';
 import { SinewError } from './error.js';
-import { call } from './native.js';
 import { Block, scoped } from './values.js';
 
 /** @import { BrushOptions, Canvas, Input, Layout, Rect, StrokeOptions, SurfaceOptions } from './abi.js' */

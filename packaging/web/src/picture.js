@@ -1,10 +1,12 @@
 // Pixels, and drawing into them.
 
 import { constants } from './abi.js';
+import { viewOf } from './allocation.js';
 import { Owner } from './arrays.js';
+import { call, find, get } from './calls.js';
 import { SinewError, expectLength } from './error.js';
-import { call, find, get } from './native.js';
-import { Block, scalar, scoped } from './values.js';
+import { scalar } from './scalars.js';
+import { Block, scoped } from './values.js';
 
 /** @import { Dir3, DrawOptions, Format, Input, Lighting, Vec3 } from './abi.js' */
 /** @import { FlatMesh } from './flat.js' */
@@ -127,7 +129,7 @@ export class Picture extends Owner {
   draw(mesh, camera, { texture, colors, lighting = camera.studioLighting(), ...options } = {}) {
     if (!this.depth) {
       this.depth = new Block('fx', this.width * this.height);
-      new Int32Array(this.depth.bytes.buffer, this.depth.address, this.depth.length).fill(FARTHEST);
+      viewOf(this.depth, Int32Array).fill(FARTHEST);
     }
     return scoped(() => get('draw_triangles3', {
       mesh: mesh.shape,

@@ -1,10 +1,12 @@
 // Skeletons, their poses, and the solvers that work on them.
 
 import { constants } from './abi.js';
+import { viewOf } from './allocation.js';
 import { Owner, clone, copyOf, countOf, scratch } from './arrays.js';
+import { call, get } from './calls.js';
 import { expectLength } from './error.js';
-import { call, get } from './native.js';
-import { Block, STEPS, scoped } from './values.js';
+import { ONE } from './scalars.js';
+import { Block, scoped } from './values.js';
 
 /** @import { Ccd2Options, FabrikLimit, FabrikOptions, Gaze, Inherit, Input, LookAtOptions } from './abi.js' */
 /** @import { Transform2, Transform3, TwoBone2Options, TwoBone3Options, Vec2, Vec3 } from './abi.js' */
@@ -13,7 +15,7 @@ import { Block, STEPS, scoped } from './values.js';
 const parentIndex = (parent = -1) => (parent === -1 ? constants.NO_PARENT : parent);
 
 /** @type {(world: Block, joint: number) => any} */
-const translation = (world, joint) => world.get(joint).rows.map((/** @type {number[]} */ row) => row[row.length - 1] / STEPS.fx);
+const translation = (world, joint) => world.get(joint).rows.map((/** @type {number[]} */ row) => row[row.length - 1] / ONE.fx);
 
 /**
  * Changes a pose and brings its world matrices up to date, or does neither.
@@ -22,13 +24,13 @@ const translation = (world, joint) => world.get(joint).rows.map((/** @type {numb
  * @param {() => T} change
  */
 function edit(rig, change) {
-  const before = rig.pose.bytes.slice();
+  const before = viewOf(rig.pose, Uint8Array).slice();
   try {
     const result = scoped(change);
     rig.update();
     return result;
   } catch (error) {
-    rig.pose.bytes.set(before);
+    viewOf(rig.pose, Uint8Array).set(before);
     rig.update();
     throw error;
   }
@@ -56,7 +58,7 @@ export class Rig3 extends Owner {
     const given = inverseBind && Array.from(inverseBind);
     /** @readonly */
     this.inverseBind = new Block('affine3', joints.map((_, joint) => given
-      ? get('affine3_from_f32', { floats: given.slice(16 * joint, 16 * joint + 16), order: 'columnMajor' }, 'out')
+      ? get('affine3_from_f64', { floats: given.slice(16 * joint, 16 * joint + 16), order: 'columnMajor' }, 'out')
       : get('affine3_inverse', { matrix: this.world.get(joint) }, 'out')));
   }
 

@@ -3,9 +3,12 @@
 // A type is written as `u16`, `fx`, a struct's name such as `vec3`, a choice such as `Wrap`, `?u32`
 // for a switch, `T[4]` for an array, and `&T` or `*T` for a pointer to read or to write through.
 
-import { choices, structs } from './abi.js';
+import { structs } from './abi.js';
+import { Allocation, BlockOffset, allocationOf, isBlock, viewOf } from './allocation.js';
+import { isStream } from './borrows.js';
 import { SinewError, expectLength } from './error.js';
-import { allocate, exports, memory, release } from './heap.js';
+import { exports, memory } from './heap.js';
+import { STORAGE, cached, finite, quantize, scalar } from './scalars.js';
 
 /**
  * @typedef {object} Codec
@@ -13,21 +16,6 @@ import { allocate, exports, memory, release } from './heap.js';
  * @property {(address: number) => any} read
  * @property {(address: number, value: any, subject: string) => void} write
  */
-/**
- * A type that fits in a register.
- * @typedef {object} Scalar
- * @property {keyof typeof STORAGE} base
- * @property {(value: any, subject: string) => number | bigint} encode
- * @property {(stored: any) => any} decode
- */
-
-const STORAGE = {
-  u8: Uint8Array, i8: Int8Array, u16: Uint16Array, i16: Int16Array, u32: Uint32Array, i32: Int32Array,
-  u64: BigUint64Array, i64: BigInt64Array, f32: Float32Array,
-};
-
-/** The steps in 1, or in a radian. @type {Record<string, number>} */
-export const STEPS = { fx: 2 ** 16, unit: 2 ** 30, angle: 2 ** 24 / (2 * Math.PI) };
 
 const DIRECTIONS = ['dir2', 'dir3', 'quat'];
 
@@ -41,85 +29,6 @@ const DEFAULTS = {
   affine3: { rows: [[1 << 24, 0, 0, 0], [0, 1 << 24, 0, 0], [0, 0, 1 << 24, 0]] },
 };
 
-/**
- * @template T
- * @param {(type: string) => T} make
- * @returns {(type: string) => T}
- */
-function cached(make) {
-  const made = new Map();
-  return (type) => made.get(type) ?? made.set(type, make(type)).get(type);
-}
-
-/** @type {(value: unknown, subject: string) => number} */
-function finite(value, subject) {
-  if (typeof value !== 'number') throw new TypeError(`${subject}: ${typeof value} is not a number`);
-  if (!Number.isFinite(value)) throw new SinewError('notFinite', `${value} is not a finite number`, subject);
-  return value;
-}
-
-/** @type {(base: keyof typeof STORAGE, steps?: number) => Scalar} */
-function number(base, steps = undefined) {
-  const span = 2 ** (8 * STORAGE[base].BYTES_PER_ELEMENT);
-  const least = base[0] === 'i' ? -span / 2 : 0;
-  return {
-    base,
-    encode(value, subject) {
-      const size = Math.abs(finite(value, subject));
-      const stored = steps ? Math.sign(value) * Math.round(size * steps) : value;
-      if (!Number.isInteger(stored) || stored < least || stored >= least + span) {
-        throw new SinewError('outOfRange', `${value} is outside the supported range`, subject);
-      }
-      return stored;
-    },
-    // A call gives an unsigned word as a signed one.
-    decode: (stored) => (least ? stored : stored >>> 0) / (steps ?? 1),
-  };
-}
-
-/** @type {(type: string) => Scalar} */
-function choice(type) {
-  const { base, values } = choices[type];
-  const names = Object.keys(values);
-  return {
-    base: /** @type {keyof typeof STORAGE} */ (base),
-    encode(value, subject) {
-      if (names.includes(value)) return values[value];
-      throw new SinewError('unknownConstant', `'${value}' is not one of ${names.join(', ')}`, subject);
-    },
-    decode: (stored) => names.find((name) => values[name] === stored),
-  };
-}
-
-/** @type {(type: string) => Scalar} */
-function pointer(type) {
-  return {
-    base: 'u32',
-    encode(value, subject) {
-      if (value instanceof Block) return value.address;
-      if (typeof value === 'number') return scalar('u32').encode(value, subject);
-      throw new TypeError(`${subject}: the call writes here, so it needs a Block`);
-    },
-    decode(address) {
-      if (type !== '&char') return address;
-      const bytes = new Uint8Array(memory().buffer, address);
-      return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
-    },
-  };
-}
-
-/** @type {(type: string) => Scalar} */
-export const scalar = cached((type) => {
-  const base = /** @type {keyof typeof STORAGE} */ (type.replace('?', '').replace('usize', 'u32'));
-  if (/^[&*]/.test(type)) return pointer(type);
-  if (type in STEPS) return number('i32', STEPS[type]);
-  if (type in choices) return choice(type);
-  if (!(base in STORAGE)) throw new TypeError(`sinew has no type '${type}'`);
-  if (type[0] === '?') return { base, encode: (value) => Number(Boolean(value)), decode: Boolean };
-  if (type === 'f32') return { base, encode: finite, decode: Number };
-  return type.endsWith('64') ? { base, encode: (value) => BigInt(value), decode: BigInt } : number(base);
-});
-
 /** @type {(type: string) => Codec} */
 function scalarCodec(type) {
   const { base, encode, decode } = scalar(type);
@@ -129,7 +38,9 @@ function scalarCodec(type) {
     size: STORAGE[base].BYTES_PER_ELEMENT,
     read: (address) => decode(get.call(memory(), address, true)),
     write(address, value, subject) {
-      if (value !== undefined) set.call(memory(), address, encode(value, subject), true);
+      if (value === undefined) return;
+      const stored = encode(value, subject);
+      set.call(memory(), address, stored, true);
     },
   };
 }
@@ -140,8 +51,10 @@ function arrayCodec({ size, read, write }, length) {
     size: size * length,
     read: (address) => Array.from({ length }, (_, at) => read(address + at * size)),
     write(address, values = [], subject) {
-      if (!(values.length <= length)) expectLength(subject, values.length, length);
-      for (let at = 0; at < values.length; at++) write(address + at * size, values[at], subject);
+      // Read once: writing an element can run code that lengthens the list.
+      const count = finite(values.length, subject);
+      if (count > length) expectLength(subject, count, length);
+      for (let at = 0; at < count; at++) write(address + at * size, values[at], subject);
     },
   };
 }
@@ -151,14 +64,14 @@ function arrayCodec({ size, read, write }, length) {
  * @type {(type: string, parts: ArrayLike<number>, subject: string) => object}
  */
 function fromTuple(type, parts, subject) {
-  const names = Object.keys(structs[type].fields);
-  if (typeof parts?.length !== 'number') throw new TypeError(`${subject}: it must be an array`);
-  if (type !== 'color' || parts.length !== 3) expectLength(subject, parts.length, names.length);
-  const numbers = Array.from(parts, (part) => finite(part, subject));
-  const length = DIRECTIONS.includes(type) ? Math.hypot(...numbers) : 1;
-  // What is of length 1 already keeps its bits.
-  const divisor = length > 0 && Math.abs(length - 1) > 1e-8 ? length : 1;
-  return Object.fromEntries(numbers.map((part, at) => [names[at], part / divisor]));
+  const [names, length] = [Object.keys(structs[type].fields), parts?.length];
+  if (typeof length !== 'number') throw new TypeError(`${subject}: it must be an array`);
+  if (type !== 'color' || length !== 3) expectLength(subject, length, names.length);
+  const given = Array.from({ length }, (_, at) => finite(parts[at], subject));
+  // Zero stays zero, which some fields give a meaning.
+  const isNormalised = DIRECTIONS.includes(type) && given.some((part) => part !== 0);
+  const numbers = isNormalised ? quantize(type, given, subject).map(scalar('unit').decode) : given;
+  return Object.fromEntries(numbers.map((part, at) => [names[at], part]));
 }
 
 /** @type {(type: string) => Codec} */
@@ -173,7 +86,7 @@ function structCodec(type) {
       return isTuple ? entries.map((entry) => entry[1]) : Object.fromEntries(entries);
     },
     write(address, value, subject) {
-      if (value instanceof Block && type.startsWith('stream')) value = { data: value };
+      if (isStream(type) && isBlock(value)) value = { data: value };
       else if (isTuple && value !== undefined) value = fromTuple(type, value, subject);
       const given = lower(types, buffers, value, subject);
       if (isOptions) /** @type {any} */ (exports())[`sinew_${type}_init`](address, size);
@@ -192,21 +105,26 @@ const codec = cached((type) => {
   return type in structs ? structCodec(type) : scalarCodec(type);
 });
 
+/** In bytes. @type {(type: string) => number} */
+export const sizeOf = (type) => codec(type).size;
+
 /**
  * Copies what a pointer is given into a temporary block, unless it is in memory already.
- * @type {(to: string, value: any, subject: string) => Block | number}
+ * @type {(to: string, value: any, subject: string, isSingle: boolean) => unknown}
  */
-function place(to, value, subject) {
-  if (typeof value === 'number' || (value instanceof Block && !to.startsWith('stream'))) return value;
+function place(to, value, subject, isSingle) {
+  if (typeof value === 'number' || (!isStream(to) && (isBlock(value) || value instanceof BlockOffset))) return value;
   if (to === 'char') return Block.temporary('u8', new TextEncoder().encode(`${value}\0`));
   const isList = (Array.isArray(value) || ArrayBuffer.isView(value)) &&
     !(structs[to]?.isTuple && typeof /** @type {any} */ (value)[0] === 'number');
-  return Block.temporary(to, isList ? /** @type {any} */ (value) : [value], subject);
+  const block = Block.temporary(to, isList ? /** @type {any} */ (value) : [value], subject);
+  if (isSingle && block.length === 0) throw new TypeError(`${subject}: an empty list cannot stand for it`);
+  return block;
 }
 
 /**
  * Readies the fields of a struct or the arguments of a call: it refuses unknown names, places what
- * pointers lead to, and holds each count to its buffers. One that is left out is their length.
+ * pointers lead to, and gives a count that is left out the length of the first block that it counts.
  * @param {Record<string, string>} types
  * @param {import('./abi.js').Buffers | undefined} buffers
  * @param {Record<string, any> | undefined} values
@@ -214,21 +132,21 @@ function place(to, value, subject) {
  */
 export function lower(types, buffers, values, subject) {
   if (values !== undefined && typeof values !== 'object') throw new TypeError(`${subject}: it must be an object`);
-  const [given, names] = [{ ...values }, Object.keys(types)];
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  const [unplaced, names] = [{ ...values }, Object.keys(types)];
+  const unknown = Object.keys(unplaced).find((name) => !names.includes(name));
   if (unknown) throw new TypeError(`${subject}: '${unknown}' is not one of ${names.join(', ')}`);
+  /** @type {Record<string, any>} */
+  const given = {};
   for (const [name, type] of Object.entries(types)) {
-    const value = given[name] ?? undefined;
-    given[name] = type[0] === '&' && value !== undefined ? place(type.slice(1), value, name) : value;
+    const [value, isSingle] = [unplaced[name] ?? undefined, !buffers?.[name] && type !== '&void'];
+    given[name] = type[0] === '&' && value !== undefined ? place(type.slice(1), value, name, isSingle) : value;
   }
   const counted = Object.entries(buffers ?? {}).filter(
     ([name, [count]]) => count in types && !structs[types[name].replace(/^[&*]/, '')]?.isBundle,
   );
   for (const [name, [count, factor]] of counted) {
-    const block = types[name].includes('stream') ? values?.[name] : given[name];
-    if (!(block instanceof Block)) continue;
-    const room = Math.floor(block.length / factor);
-    if ((given[count] ??= room) > room) throw new SinewError('bufferTooSmall', `it has only ${room} elements`, name);
+    const block = types[name].includes('stream') ? unplaced[name] : given[name];
+    if (isBlock(block)) given[count] ??= Math.floor(block.length / factor);
   }
   for (const [, [count]] of counted) {
     if (counted.every(([name, [own]]) => own !== count || given[name] === undefined)) given[count] ??= 0;
@@ -255,11 +173,10 @@ export function scoped(body) {
   }
 }
 
-const unreachable = new FinalizationRegistry((/** @type {[number, number]} */ [address, size]) => release(address, size));
+const CONSTANT = { writable: false, configurable: false };
 
 /** An array in the library's memory. It is freed by dispose(), or else once it is garbage. */
 export class Block {
-  #address;
   #codec;
 
   /**
@@ -268,15 +185,18 @@ export class Block {
    * @param {string} [subject] what errors call it
    */
   constructor(type, contents, subject = type) {
+    // Allocating can move memory from under a view of it.
+    const isOwnMemory = ArrayBuffer.isView(contents) && contents.buffer === memory().buffer;
+    const elements = isOwnMemory ? Array.from(/** @type {ArrayLike<unknown>} */ (contents)) : contents;
     /** @readonly */
-    this.type = type;
+    this.type = String(type);
     /** @readonly */
-    this.length = Number(scalar('u32').encode(typeof contents === 'number' ? contents : contents?.length, subject));
-    this.#codec = codec(type);
-    this.#address = allocate(this.length * this.#codec.size);
-    unreachable.register(this, [this.#address, this.length * this.#codec.size], this);
+    this.length = Number(scalar('u32').encode(typeof elements === 'number' ? elements : elements?.length, subject));
+    Object.defineProperties(this, { type: CONSTANT, length: CONSTANT });
+    this.#codec = codec(this.type);
+    const { address } = new Allocation(this, this.type, this.length * this.#codec.size);
     try {
-      if (typeof contents !== 'number') arrayCodec(this.#codec, this.length).write(this.#address, contents, subject);
+      if (typeof elements !== 'number') arrayCodec(this.#codec, this.length).write(address, elements, subject);
     } catch (error) {
       this.dispose();
       throw error;
@@ -295,13 +215,13 @@ export class Block {
   }
 
   get address() {
-    if (this.#address === 0) throw new Error('the object has been disposed of');
-    return this.#address;
+    return allocationOf(this).address;
   }
 
   /** The bytes themselves. Ask again after any other call: memory moves when it grows. */
   get bytes() {
-    return new Uint8Array(memory().buffer, this.address, this.length * this.#codec.size);
+    allocationOf(this).isViewed = true;
+    return viewOf(this, Uint8Array);
   }
 
   /**
@@ -309,7 +229,7 @@ export class Block {
    * @param {number} index
    */
   get(index) {
-    return this.#codec.read(this.#element(index));
+    return this.#codec.read(allocationOf(this).address + this.#offset(index));
   }
 
   /**
@@ -318,8 +238,8 @@ export class Block {
    * @param {unknown} value
    */
   set(index, value) {
-    const [offset, checked] = [this.#element(index) - this.address, new Block(this.type, [value])];
-    this.bytes.set(checked.bytes, offset);
+    const [offset, checked] = [this.#offset(index), new Block(this.type, [value])];
+    viewOf(this, Uint8Array).set(viewOf(checked, Uint8Array), offset);
     checked.dispose();
   }
 
@@ -329,13 +249,12 @@ export class Block {
   }
 
   dispose() {
-    if (unreachable.unregister(this)) release(this.#address, this.length * this.#codec.size);
-    this.#address = 0;
+    allocationOf(this).free();
   }
 
   /** @param {number} index */
-  #element(index) {
-    if (Number.isInteger(index) && index >= 0 && index < this.length) return this.address + index * this.#codec.size;
+  #offset(index) {
+    if (Number.isInteger(index) && index >= 0 && index < this.length) return index * this.#codec.size;
     throw new SinewError('indexOutOfRange', `there are only ${this.length}`, this.type, index);
   }
 }

@@ -6,16 +6,17 @@ use super::{NOTICE, pointee, short, visible};
 use crate::abi::model::{Abi, Function, Meaning, Member, Type};
 
 const PRELUDE: &str = "
+import type { BlockOffset } from './allocation.js';
 import type { Block } from './values.js';
 
 /** What stands for a T on the way in: any field may be left out, and any list of numbers will do. */
-export type Input<T> = T extends number | boolean | string | bigint | Block ? T
+export type Input<T> = T extends number | boolean | string | bigint | Block | BlockOffset ? T
   : T extends readonly number[] ? ArrayLike<number>
   : T extends readonly (infer Element)[] ? ArrayLike<Input<Element>>
   : { [Key in keyof T]?: Input<T[Key]> };
 
-/** Memory that a call may write: a block, or an address. */
-export type Room = Block | number;
+/** Memory that a call may write: a block, a place in one, or for `native` an address. */
+export type Room = Block | BlockOffset | number;
 
 /** Memory that a call reads, or values to be copied there for the call. */
 export type Pointer<T> = Room | T | T[];

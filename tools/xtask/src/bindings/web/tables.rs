@@ -59,9 +59,15 @@ fn object(entries: impl Iterator<Item = String>) -> String {
 /// Each buffer's count, its elements for each one counted, and for a stream their type.
 fn buffers(abi: &Abi, members: &[Member]) -> String {
     let entry = |member: &Member| {
+        let name = member.name.to_lower_camel_case();
+        if let (None, Type::Pointer { to, .. }) = (member.length(), &member.ty)
+            && let Type::Array { len, .. } = **to
+        {
+            return Some(format!("{name}: ['', {len}]"));
+        }
         let Length { count, factor, element } = member.length()?;
         let path: Vec<_> = count.split('.').map(|it| it.to_lower_camel_case()).collect();
-        let (name, count) = (member.name.to_lower_camel_case(), path.join("."));
+        let count = path.join(".");
         let element = element.as_ref().map(|ty| format!(", '{}'", spell(abi, ty)));
         Some(format!("{name}: ['{count}', {factor}{}]", element.unwrap_or_default()))
     };
