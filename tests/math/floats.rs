@@ -58,3 +58,25 @@ fn other_crates_quaternions_keep_their_component_order() {
     assert_eq!(micromath::vector::F32x3::from(Vec3::from_ints(1, 2, 3)).z, 3.0);
     assert!(Vec3::try_from(mint::Point3 { x: f32::NAN, y: 0.0, z: 0.0 }).is_err());
 }
+
+#[test]
+fn a_rotation_comes_back_from_f64_with_its_very_bits() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut moved_by_normalising = 0;
+    for _ in 0..1000 {
+        let [a, b] = [(); 2].map(|()| Quat::from_f64([(); 4].map(|()| random.f64() - 0.5)).unwrap());
+        let product = a * b;
+        assert_eq!(Quat::from_f64(product.to_f64()), Ok(product));
+        moved_by_normalising += usize::from(Quat::from_f64(product.to_f64().map(|v| 2.0 * v)) != Ok(product));
+    }
+    assert!(moved_by_normalising > 100, "the case is common: {moved_by_normalising}");
+}
+
+#[test]
+fn an_f32_rotation_is_normalised_in_either_width() {
+    let part = 0.5_f32.sqrt().next_up();
+    let wanted = (f64::from(1 << 30) * 0.5_f64.sqrt()).round() as i32;
+    let floats = [0.0, 0.0, part, part];
+    assert_eq!(Quat::from_f32(floats).unwrap().to_bits(), [0, 0, wanted, wanted]);
+    assert_eq!(Quat::from_f64(floats.map(f64::from)), Quat::from_f32(floats));
+}

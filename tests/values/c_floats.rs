@@ -9,7 +9,7 @@ use sinew::ffi::math::float::*;
 #[test]
 fn each_element_has_its_own_width_and_scale_both_ways() {
     const HALF: i32 = 1 << 29;
-    let cases: [(u32, &[f32], &[i32]); 8] = [
+    let cases: [(u32, &[f32], &[i32]); 9] = [
         (SINEW_ELEMENT_FX, &[1.5], &[98304]),
         (SINEW_ELEMENT_ANGLE, &[std::f32::consts::FRAC_PI_2], &[1 << 22]),
         (SINEW_ELEMENT_UNIT, &[-0.5], &[-HALF]),
@@ -18,6 +18,7 @@ fn each_element_has_its_own_width_and_scale_both_ways() {
         (SINEW_ELEMENT_DIR2, &[0.0, -1.0], &[0, -2 * HALF]),
         (SINEW_ELEMENT_DIR3, &[0.0, 0.0, 1.0], &[0, 0, 2 * HALF]),
         (SINEW_ELEMENT_QUAT, &[0.5, -0.5, 0.5, 0.5], &[HALF, -HALF, HALF, HALF]),
+        (SINEW_ELEMENT_FACTOR, &[-1.5], &[-3 << 23]),
     ];
     for (element, floats, bits) in cases {
         let (floats, bits) = (floats.repeat(2), bits.repeat(2));

@@ -96,8 +96,10 @@ export class Borrows {
     if (!isBlock(block)) return undefined;
     const allocation = allocationOf(/** @type {object} */ (block));
     if (!Number.isInteger(bytes) || bytes < 0 || bytes > allocation.size) throw new TypeError(`${subject}: it lies outside its block`);
-    if (current) current.#taken.set(allocation.address + bytes, allocation);
-    return allocation.address + bytes;
+    const address = allocation.address + bytes;
+    // A block that was disposed of meanwhile keeps its place here, and is refused by check().
+    if (current && !current.#taken.has(address)) current.#taken.set(address, allocation);
+    return address;
   }
 
   /**
