@@ -14,5 +14,8 @@ mod dls;
 mod chain;
 pub use chain::*;
 
+mod body;
+pub use body::*;
+
 mod telemetry;
 pub use telemetry::*;

@@ -6,7 +6,8 @@ use super::table::Chain;
 use super::walk::{pass, take};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::dls::{
-    Column, Frame, Kept, RADIAN, Twist, advance_ball, arc_length, headroom, precise, rescale, root,
+    Column, Frame, Kept, RADIAN, Twist, advance_ball, arc_length, headroom, nearest_to_start,
+    precise, rescale, root,
 };
 use crate::ik::least_tolerance;
 use crate::math::kernel::leading_zeros;
@@ -197,11 +198,7 @@ impl<'a> Problem<'a> {
             let to_travel = self.slide_bits - Angle::FRACTION_BITS as i32;
             let step = if is_slide { rescale(column.step, to_travel) } else { column.step };
             let value = between(value.saturating_add(step), min, max);
-            // Of the angles that give this pose, take the one nearest to where the call began.
-            let nearest = column
-                .kept(Kept::Start)
-                .wrapping_add(Angle(column.kept(Kept::Start)).shortest_to(Angle(value)).0);
-            if !is_slide && (min..=max).contains(&nearest) { nearest } else { value }
+            if is_slide { value } else { nearest_to_start(value, column, min, max) }
         }
     );
 

@@ -70,6 +70,15 @@ impl Column {
     }
 }
 
+/// Of a hinge's angles from `min` to `max` that give the pose of `angle`, the one nearest to where
+/// the call began.
+#[inline(always)]
+pub(crate) fn nearest_to_start(angle: i32, column: &Column, min: i32, max: i32) -> i32 {
+    let start = column.kept(Kept::Start);
+    let nearest = start.wrapping_add(Angle(start).shortest_to(Angle(angle)).0);
+    if (min..=max).contains(&nearest) { nearest } else { angle }
+}
+
 #[inline(always)]
 pub(crate) fn save(columns: &mut [Column], values: &[JointValue], pose: Kept) {
     columns.iter_mut().zip(values).for_each(|(column, value)| column.kept[pose as usize] = value.0);

@@ -77,7 +77,7 @@ pub(crate) fn plan(model: &mut impl LinearModel, columns: &mut [Column]) {
     }
 }
 
-/// What a step of at most [`LARGEST_STEP`] leaves of one row's error.
+/// What a step of at most 100° leaves of one row's error.
 #[inline(always)]
 pub(crate) fn error_after_step(error: i32, rate: i32, step: i32) -> i32 {
     const RADIANS_Q30: i32 = 402;

@@ -174,7 +174,7 @@ impl JointMotion {
         }
     }
 
-    /// Whether these are values that [`Self::displacement`] can take.
+    /// Whether these are values that [`Self::apply`] can take.
     pub(crate) fn can_take(&self, values: &[JointValue]) -> bool {
         let (lengths, angles) = match self.kind() {
             JointKind::Hinge => return true,
@@ -185,21 +185,37 @@ impl JointMotion {
             && angles.iter().all(|angle| angle.0.unsigned_abs() <= Angle::TURN.0 as u32)
     }
 
-    /// What the values add to the position, in the parent's space, and the rotation that follows
-    /// `rest_rotation`, which has length 1.
-    pub(crate) fn displacement(&self, rest_rotation: Quat, values: &[JointValue]) -> (Vec3, Quat) {
+    /// Moves a transform whose rotation has length 1 by the joint's values.
+    pub(crate) fn apply(&self, local: &mut Transform3, values: &[JointValue]) {
+        local.position = local.position + self.travel(local.rotation, values);
+        local.rotation = local.rotation.compose(self.rotation(values));
+    }
+
+    /// The opposite of [`Self::apply`].
+    pub(crate) fn undo(&self, local: &mut Transform3, values: &[JointValue]) {
+        if !values.is_empty() {
+            local.rotation = local.rotation.compose(self.rotation(values).conjugate());
+            local.position = local.position - self.travel(local.rotation, values);
+        }
+    }
+
+    /// What the values add to the position, in the parent's space, after `rotation`.
+    pub(crate) fn travel(&self, rotation: Quat, values: &[JointValue]) -> Vec3 {
         match (self.kind(), values) {
-            (JointKind::Hinge, [angle]) => {
-                (Vec3::ZERO, Quat::about(self.unit_axis(), angle.to_angle()))
-            }
             (JointKind::Slide, [travel]) => {
-                (rest_rotation.turn(self.unit_axis()).scaled(travel.0).to_vec(), Quat::IDENTITY)
+                rotation.turn(self.unit_axis()).to_dir() * travel.to_length()
             }
-            (JointKind::Ball, _) => (Vec3::ZERO, self.swing_twist(values).rotation()),
-            (_, [x, y, z, rotation @ ..]) if !rotation.is_empty() => {
-                (Vec3::from_bits([x.0, y.0, z.0]), rotation_of_vector(rotation))
-            }
-            _ => (Vec3::ZERO, rotation_of_vector(values)),
+            (JointKind::Floating, [x, y, z, ..]) => Vec3::from_bits([x.0, y.0, z.0]),
+            _ => Vec3::ZERO,
+        }
+    }
+
+    fn rotation(&self, values: &[JointValue]) -> Quat {
+        match (self.kind(), values) {
+            (JointKind::Hinge, [angle]) => Quat::about(self.unit_axis(), angle.to_angle()),
+            (JointKind::Ball, _) => self.swing_twist(values).rotation(),
+            (_, [.., x, y, z]) => rotation_of_vector(&[*x, *y, *z]),
+            _ => Quat::IDENTITY,
         }
     }
 

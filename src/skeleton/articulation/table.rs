@@ -188,11 +188,9 @@ impl<'a> Articulation<'a> {
             let values = later.split_off(..motion.kind().value_count()).unwrap_or_default();
             *local = joint.rest;
             if !values.is_empty() {
-                let rest = checked_local(&joint.rest, index)?;
+                *local = checked_local(&joint.rest, index)?;
                 ensure(motion.can_take(values), ErrorKind::OutOfRange.at(&c"joint", index))?;
-                let (travel, rotation) = motion.displacement(rest.rotation, values);
-                local.position = rest.position + travel;
-                local.rotation = rest.rotation.compose(rotation);
+                motion.apply(local, values);
             }
         }
         Ok(())

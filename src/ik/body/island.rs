@@ -1,0 +1,312 @@
+//! Goals that share moving joints, at a scale of their own, and their forward kinematics.
+
+use super::goal::{Goal, GoalKind, Priority};
+use super::scratch::{Degree, GOAL_ROWS, Lists, Node, Task};
+use super::tree::{Request, UNSCALED, orient, scaled, values_from};
+use crate::ik::dls::{Column, Frame, Kept, headroom, link_length, root, useful_travel};
+use crate::ik::least_tolerance;
+use crate::math::kernel::{ONE, leading_zeros_wide, mul, ratio, saturate, shift_by};
+use crate::math::work::{V3, Zoom};
+use crate::math::{Fx, Quat};
+use crate::skeleton::limits::Limits;
+use crate::skeleton::{JointKind, JointMotion, JointValue};
+
+/// Targets farther than this many times the links set the scale of a long slide's steps.
+const FAR_TARGET: u64 = 8;
+
+/// A distance under 2^−this of the span is not acted on, nor an arc under half of that.
+const RESOLUTION_BITS: u32 = 17;
+
+/// What the rounding of forward kinematics can add to a length at an island's scale.
+pub(super) const ROUNDING: i32 = 8;
+
+/// The change of origin and unit that gives an island of any size the same precision.
+#[derive(Clone, Copy)]
+pub(super) struct Space {
+    /// The origin, in model space.
+    pub base: V3,
+    pub zoom: Zoom,
+    /// The island's size, zoomed.
+    pub span: i32,
+    /// The bits that a sum of squares over its values or its rows needs.
+    pub headroom: u32,
+    /// How far a slide may go in this call, and all of them together, in bits of `Fx`.
+    pub slide_travel: u32,
+    pub total_travel: u64,
+    pub tolerance: Fx,
+}
+
+impl Space {
+    /// The length at which a radian of error weighs as much as a distance.
+    pub fn lever(&self) -> i32 {
+        self.span >> 2
+    }
+
+    /// A length that lies within the island, times a Q8.24 scale, zoomed.
+    #[inline]
+    pub fn length_in(&self, length: i32, scale: i32) -> i32 {
+        if scale == UNSCALED { self.zoom.length_in(length) } else { self.scaled_in(length, scale) }
+    }
+
+    #[inline(never)]
+    fn scaled_in(&self, length: i32, scale: i32) -> i32 {
+        saturate(shift_by(mul(length, scale), self.zoom.shift - 24))
+    }
+}
+
+pub(super) struct Island<'a> {
+    pub request: &'a Request<'a>,
+    pub label: u32,
+    pub nodes: &'a mut [Node],
+    pub joint_of_value: &'a [u32],
+    /// Its joints, parents first.
+    pub joints: &'a [u32],
+    pub degrees: &'a mut [Degree],
+    pub columns: &'a mut [Column],
+    pub values: &'a mut [JointValue],
+    /// By priority, and then those with no weight.
+    pub tasks: &'a mut [Task],
+    /// Where the tasks of each priority end. The first has some, unless none has a weight.
+    pub level_ends: [usize; 2],
+    pub space: Space,
+}
+
+impl<'a> Island<'a> {
+    /// Lists the joints and the goals that have this label. [`Self::zoom_in`] and `load` must follow.
+    #[inline(always)]
+    pub fn gather(
+        request: &'a Request<'a>,
+        label: u32,
+        nodes: &'a mut [Node],
+        joint_of_value: &'a [u32],
+        scratch: &'a mut Lists<'_>,
+    ) -> Option<Self> {
+        let (joint_count, value_count) = list_joints(request, label, nodes, scratch.joints);
+        let [high, weighted, all] = list_tasks(request, label, nodes, scratch.tasks);
+        let (joints, tasks) = (scratch.joints.get(..joint_count)?, scratch.tasks.get_mut(..all)?);
+        Some(Self {
+            space: choose_space(request, nodes, joints, tasks, value_count),
+            level_ends: [if high == 0 { weighted } else { high }, weighted],
+            degrees: scratch.degrees.get_mut(..value_count)?,
+            columns: scratch.columns.get_mut(..value_count)?,
+            values: scratch.values.get_mut(..value_count)?,
+            request,
+            label,
+            nodes,
+            joint_of_value,
+            joints,
+            tasks,
+        })
+    }
+
+    /// Takes the nodes' positions to the island's scale, and sets how exact each task must be.
+    #[inline(never)]
+    pub fn zoom_in(&mut self) {
+        let space = &self.space;
+        for &joint in self.joints {
+            let Some(node) = self.nodes.get_mut(joint as usize) else { continue };
+            node.position = if node.is(Node::ANCHORED) {
+                space.zoom.offset_in(node.position - space.base)
+            } else {
+                node.position.map(|length| space.length_in(length, node.parent_scale))
+            };
+        }
+        // A slide's value is itself rounded to a bit of `Fx`.
+        let bits = if space.total_travel == 0 { 1 } else { 2 };
+        let finest = space.span >> RESOLUTION_BITS;
+        for task in self.tasks.iter_mut() {
+            let is_position = goal_of(self.request, task).kind() == GoalKind::Position;
+            let resolution =
+                if is_position { finest.max(space.zoom.length_in(bits)) } else { finest >> 1 };
+            task.resolution = resolution.max(ROUNDING);
+        }
+    }
+
+    /// Forward kinematics: places every node, and notes each value's pivot and axis.
+    #[inline(never)]
+    pub fn place(&mut self) {
+        for &joint in self.joints {
+            let (joint, request) = (joint as usize, self.request);
+            let Some((above, [node, ..])) = self.nodes.split_at_mut_checked(joint) else {
+                continue;
+            };
+            if node.is(Node::STATIONARY) {
+                node.frame.origin = node.position;
+                continue;
+            }
+            node.frame =
+                *above.get(request.parent(joint)).map_or(&Frame::BASE, |parent| &parent.frame);
+            node.frame.origin = if node.is(Node::ANCHORED) {
+                node.position
+            } else {
+                node.frame.origin + node.frame.outward(node.position)
+            };
+            let motion = request.motion(joint);
+            let own = values_from(node.first_column, motion);
+            let values = self.values.get(own.clone()).unwrap_or_default();
+            let columns = self.columns.get_mut(own).unwrap_or_default();
+            if length_count(motion) > 0 {
+                travel(&self.space, motion, node, values, columns);
+            }
+            orient(request, joint, node, values, columns);
+        }
+    }
+
+    /// The index among the island's values of one of the articulation's, and its joint.
+    pub fn column_of(&self, value: u16) -> Option<(usize, usize)> {
+        let joint = *self.joint_of_value.get(usize::from(value))? as usize;
+        let node = self.nodes.get(joint).filter(|node| node.island == self.label)?;
+        Some(((node.first_column + u32::from(value) - node.first_value) as usize, joint))
+    }
+}
+
+pub(super) fn goal_of<'a>(request: &Request<'a>, task: &Task) -> &'a Goal {
+    const NONE: &Goal = &Goal::orientation(0, Quat::IDENTITY);
+    request.goals.get(task.goal as usize).unwrap_or(NONE)
+}
+
+/// How many of a joint's values, from its first, are lengths.
+#[inline(always)]
+pub(super) fn length_count(motion: &JointMotion) -> usize {
+    match motion.kind() {
+        JointKind::Slide => 1,
+        JointKind::Floating => 3,
+        _ => 0,
+    }
+}
+
+/// Moves a frame that has its parent's axes by how far its joint has travelled in this call.
+#[inline(never)]
+fn travel(
+    space: &Space,
+    motion: &JointMotion,
+    node: &mut Node,
+    values: &[JointValue],
+    columns: &mut [Column],
+) {
+    let mut axes = node.frame.axes;
+    if motion.kind() == JointKind::Slide {
+        axes[0] = node.frame.outward(Quat::from_bits(node.rotation).turn(motion.unit_axis()));
+    }
+    for ((axis, value), column) in axes.iter().zip(values).zip(columns) {
+        let length = space.length_in(value.0 - column.kept(Kept::Start), node.parent_scale);
+        node.frame.origin = node.frame.origin + axis.scaled(length);
+        column.set_twist(V3::ZERO, *axis);
+    }
+}
+
+/// Returns how many joints and values the island has.
+#[inline(never)]
+fn list_joints(
+    request: &Request<'_>,
+    label: u32,
+    nodes: &mut [Node],
+    joints: &mut [u32],
+) -> (usize, usize) {
+    let (mut joint_count, mut value_count) = (0, 0);
+    let members = nodes.iter_mut().zip(0..).filter(|(node, _)| node.island == label);
+    for ((node, joint), slot) in members.zip(joints) {
+        (*slot, node.first_column) = (joint, value_count as u32);
+        joint_count += 1;
+        if !node.is(Node::STATIONARY) {
+            value_count += request.motion(joint as usize).kind().value_count();
+        }
+    }
+    (joint_count, value_count)
+}
+
+/// Returns where the tasks of high priority, of low priority and of no weight end.
+#[inline(never)]
+fn list_tasks(request: &Request<'_>, label: u32, nodes: &[Node], tasks: &mut [Task]) -> [usize; 3] {
+    let is_member =
+        |goal: &Goal| nodes.get(usize::from(goal.joint)).is_some_and(|node| node.island == label);
+    let (mut ends, mut count) = ([0; 3], 0);
+    for (end, level) in ends.iter_mut().zip([Some(Priority::High), Some(Priority::Low), None]) {
+        let (first, mut heaviest) = (count, 0);
+        for (goal, index) in request.goals.iter().zip(0..) {
+            if let Some(task) = tasks.get_mut(count)
+                && (goal.weight > Fx::ZERO).then_some(goal.priority()) == level
+                && is_member(goal)
+            {
+                (task.goal, task.weight) = (index, goal.weight.0);
+                (count, heaviest) = (count + 1, heaviest.max(goal.weight.0));
+            }
+        }
+        for task in tasks.get_mut(first..count).unwrap_or_default() {
+            task.weight = if task.weight == heaviest {
+                ONE
+            } else {
+                root((ratio(task.weight.into(), heaviest.into(), 30) as u64) << 30).min(ONE)
+            };
+        }
+        *end = count;
+    }
+    ends
+}
+
+/// The scale follows the links and the targets, and not the limits of slides, which may be huge.
+#[inline(never)]
+fn choose_space(
+    request: &Request<'_>,
+    nodes: &[Node],
+    joints: &[u32],
+    tasks: &[Task],
+    value_count: usize,
+) -> Space {
+    let members = || {
+        joints
+            .iter()
+            .filter_map(|&joint| Some((nodes.get(joint as usize)?, request.motion(joint as usize))))
+    };
+    let base = members().next().map_or(V3::ZERO, |(node, _)| node.position);
+
+    // Bounds on the length of any way down the links, on where it starts, and on the targets.
+    let (mut links, mut start, mut target) = (0, 0_u64, 0);
+    for (node, motion) in members() {
+        links = links.max(node.reach.into());
+        if node.is(Node::ANCHORED) {
+            start += 2 * u64::from((node.position - base).extent());
+        } else if length_count(motion) > 0 {
+            start += scaled(node.position.to_vec(), node.parent_scale)
+                .map_or(0, |link| u64::from(link_length(&link)));
+        }
+    }
+    for goal in tasks.iter().map(|task| goal_of(request, task)) {
+        let Some(node) = nodes.get(usize::from(goal.joint)) else { continue };
+        links = reach_of(goal, node).max(links);
+        if goal.kind() == GoalKind::Position {
+            target |= (V3::from(goal.point) - base).extent();
+        }
+    }
+    let tolerance = request.options.tolerance.max(least_tolerance(Fx(saturate(links as i64))));
+    // A gantry or a gimbal has no links.
+    let links = if links == 0 { Fx::ONE.0 as u64 } else { links };
+    let target = u64::from(target);
+
+    let slide_travel = useful_travel(saturate((links + start + target) as i64) as u32);
+    let stride = if target > FAR_TARGET * links { target } else { links };
+    let (mut total_travel, mut strides) = (0, 0);
+    for (node, motion) in members().filter(|(node, _)| !node.is(Node::LOCKED)) {
+        let width = match motion.kind() {
+            JointKind::Slide => motion.max.0 - motion.min.0,
+            JointKind::Floating => i32::MAX,
+            _ => continue,
+        };
+        let width = (mul(width, node.parent_scale) as u64).div_ceil(UNSCALED as u64);
+        total_travel += width.min(slide_travel.into()) * length_count(motion) as u64;
+        strides += width.min(stride);
+    }
+
+    let span = links + strides;
+    let extent = (links + start + total_travel).max(span).max(target);
+    let headroom = headroom(value_count.max(GOAL_ROWS * tasks.len()));
+    let zoom = Zoom { shift: leading_zeros_wide(extent) as i32 - 34 - headroom as i32 };
+    let span = (shift_by(span as i64, zoom.shift) as i32).max(ROUNDING);
+    Space { base, zoom, span, headroom, slide_travel, total_travel, tolerance }
+}
+
+/// The length of the links that carry a goal's point, in bits of `Fx`.
+pub(super) fn reach_of(goal: &Goal, node: &Node) -> u64 {
+    let offset = scaled(goal.used_offset(), node.scale).unwrap_or_default();
+    u64::from(node.reach) + u64::from(link_length(&offset))
+}

@@ -1,0 +1,238 @@
+//! An island's search: a descent for each priority, restarts, and then the posture.
+
+use core::ops::Range;
+
+use super::island::ROUNDING;
+use super::posture::STILL;
+use super::scratch::Degree;
+use super::stepper::{Purpose, Standing, Stepper};
+use crate::ik::dls::{Descent, Kept, Patience, Scatter};
+use crate::math::kernel::mul_unit;
+use crate::math::work::V3;
+
+/// Fractions of the span, as 2^−these: a gain that is worth a jump to another pose, one that can
+/// be seen, and one that is rounding.
+const JUMP_BITS: u32 = 10;
+const VISIBLE_BITS: u32 = 16;
+const NOISE_BITS: u32 = 23;
+
+/// While lower goals move, higher ones are held to 2^−this of their resolution, so that their
+/// rounding does not hide what the lower ones gain.
+const HOLD_BITS: u32 = 3;
+
+/// The pulls towards the posture in one call, where all goals are met, and where some are not.
+const PULLS: u32 = 24;
+const PULLS_AFTER_A_MISS: u32 = 4;
+
+/// The stalls after which restarts give up on a goal beyond reach.
+const STALLS_BEYOND_REACH: u32 = 4;
+
+/// Every so many restarts move the whole island, and not just the joints of the worst goal.
+const WHOLE_RESTART_PERIOD: u32 = 4;
+
+/// How both priorities stand.
+type Score = [Standing; 2];
+
+impl Stepper<'_, '_> {
+    /// Solves the island, which it leaves measured, and returns whether it has come as near as any
+    /// number of calls would.
+    #[inline(never)]
+    pub fn solve(&mut self) -> bool {
+        let options = self.island.request.options;
+        let budget = options.max_iterations;
+        self.island.measure();
+        if self.island.values.is_empty() {
+            return true;
+        }
+        let start = self.score();
+        let has_stalled = self.search(&start);
+        let mut score = self.score();
+        let has_moved = self.is_worth_moving(&score, &start);
+        if !has_moved {
+            self.restore(Kept::Start);
+            score = start;
+        }
+
+        if score.iter().all(|level| level.is_exact) {
+            self.approach_posture(PULLS, budget);
+            if !has_moved && self.island.motion_since(Kept::Start) < 2 * STILL {
+                self.restore(Kept::Start);
+            }
+        } else if has_moved {
+            // Holding a missed goal in place leaves it a little worse, which a descent takes back.
+            self.save(Kept::Best);
+            self.approach_posture(PULLS_AFTER_A_MISS, budget);
+            if self.island.motion_since(Kept::Best) > 0 {
+                self.descend_both(budget, Patience::Long);
+                if self.is_better(&score, &self.score(), VISIBLE_BITS) {
+                    self.restore(Kept::Best);
+                }
+            }
+        }
+        let is_step_limited = options.max_turn.is_some() || options.max_travel.is_some();
+        has_stalled && !(is_step_limited && has_moved)
+    }
+
+    fn score(&self) -> Score {
+        [self.standing(self.level(0)), self.standing(self.level(1))]
+    }
+
+    /// Leaves the best pose that it finds, and returns whether its last descent stalled.
+    fn search(&mut self, start: &Score) -> bool {
+        let options = self.island.request.options;
+        let budget = options.max_iterations;
+        let restarts_end = if options.restarts { Scatter::budget(budget) } else { 0 };
+        let (mut best, mut scatter, mut stalls) = (*start, Scatter::default(), 0);
+        loop {
+            let has_stalled = if options.restarts {
+                self.descend_both(restarts_end, Patience::Short)
+            } else {
+                self.descend_both(budget, Patience::Long)
+            };
+            let score = self.score();
+            let gain_bits = if options.restarts { VISIBLE_BITS } else { JUMP_BITS };
+            let is_better = stalls == 0 || self.is_better(&score, &best, gain_bits);
+            if is_better {
+                best = score;
+                self.save(Kept::Best);
+            }
+            stalls += 1;
+            // A straight limb that points at its target has no slope to follow. So even with no
+            // restarts it is bent a little, for as long as that helps.
+            let worst = self.worst_task(&score).filter(|&worst| match options.restarts {
+                true => {
+                    self.iterations < restarts_end
+                        && (stalls <= STALLS_BEYOND_REACH || !self.is_beyond_reach(worst))
+                }
+                false => self.iterations < budget && is_better && !self.is_beyond_reach(worst),
+            });
+            let Some(worst) = worst else {
+                self.restore(Kept::Best);
+                return match options.restarts {
+                    true => self.descend_both(budget, Patience::Long),
+                    false => has_stalled || !is_better,
+                };
+            };
+            let is_restart = options.restarts && stalls > 1;
+            let task = Some(worst).filter(|_| !is_restart || stalls % WHOLE_RESTART_PERIOD != 0);
+            self.scatter(&mut scatter, task, if is_restart { 0 } else { Scatter::NUDGE });
+        }
+    }
+
+    /// Descends by priority, and returns whether neither descent ran out of iterations.
+    fn descend_both(&mut self, until: u32, patience: Patience) -> bool {
+        let (high, low) = (self.level(0), self.level(1));
+        let is_done = self.descend(high.clone(), until, patience, false);
+        if low.is_empty() {
+            return is_done;
+        }
+        self.hold(high.end);
+        // A missed goal leaves its limb stretched, where hardly a step keeps it in place. So the
+        // lower goals first get what they can from the other joints.
+        if self.island.tasks.iter().take(high.end).any(|task| task.held_error != V3::ZERO) {
+            self.descend(low.clone(), until, patience, true);
+        }
+        self.descend(low, until, patience, false) && is_done
+    }
+
+    /// Steps downhill for some tasks, with those before them held, until they are met or progress
+    /// stalls. It returns false if iteration `until` came first.
+    #[inline(never)]
+    fn descend(
+        &mut self,
+        tasks: Range<usize>,
+        until: u32,
+        patience: Patience,
+        spares_misses: bool,
+    ) -> bool {
+        let noise = (self.island.space.span >> NOISE_BITS).max(ROUNDING);
+        let (mut descent, mut standing) = (Descent::default(), self.standing(tasks.clone()));
+        while !standing.is_exact {
+            if self.iterations >= until {
+                return false;
+            }
+            let (size, doublings) = (standing.size, descent.doublings);
+            let left = self.plan(&Purpose {
+                tasks: tasks.clone(),
+                size,
+                doublings,
+                pulls: false,
+                spares_misses,
+            });
+            self.save(Kept::Previous);
+            self.take_step();
+            let holds = tasks.start == 0 || self.correct(tasks.start, HOLD_BITS, until);
+            let after = self.standing(tasks.clone());
+            let gained = if holds { size - after.size } else { -size };
+            if descent.accepts(size - left, gained) {
+                standing = after;
+            } else {
+                self.restore(Kept::Previous);
+            }
+            if descent.has_stalled(size, gained, noise, patience) {
+                break;
+            }
+        }
+        true
+    }
+
+    /// Whether `score` beats `other`, by priority and by more than 2^−`bits` of the span.
+    fn is_better(&self, score: &Score, other: &Score, bits: u32) -> bool {
+        let span = self.island.space.span;
+        for (level, other) in score.iter().zip(other) {
+            let gain = other.size - level.size;
+            if level.is_within != other.is_within {
+                return level.is_within;
+            } else if !level.is_within && (gain > span >> bits || gain < -(span >> VISIBLE_BITS)) {
+                return gain > 0;
+            }
+        }
+        false
+    }
+
+    /// Whether to leave the incoming pose. A gain too small to see is taken only along with a
+    /// motion that is not, so that a pose at rest keeps its bits and a slow goal is still followed.
+    fn is_worth_moving(&self, score: &Score, start: &Score) -> bool {
+        let mut levels = score.iter().zip(start);
+        if levels.any(|(level, start)| {
+            level.is_exact > start.is_exact || level.is_within > start.is_within
+        }) {
+            return true;
+        }
+        // What lower goals disturbed in the last call is no gain when it is taken back in this.
+        let lowest = usize::from(!score[1].is_exact);
+        let visible = self.island.space.span >> VISIBLE_BITS;
+        let gain = |level: usize| start[level].size - score[level].size;
+        gain(0).max(gain(1)) > visible
+            || (gain(lowest) > 0 && self.island.motion_since(Kept::Start) > STILL)
+    }
+
+    /// The task with the largest weighted error, of the highest priority that is not met.
+    fn worst_task(&self, score: &Score) -> Option<usize> {
+        let level = self.level(score.iter().position(|level| !level.is_within)?);
+        let tasks = self.island.tasks.iter().enumerate().take(level.end).skip(level.start);
+        let missed = tasks.filter(|(_, task)| !self.is_within(task, 1));
+        missed.max_by_key(|(_, task)| mul_unit(task.size, task.weight)).map(|(index, _)| index)
+    }
+
+    /// Moves the values that move one task, or all, towards the next pose of a fixed sequence.
+    #[inline(never)]
+    fn scatter(&mut self, scatter: &mut Scatter, task: Option<usize>, fraction_bits: u32) {
+        let count = self.island.level_ends[1];
+        self.island.linearize(count, count, self.matrices.jacobian);
+        for index in 0..self.island.values.len() {
+            let is_chosen = task.is_none_or(|task| self.moves(index, task))
+                && self
+                    .island
+                    .degrees
+                    .get(index)
+                    .is_some_and(|degree| !degree.is(Degree::FLOATING));
+            let Some(column) = self.island.columns.get_mut(index) else { break };
+            column.step = 0;
+            if is_chosen {
+                scatter.plan(column, fraction_bits);
+            }
+        }
+        self.take_step();
+    }
+}
