@@ -19,3 +19,6 @@ pub use body::*;
 
 mod telemetry;
 pub use telemetry::*;
+
+mod character;
+pub use character::*;

@@ -9,3 +9,5 @@ pub mod spatial;
 pub mod chain;
 
 pub mod telemetry;
+
+pub mod character;
