@@ -34,6 +34,8 @@ pub(super) struct Space {
     pub slide_travel: u32,
     pub total_travel: u64,
     pub tolerance: Fx,
+    /// Whether slides have so far to go that the links are lost beside that.
+    pub is_coarse: bool,
 }
 
 impl Space {
@@ -105,7 +107,9 @@ impl<'a> Island<'a> {
         let space = &self.space;
         for &joint in self.joints {
             let Some(node) = self.nodes.get_mut(joint as usize) else { continue };
-            node.position = if node.is(Node::ANCHORED) {
+            node.position = if node.is_placeless() {
+                V3::ZERO
+            } else if node.is(Node::ANCHORED) {
                 space.zoom.offset_in(node.position - space.base)
             } else {
                 node.position.map(|length| space.length_in(length, node.parent_scale))
@@ -134,12 +138,14 @@ impl<'a> Island<'a> {
                 node.frame.origin = node.position;
                 continue;
             }
-            node.frame =
-                *above.get(request.parent(joint)).map_or(&Frame::BASE, |parent| &parent.frame);
-            node.frame.origin = if node.is(Node::ANCHORED) {
-                node.position
-            } else {
-                node.frame.origin + node.frame.outward(node.position)
+            let parent = above.get(request.parent(joint));
+            node.frame = *parent.map_or(&Frame::BASE, |parent| &parent.frame);
+            node.frame.origin = match parent {
+                Some(parent) if node.is(Node::CARRIED) => {
+                    node.position + (parent.frame.origin - parent.position)
+                }
+                _ if node.is(Node::ANCHORED) => node.position,
+                _ => node.frame.origin + node.frame.outward(node.position),
             };
             let motion = request.motion(joint);
             let own = values_from(node.first_column, motion);
@@ -258,11 +264,12 @@ fn choose_space(
             .iter()
             .filter_map(|&joint| Some((nodes.get(joint as usize)?, request.motion(joint as usize))))
     };
-    let base = members().next().map_or(V3::ZERO, |(node, _)| node.position);
+    let placed = || members().filter(|(node, _)| !node.is_placeless());
+    let base = placed().next().map_or(V3::ZERO, |(node, _)| node.position);
 
     // Bounds on the length of any way down the links, on where it starts, and on the targets.
     let (mut links, mut start, mut target) = (0, 0_u64, 0);
-    for (node, motion) in members() {
+    for (node, motion) in placed() {
         links = links.max(node.reach.into());
         if node.is(Node::ANCHORED) {
             start += 2 * u64::from((node.position - base).extent());
@@ -302,7 +309,8 @@ fn choose_space(
     let headroom = headroom(value_count.max(GOAL_ROWS * tasks.len()));
     let zoom = Zoom { shift: leading_zeros_wide(extent) as i32 - 34 - headroom as i32 };
     let span = (shift_by(span as i64, zoom.shift) as i32).max(ROUNDING);
-    Space { base, zoom, span, headroom, slide_travel, total_travel, tolerance }
+    let is_coarse = stride > links && strides > FAR_TARGET * links;
+    Space { base, zoom, span, headroom, slide_travel, total_travel, tolerance, is_coarse }
 }
 
 /// The length of the links that carry a goal's point, in bits of `Fx`.

@@ -53,6 +53,10 @@ impl BodyOptions<'_> {
         }
     }
 
+    pub(super) fn is_step_limited(&self) -> bool {
+        self.max_turn.is_some() || self.max_travel.is_some()
+    }
+
     pub(super) fn check(&self, articulation: &Articulation<'_>) -> Result<()> {
         check_options((self.tolerance, self.angle_tolerance), (self.max_travel, self.max_turn))?;
         let fits = self.posture.is_none_or(|posture| posture.len() == articulation.value_count());

@@ -17,7 +17,7 @@ pub(super) struct Node {
     /// At its island's scale; in model space for a joint that nothing moves. The axes carry any
     /// mirror and uneven scale, and are no longer than 1.
     pub frame: Frame,
-    /// Where it is when the call begins: in model space if nothing above it moves, and otherwise in
+    /// Where it is when the call begins: in model space if it is anchored, and otherwise in
     /// its parent's, at its island's scale once that is gathered.
     pub position: V3,
     /// What comes before its own motion.
@@ -25,7 +25,7 @@ pub(super) struct Node {
     /// The even part of the scale of its own space and of its parent's, in Q8.24.
     pub scale: i32,
     pub parent_scale: i32,
-    /// The length of the links from the highest moving joint above it, in bits of `Fx`, saturated.
+    /// The length of the links from the nearest anchored joint, in bits of `Fx`, saturated.
     pub reach: u32,
     pub island: u32,
     pub first_value: u32,
@@ -54,9 +54,9 @@ impl Node {
     pub const COUPLED: u32 = 1 << 2;
     /// It is the start of a pole's limb, and so must be at an island's scale.
     pub const STARTS_LIMB: u32 = 1 << 3;
-    /// Nothing above it moves.
+    /// Nothing above it rotates, so its place in model space is known from the start.
     pub const ANCHORED: u32 = 1 << 4;
-    /// Nor does it.
+    /// Neither it nor anything above it moves.
     pub const STATIONARY: u32 = 1 << 5;
     /// Its parent's space is left-handed, and so is its own.
     pub const IN_MIRROR: u32 = 1 << 6;
@@ -66,6 +66,17 @@ impl Node {
     /// So is its own scale, or one above it.
     pub const DISTORTED: u32 = 1 << 9;
     pub const ROTATED: u32 = 1 << 10;
+    pub const HAS_GOAL: u32 = 1 << 11;
+    /// It is anchored, and slides or is carried by a slide, but does not rotate.
+    pub const GLIDES: u32 = 1 << 12;
+    /// It is anchored below a joint that glides.
+    pub const CARRIED: u32 = 1 << 13;
+
+    /// Whether only its motion matters, and not its place. Leaving that out lets a gantry or a
+    /// mobile base go far from its origin at no cost in precision.
+    pub fn is_placeless(&self) -> bool {
+        self.flags & (Self::GLIDES | Self::HAS_GOAL) == Self::GLIDES
+    }
 
     /// Whether it has any of these flags.
     #[inline(always)]

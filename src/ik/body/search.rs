@@ -69,8 +69,7 @@ impl Stepper<'_, '_> {
                 }
             }
         }
-        let is_step_limited = options.max_turn.is_some() || options.max_travel.is_some();
-        has_stalled && !(is_step_limited && has_moved)
+        has_stalled && !(options.is_step_limited() && has_moved)
     }
 
     fn score(&self) -> Score {

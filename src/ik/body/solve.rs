@@ -123,13 +123,12 @@ pub(crate) fn solve_with<R: From<GoalReport>>(
     };
     articulation.apply_limits(values)?;
     let request = Request { articulation, goals, options, pose };
-    prepare(&request, values, nodes, joint_of_value)?;
-    let report =
-        solve_islands(&request, nodes, joint_of_value, &mut island, values, &mut |index, goal| {
-            if let Some(slot) = reports.get_mut(index) {
-                *slot = goal.into();
-            }
-        });
+    let mut sink = |index: usize, goal: GoalReport| {
+        if let Some(slot) = reports.get_mut(index) {
+            *slot = goal.into();
+        }
+    };
+    let report = solve_all(&request, nodes, joint_of_value, &mut island, values, &mut sink)?;
     match posed {
         Posed::Values(given) => copy(values, given),
         Posed::Pose(pose) => write_pose(articulation, nodes, incoming, values, pose),
@@ -160,16 +159,44 @@ fn copy(from: &[JointValue], to: &mut [JointValue]) {
     to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
 }
 
+/// Solves every island, and again where slides had so far to go that one scale could not also
+/// serve the links.
 #[inline(never)]
+fn solve_all(
+    request: &Request<'_>,
+    nodes: &mut [Node],
+    joint_of_value: &mut [u32],
+    scratch: &mut IslandScratch<'_>,
+    values: &mut [JointValue],
+    sink: &mut dyn FnMut(usize, GoalReport),
+) -> Result<Report> {
+    let mut last: Option<Report> = None;
+    loop {
+        if let Err(error) = prepare(request, values, nodes, joint_of_value) {
+            return last.ok_or(error);
+        }
+        let spent = last.map_or(0, |report| report.iterations);
+        let (report, is_coarse) =
+            solve_islands(request, nodes, joint_of_value, scratch, values, spent, sink);
+        if !is_coarse || last.is_some() || request.options.is_step_limited() {
+            return Ok(report);
+        }
+        last = Some(report);
+    }
+}
+
+/// Also returns whether any island's scale was coarse. Each has `spent` iterations behind it.
+#[inline(always)]
 fn solve_islands(
     request: &Request<'_>,
     nodes: &mut [Node],
     joint_of_value: &[u32],
     scratch: &mut IslandScratch<'_>,
     values: &mut [JointValue],
+    spent: u32,
     sink: &mut dyn FnMut(usize, GoalReport),
-) -> Report {
-    let mut report = Report::new(Outcome::Reached, Fx::ZERO, 0);
+) -> (Report, bool) {
+    let (mut report, mut is_coarse) = (Report::new(Outcome::Reached, Fx::ZERO, 0), false);
     for (index, goal) in request.goals.iter().enumerate() {
         let label_of =
             |goal: &Goal| nodes.get(usize::from(goal.joint)).map_or(0, |node| node.island);
@@ -182,11 +209,12 @@ fn solve_islands(
         else {
             continue;
         };
-        let mut stepper = Stepper { island, matrices: &mut scratch.matrices, iterations: 0 };
+        let mut stepper = Stepper { island, matrices: &mut scratch.matrices, iterations: spent };
         stepper.island.zoom_in();
         stepper.island.load(values);
         let is_final = stepper.solve();
         stepper.island.store(values);
+        is_coarse |= stepper.island.space.is_coarse;
         report.iterations = report.iterations.max(stepper.iterations);
         stepper.report(is_final, &mut |index, goal| {
             if request.goals.get(index).is_some_and(|goal| goal.weight > Fx::ZERO) {
@@ -202,7 +230,7 @@ fn solve_islands(
             sink(index, goal);
         });
     }
-    report
+    (report, is_coarse)
 }
 
 /// Gives each joint of a pose whose values were `incoming` its new `values`.

@@ -116,6 +116,7 @@ fn mark(request: &Request<'_>, nodes: &mut [Node], joint_of_value: &[u32]) {
     }
     for goal in request.goals {
         need(nodes, goal.joint.into());
+        flag(nodes, goal.joint.into(), Node::HAS_GOAL);
         if goal.kind() == GoalKind::Pole {
             flag(nodes, goal.upper.into(), Node::STARTS_LIMB);
         }
@@ -163,7 +164,7 @@ fn describe(
 
     let position = origin.position + motion.travel(origin.rotation, values);
     let link = scaled(position, node.parent_scale).ok_or(out_of_range)?;
-    if let Some(parent) = parent.filter(|parent| !parent.is(Node::STATIONARY)) {
+    if let Some(parent) = parent.filter(|parent| !parent.is(Node::STATIONARY | Node::GLIDES)) {
         let at_rest = scaled(origin.position, node.parent_scale).ok_or(out_of_range)?;
         node.reach = parent.reach.saturating_add(link_length(&at_rest));
         (node.position, node.island) = (position.into(), parent.island);
@@ -178,10 +179,19 @@ fn describe(
     (node.position, node.frame.origin, node.reach) = (anchor.into(), anchor.into(), 0);
     node.flags |= Node::ANCHORED;
     let may_move = !values.is_empty() && !node.is(Node::LOCKED);
-    if may_move || node.is(Node::COUPLED | Node::STARTS_LIMB) {
+    if let Some(carrier) = parent.filter(|parent| parent.is(Node::GLIDES)) {
+        (node.island, node.flags) = (carrier.island, node.flags | Node::CARRIED);
+    } else if may_move || node.is(Node::COUPLED | Node::STARTS_LIMB) {
         node.island = joint as u32;
     } else {
         node.flags |= Node::STATIONARY;
+    }
+    if matches!(motion.kind(), JointKind::Fixed | JointKind::Slide)
+        && !node.is(Node::STATIONARY | Node::STARTS_LIMB)
+    {
+        node.flags |= Node::GLIDES;
+    }
+    if node.is(Node::STATIONARY | Node::GLIDES) {
         orient(request, joint, node, values, &mut []);
     }
     Ok(())

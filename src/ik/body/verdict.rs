@@ -46,7 +46,7 @@ impl Stepper<'_, '_> {
         }
     }
 
-    /// Whether a task is a position farther from its highest moving joint than its links are long.
+    /// Whether a task is a position farther from its anchored joint than its links are long.
     #[inline(never)]
     pub fn is_beyond_reach(&self, task: usize) -> bool {
         let Island { request, nodes, space, tasks, .. } = &self.island;
@@ -71,10 +71,15 @@ impl Stepper<'_, '_> {
     #[inline(never)]
     fn obstacle(&self, task: usize, error: V3) -> GoalOutcome {
         let downhill = error.direction().unwrap_or_default();
-        let (mut free_slope, mut blocked_slope) = (0, 0);
+        let (mut free_slope, mut blocked_slope, mut is_geared_and_blocked) = (0, 0, false);
         for (index, column) in self.island.columns.iter().enumerate() {
-            let slope = self.rates(index, task).dot(downhill);
+            let rates = self.rates(index, task);
+            let slope = rates.dot(downhill);
             let bound = if slope < 0 { -column.least_step } else { column.most_step };
+            // However little a geared joint does for each radian, it is in the way at its limit.
+            is_geared_and_blocked |= bound <= AT_LIMIT
+                && slope.unsigned_abs() > rates.extent() / 4
+                && self.moves(index, task);
             let steepest = if bound > AT_LIMIT { &mut free_slope } else { &mut blocked_slope };
             *steepest = slope.abs().max(*steepest);
         }
@@ -82,7 +87,7 @@ impl Stepper<'_, '_> {
             (self.island.space.span >> SLOPE_BITS, self.island.level_ends[1] > 1);
         if has_rivals && free_slope > least && free_slope >= blocked_slope {
             GoalOutcome::HeldByGoals
-        } else if blocked_slope > least {
+        } else if blocked_slope > least || is_geared_and_blocked {
             GoalOutcome::HeldByLimits
         } else {
             GoalOutcome::TooFar

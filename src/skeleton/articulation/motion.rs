@@ -139,7 +139,7 @@ impl JointMotion {
         held.unwrap_or(if from_rest.is_unit() { from_rest } else { rotation })
     }
 
-    pub(super) const fn fault(&self) -> Option<ErrorKind> {
+    pub(crate) const fn fault(&self) -> Option<ErrorKind> {
         let (min, max, cone) = (self.min.0, self.max.0, self.cone.0);
         let (has_axis, limits_fit) = match self.kind() {
             JointKind::Hinge => (true, cone == 0),
