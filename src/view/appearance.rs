@@ -118,7 +118,7 @@ pub struct DrawOptions {
     pub wrap_v: Wrap,
     /// Whether a pixel is laid over the picture by its alpha, the default, or replaces it.
     pub blend: bool,
-    /// A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default.
+    /// A pixel whose alpha is below this fraction, from 0 to 1, is not drawn. 0 by default.
     pub alpha_cutoff: Fx,
     /// Whether to skip triangles that run clockwise as they are seen. Off by default.
     pub cull_back_faces: bool,

@@ -14,7 +14,7 @@ use crate::math::{Angle, Dir3, Fx, Quat, Vec2, Vec3};
 pub struct Camera {
     /// The eye, or the middle of an orthographic view; strictly within ±16384.
     pub position: Vec3,
-    /// The turn from the camera's axes to the world's; of length 1.
+    /// The rotation from the camera's axes to the world's; of length 1.
     pub rotation: Quat,
     /// The angle from the picture's top to its bottom, from 0.1° to 179°; 0 for an orthographic view.
     pub field_of_view: Angle,
@@ -48,7 +48,7 @@ impl Camera {
         }
     }
 
-    /// The same camera turned towards `target`, with its top as near `up` as it can be.
+    /// The same camera rotated towards `target`, with its top as near `up` as it can be.
     ///
     /// # Errors
     /// `OutOfRange`; `ZeroLength` for a target on the position; `Parallel` for one along `up`.
@@ -110,7 +110,7 @@ const GUARD: i32 = (8192 << 16) - (1 << 14);
 
 /// A checked camera and picture size.
 ///
-/// A *seen* point has x right, y down and z ahead, in units of two steps so that any offset fits.
+/// A *seen* point has x right, y down and z ahead, with one fraction bit less, so that any offset fits.
 /// It lies `x × focal / w` pixels from the middle, where w is z, or the orthographic height.
 pub(super) struct Lens {
     position: V3,

@@ -6,16 +6,16 @@ use super::camera::Lens;
 use crate::math::kernel::{ONE, mul, ratio, round_unit};
 use crate::math::work::V3;
 
-/// A corner of what is left: where it is seen, and the Q2.30 shares of the first triangle's corners.
+/// A corner of what is left: where it is seen, and its Q2.30 barycentric coordinates in the whole.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Corner {
     pub seen: V3,
-    shares: [i32; 2],
+    barycentric: [i32; 2],
 }
 
 impl Corner {
-    pub fn shares(&self) -> [i32; 3] {
-        let [first, second] = self.shares;
+    pub fn barycentric(&self) -> [i32; 3] {
+        let [first, second] = self.barycentric;
         let second = second.min(ONE - first);
         [first, second, ONE - first - second]
     }
@@ -25,7 +25,7 @@ impl Corner {
         let (from, to) = (self.seen, other.seen);
         Self {
             seen: V3::new(between(from.x, to.x), between(from.y, to.y), between(from.z, to.z)),
-            shares: from_fn(|i| between(self.shares[i], other.shares[i])),
+            barycentric: from_fn(|i| between(self.barycentric[i], other.barycentric[i])),
         }
     }
 }
@@ -36,8 +36,8 @@ pub(super) type Polygon = heapless::Vec<Corner, { 3 + Lens::SIDES }>;
 /// Fills an empty polygon with the part of a triangle that the lens holds.
 #[inline(never)]
 pub(super) fn clip(lens: &Lens, triangle: [V3; 3], polygon: &mut Polygon) {
-    for (seen, shares) in triangle.into_iter().zip([[ONE, 0], [0, ONE], [0, 0]]) {
-        _ = polygon.push(Corner { seen, shares });
+    for (seen, barycentric) in triangle.into_iter().zip([[ONE, 0], [0, ONE], [0, 0]]) {
+        _ = polygon.push(Corner { seen, barycentric });
     }
     for side in 0..Lens::SIDES {
         if polygon.iter().any(|corner| lens.inside(side, corner.seen) < 0) {

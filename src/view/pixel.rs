@@ -87,7 +87,7 @@ fn sample(texture: &Image<'_>, u: i32, v: i32, options: &DrawOptions) -> Color {
     }
 }
 
-/// The texels on either side of a Q16.16 place, and the second one's share out of 128.
+/// The texels on either side of a Q16.16 place, and the second one's weight out of 128.
 fn neighbors(place: i32, side: i32, wrap: Wrap) -> ([u32; 2], u32) {
     let place = place - 0x8000 + 0x100;
     let (before_first, past_last) =

@@ -95,20 +95,23 @@ impl Pass<'_> {
         for (y, columns) in coverage.spans(rows) {
             ramp.start(&columns, |x| coverage.shares(x, y));
             for x in columns {
-                let shares = in_space(ramp.advance(), nearness);
-                let depth = (0..3).map(|corner| mul(piece[corner].seen.z, shares[corner])).sum();
+                let barycentric = perspective_correct(ramp.advance(), nearness);
+                let depth =
+                    (0..3).map(|corner| mul(piece[corner].seen.z, barycentric[corner])).sum();
                 let depth = Fx(saturate(round_shift(depth, 29)).min(i32::MAX - 1));
                 let place = depth_len(rows.width, y - rows.y) + x as usize;
                 let stored = self.depth.as_deref_mut().and_then(|depths| depths.get_mut(place));
                 if stored.as_ref().is_some_and(|stored| **stored <= depth) {
                     continue;
                 }
-                let Some(color) = color_at(self.appearance, self.options, &mix(&varying, shares))
+                let Some(color) =
+                    color_at(self.appearance, self.options, &mix(&varying, barycentric))
                 else {
                     continue;
                 };
-                let color =
-                    self.shader.map_or(color, |shader| shader.lit(color, mix(&normals, shares)));
+                let color = self
+                    .shader
+                    .map_or(color, |shader| shader.lit(color, mix(&normals, barycentric)));
                 store(band, x, y, color, self.options.blend);
                 stored.into_iter().for_each(|stored| *stored = depth);
                 self.written = self.written.saturating_add(1);
@@ -143,13 +146,13 @@ impl Pass<'_> {
 /// The values at the corners of a piece, from those of the whole triangle.
 #[inline(never)]
 fn on_piece<const N: usize>(whole: &[[i32; N]; 3], piece: [&Corner; 3]) -> [[i32; N]; 3] {
-    piece.map(|corner| mix(whole, corner.shares()))
+    piece.map(|corner| mix(whole, corner.barycentric()))
 }
 
-/// The corners' shares of a point in space, from their shares in the picture and their 1/w.
+/// Perspective-correct barycentric coordinates, from those in the picture and each corner's 1/w.
 #[inline]
-fn in_space(shares: [i32; 3], nearness: [i32; 3]) -> [i32; 3] {
-    let near = |corner: usize| mul(shares[corner % 3].clamp(0, ONE), nearness[corner % 3]);
+fn perspective_correct(barycentric: [i32; 3], nearness: [i32; 3]) -> [i32; 3] {
+    let near = |corner: usize| mul(barycentric[corner % 3].clamp(0, ONE), nearness[corner % 3]);
     let [a, b, c] = [near(0), near(1), near(2)];
     let Some(total) = Reciprocal::of((a + b + c) as u64) else { return [ONE, 0, 0] };
     let [first, second] = [a, b].map(|part| total.times_wide(part, 30).min(ONE.into()) as i32);

@@ -6,9 +6,16 @@ use core::ops::Range;
 use crate::math::kernel::{Reciprocal, mul, round_unit};
 
 inline_except_on_bare_metal!(
-    /// The corners' values, by Q2.30 shares that sum to 1.
-    pub(super) fn mix<const N: usize>([a, b, c]: &[[i32; N]; 3], shares: [i32; 3]) -> [i32; N] {
-        from_fn(|i| round_unit(mul(a[i], shares[0]) + mul(b[i], shares[1]) + mul(c[i], shares[2])))
+    /// The corners' values, by Q2.30 barycentric coordinates.
+    pub(super) fn mix<const N: usize>(
+        [a, b, c]: &[[i32; N]; 3],
+        barycentric: [i32; 3],
+    ) -> [i32; N] {
+        from_fn(|i| {
+            round_unit(
+                mul(a[i], barycentric[0]) + mul(b[i], barycentric[1]) + mul(c[i], barycentric[2]),
+            )
+        })
     }
 );
 

@@ -60,8 +60,8 @@ proptest! {
     #[test]
     fn looking_at_puts_the_target_ahead_and_keeps_the_horizon_level(target in any_point(50.0), up in any_direction()) {
         prop_assume!(target.length() > 1.0 && target.normalize().cross(up).length() > 0.1);
-        let turn = CAMERA.looking_at(vec3(target), dir3(up)).unwrap().rotation.real();
-        prop_assert!((turn * DVec3::NEG_Z).distance(target.normalize()) < 2e-5);
-        prop_assert!((turn * DVec3::X).dot(up).abs() < 1e-6 && (turn * DVec3::Y).dot(up) > 0.0);
+        let rotation = CAMERA.looking_at(vec3(target), dir3(up)).unwrap().rotation.real();
+        prop_assert!((rotation * DVec3::NEG_Z).distance(target.normalize()) < 2e-5);
+        prop_assert!((rotation * DVec3::X).dot(up).abs() < 1e-6 && (rotation * DVec3::Y).dot(up) > 0.0);
     }
 }

@@ -107,9 +107,9 @@ proptest! {
         for center in centers() {
             let [a, b, c] = points.map(|point| point.real() - center);
             let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-            let shares = areas / areas.element_sum();
-            if shares.min_element() > 0.0 {
-                assert_near(screen.at(center), mixed(colors, shares), 0.51);
+            let barycentric = areas / areas.element_sum();
+            if barycentric.min_element() > 0.0 {
+                assert_near(screen.at(center), mixed(colors, barycentric), 0.51);
             }
         }
     }
@@ -133,7 +133,7 @@ proptest! {
         let shown = under[3] * (1.0 - top[3] / 255.0);
         let alpha = top[3] + shown;
         let [r, g, b] = [0, 1, 2].map(|at| (top[at] * top[3] + under[at] * shown) / alpha);
-        // The share of what shows through is rounded to a byte, which tells where all is faint.
+        // The fraction of what shows through is rounded to a byte, which tells where all is faint.
         assert_near(screen.at(DVec2::ONE), [r, g, b, alpha], 0.51 + 128.0 / alpha);
     }
 
@@ -166,9 +166,9 @@ proptest! {
         for (color, place) in textured(&bytes, &options, start, span) {
             let (first, mut exact) = ((place - 0.5).floor(), [0.0; 4]);
             for step in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
-                let share = (1.0 - (place - 0.5 - first - step).abs()).element_product();
+                let fraction = (1.0 - (place - 0.5 - first - step).abs()).element_product();
                 let texel = texel(&bytes, [options.wrap_u, options.wrap_v], first + step);
-                exact.iter_mut().zip(texel).for_each(|(sum, level)| *sum += share * level);
+                exact.iter_mut().zip(texel).for_each(|(sum, level)| *sum += fraction * level);
             }
             // Places are rounded to 1/128 of a texel, which is up to one level along each axis.
             assert_near(color, exact, 2.5);

@@ -38,8 +38,8 @@ fn the_quarters_have_blenders_colours() {
 #[test]
 fn every_weight_is_within_1_of_the_formula() {
     for weight in 0..=u16::MAX {
-        let share = f64::from(weight) / 65535.0;
-        let (sixths, value) = (4.0 * (1.0 - share), (0.5 + 0.5 * share).powf(1.5));
+        let fraction = f64::from(weight) / 65535.0;
+        let (sixths, value) = (4.0 * (1.0 - fraction), (0.5 + 0.5 * fraction).powf(1.5));
         // HSV to RGB at full saturation, and then the gamma.
         let [r, g, b] = [5.0, 3.0, 1.0].map(|offset: f64| {
             let sector = (offset + sixths) % 6.0;

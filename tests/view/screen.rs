@@ -77,8 +77,8 @@ pub fn assert_near(color: Color, exact: [f64; 4], tolerance: f64) {
     assert!(near, "{color:?} is not within {tolerance} of {exact:?}");
 }
 
-pub fn mixed(colors: [Color; 3], shares: DVec3) -> [f64; 4] {
-    std::array::from_fn(|at| DVec3::from(colors.map(|color| levels(color)[at])).dot(shares))
+pub fn mixed(colors: [Color; 3], barycentric: DVec3) -> [f64; 4] {
+    std::array::from_fn(|at| DVec3::from(colors.map(|color| levels(color)[at])).dot(barycentric))
 }
 
 pub fn any_color() -> impl Strategy<Value = Color> {
@@ -98,11 +98,11 @@ pub fn encoded(light: f64) -> f64 {
 }
 
 pub fn decoded(level: u8) -> f64 {
-    let share = f64::from(level) / 255.0;
-    if share <= 0.04045 { share / 12.92 } else { ((share + 0.055) / 1.055).powf(2.4) }
+    let fraction = f64::from(level) / 255.0;
+    if fraction <= 0.04045 { fraction / 12.92 } else { ((fraction + 0.055) / 1.055).powf(2.4) }
 }
 
-/// Either kind of camera, near the origin and turned anywhere.
+/// Either kind of camera, near the origin and rotated anyhow.
 pub fn any_camera() -> impl Strategy<Value = Camera> {
     (any_point(2.0), any_rotation(), any::<bool>(), 20.0..120.0).prop_map(
         |(position, rotation, flat, size)| {
@@ -120,10 +120,10 @@ pub fn any_camera() -> impl Strategy<Value = Camera> {
 pub fn exact_ray(camera: &Camera, place: DVec2) -> (DVec3, DVec3) {
     let middle = DVec2::new(WIDTH.into(), HEIGHT.into()) / 2.0;
     let across = ((place - middle) / middle.y * DVec2::new(1.0, -1.0)).extend(0.0);
-    let (eye, turn) = (camera.position.real(), camera.rotation.real());
+    let (eye, rotation) = (camera.position.real(), camera.rotation.real());
     if camera.field_of_view == Angle::ZERO {
-        (eye + turn * across * camera.height.real() / 2.0, turn * DVec3::NEG_Z)
+        (eye + rotation * across * camera.height.real() / 2.0, rotation * DVec3::NEG_Z)
     } else {
-        (eye, turn * (across * (camera.field_of_view.real() / 2.0).tan() - DVec3::Z))
+        (eye, rotation * (across * (camera.field_of_view.real() / 2.0).tan() - DVec3::Z))
     }
 }

@@ -13,7 +13,7 @@ use crate::screen::*;
 
 const SOUP: [[u32; 3]; 4] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11]];
 
-/// The depth and the corners' shares where a pixel's ray meets a triangle's plane.
+/// The depth and the barycentric coordinates where a pixel's ray meets a triangle's plane.
 fn cast(camera: &Camera, center: DVec2, [a, b, c]: [DVec3; 3]) -> (f64, DVec3) {
     let (origin, direction) = exact_ray(camera, center);
     let found = DMat3::from_cols(-direction, b - a, c - a).inverse() * (origin - a);
@@ -72,19 +72,19 @@ proptest! {
         let near = camera.near_distance.real();
         for (center, depth) in centers().zip(depths) {
             let mut hits = SOUP.map(|triangle| {
-                let (depth, shares) = cast(&camera, center, triangle.map(|at| points[at as usize].real()));
-                (depth, shares, triangle)
+                let (depth, barycentric) = cast(&camera, center, triangle.map(|at| points[at as usize].real()));
+                (depth, barycentric, triangle)
             }).to_vec();
             hits.retain(|hit| hit.1.min_element() > -0.002 && hit.0 > near - 0.01);
             hits.sort_by(|a, b| a.0.total_cmp(&b.0));
             match hits[..] {
                 [] => prop_assert_eq!((screen.at(center), depth), (CLEAR, Fx::MAX)),
                 // On an edge, or where two cross, rounding may show either.
-                [(exact, shares, _), ..] if shares.min_element() < 0.002 || exact < near + 0.01 => {}
+                [(exact, barycentric, _), ..] if barycentric.min_element() < 0.002 || exact < near + 0.01 => {}
                 [first, second, ..] if second.0 - first.0 < 0.02 => {}
-                [(exact, shares, triangle), ..] => {
+                [(exact, barycentric, triangle), ..] => {
                     prop_assert!((depth.real() - exact).abs() < 0.01, "{depth} for {exact}");
-                    assert_near(screen.at(center), mixed(triangle.map(|at| colors[at as usize]), shares), 1.0);
+                    assert_near(screen.at(center), mixed(triangle.map(|at| colors[at as usize]), barycentric), 1.0);
                 }
             }
         }

@@ -31,8 +31,8 @@ fn density_at(voxels: &Voxels, place: DVec3) -> f64 {
     let place = (place / voxel_size.real()).clamp(min.as_dvec3(), max.as_dvec3());
     let corners =
         (0..8).map(|at| place.floor().as_ivec3() + IVec3::new(at & 1, at >> 1 & 1, at >> 2));
-    let share = |corner: IVec3| (1.0 - (place - corner.as_dvec3()).abs()).element_product();
-    let parts = corners.map(|at| share(at) * voxels.get(at.min(max).into()).unwrap().real());
+    let fraction = |corner: IVec3| (1.0 - (place - corner.as_dvec3()).abs()).element_product();
+    let parts = corners.map(|at| fraction(at) * voxels.get(at.min(max).into()).unwrap().real());
     parts.sum::<f64>().max(0.0)
 }
 
@@ -137,7 +137,7 @@ proptest! {
     fn a_picture_is_within_2_levels_of_the_march(
         camera in any_camera(),
         densities in prop::collection::vec(-0.5..2.0, 4 * 5 * 3),
-        (turn, stretch, place) in (any_rotation(), any_point(1.0), any_point(1.0)),
+        (rotation, stretch, place) in (any_rotation(), any_point(1.0), any_point(1.0)),
         (size, scale) in (0.4..1.5, 0.0..3.0),
         light in [any_point(1.0), any_point(0.3)],
         rows in 1..7u32,
@@ -148,7 +148,7 @@ proptest! {
         [options.color, options.emission] = light.map(|light| vec3(light.abs()));
         options.density_scale = fx(scale);
         let stretch = stretch + stretch.signum() * 0.7;
-        options.transform = affine3(DAffine3::from_scale_rotation_translation(stretch, turn, place));
+        options.transform = affine3(DAffine3::from_scale_rotation_translation(stretch, rotation, place));
         let volume = Volume::new(voxels, &options).unwrap();
 
         let (mut screen, mut linear) = (Screen::clear(), [Radiance::default(); PIXELS]);

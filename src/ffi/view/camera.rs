@@ -5,7 +5,7 @@ use crate::ffi::boundary::{Claims, compute, read, run};
 use crate::math::{Dir3, Vec2, Vec3};
 use crate::view::{Camera, Lighting};
 
-/// The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`.
+/// The camera rotated towards `target`, with its top as near `up` as it can be. `out` may be `camera`.
 ///
 /// @fails OutOfRange, Parallel, ZeroLength
 #[unsafe(no_mangle)]

@@ -93,7 +93,7 @@ pub struct sinew_draw_options {
     pub wrap_v: u32,
     /// 1, the default, lays a pixel over the picture by its alpha; 0 replaces the picture's.
     pub blend: u32,
-    /// A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default.
+    /// A pixel whose alpha is below this fraction, from 0 to 1, is not drawn. 0 by default.
     pub alpha_cutoff: Fx,
     /// 1 skips triangles that run clockwise as they are seen. 0 by default.
     pub cull_back_faces: u32,

@@ -7,6 +7,9 @@ use crate::math::kernel::{Reciprocal, dot_saturating, mul, shift_by, shrink};
 use crate::math::work::V3;
 use crate::math::{Affine3, Dir3, Vec3};
 
+/// Farther along a ray than any grid reaches.
+const BEYOND_ANY_GRID: i64 = 1 << 50;
+
 /// `a × b × 2^bits` to 30 bits, saturated.
 pub(super) fn product(a: i64, b: i64, bits: i32) -> i64 {
     let (([a], a_shift), ([b], b_shift)) = (shrink([a]), shrink([b]));
@@ -33,16 +36,16 @@ impl Path {
         offset: Vec3,
         direction: Dir3,
     ) -> Option<Self> {
-        let turned =
+        let in_grid =
             |vector: [i32; 3]| to_grid.rows.map(|[x, y, z, _]| dot_saturating([x, y, z], vector));
         // Places and distances in the grid's space are Q40.24.
-        let origin = turned(offset.to_bits()).map(|wide| wide >> 16);
-        let ([x, y, z], shift) = shrink(turned(direction.to_bits()));
+        let origin = in_grid(offset.to_bits()).map(|wide| wide >> 16);
+        let ([x, y, z], shift) = shrink(in_grid(direction.to_bits()));
         let (direction, stretch) = V3::new(x, y, z).split()?;
         let (direction, size) = (direction.to_array(), grid.voxel_size.0);
         let center = |voxel: i32| mul(voxel, size) << 8;
 
-        let (mut enter, mut leave) = (0, 1 << 50);
+        let (mut enter, mut leave) = (0, BEYOND_ANY_GRID);
         for axis in 0..3 {
             let half = i64::from(size) << 7;
             let (low, high) = (
@@ -82,8 +85,8 @@ impl Path {
     /// The Q40.24 sum of each step's density, up to the first step that takes it past `enough`.
     pub fn gather(&self, voxels: &Voxels<'_>, enough: i64) -> i64 {
         let (sampler, mut sum, mut start) = (Sampler::new(voxels), 0_i64, self.entry);
-        let middle = |start: [i64; 3], share: i32| {
-            from_fn(|axis| start[axis] + (mul(self.step[axis], share) >> 17))
+        let middle = |start: [i64; 3], fraction: i32| {
+            from_fn(|axis| start[axis] + (mul(self.step[axis], fraction) >> 17))
         };
         for _ in 0..self.steps >> 16 {
             sum = sum.saturating_add(sampler.at(middle(start, 1 << 16)));
@@ -121,7 +124,7 @@ impl<'a> Sampler<'a> {
         let place: [i64; 3] = from_fn(|axis| place[axis].max(0).min(self.last[axis]));
         let first: usize =
             (0..3).map(|axis| (place[axis] >> 30) as usize * self.strides[axis]).sum();
-        // On the last voxel the share of the next is 0, so whatever is read there does not count.
+        // On the last voxel the weight of the next is 0, so whatever is read there does not count.
         let voxel = |offset: usize| {
             self.densities.get(first + offset).map_or(0, |density| i64::from(density.0) << 8)
         };

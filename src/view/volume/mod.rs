@@ -23,7 +23,7 @@ use crate::math::{Affine3, Dir3, Fx, Unit, Vec2, Vec3};
 pub struct Radiance {
     /// Red, green and blue.
     pub color: Vec3,
-    /// The share of the background that is hidden, from 0 to 1.
+    /// The fraction of the background that is hidden, from 0 to 1.
     pub alpha: Fx,
 }
 
@@ -158,6 +158,10 @@ impl<'a> Volume<'a> {
     fn along(&self, origin: Vec3, direction: Dir3) -> Radiance {
         const LN_1000_Q24: i32 = 115_892_902;
         const LOG2_E_Q30: i64 = 1_549_082_005;
+        /// An optical depth past which nothing shows through.
+        const OPAQUE_DEPTH_Q32: i64 = 64 << 32;
+        /// One below which alpha has too few bits to divide by.
+        const THIN_DEPTH_Q32: i64 = 1 << 24;
         let VolumeOptions { color, emission, density_scale, transform } = &self.options;
         let offset = origin - transform.translation();
         let Some(path) = Path::through(self.voxels.grid(), &self.to_grid, offset, direction) else {
@@ -168,11 +172,11 @@ impl<'a> Volume<'a> {
         let opaque = Reciprocal::of(depth_of_step as u64)
             .map_or(i64::MAX, |step| step.times(LN_1000_Q24, 32));
         let column = product(path.gather(&self.voxels, opaque), path.step_length, -24);
-        let depth = product(column, density_scale.0.into(), -16).min(64 << 32);
+        let depth = product(column, density_scale.0.into(), -16).min(OPAQUE_DEPTH_Q32);
         let alpha = (ONE - saturate(exp2(-product(depth, LOG2_E_Q30, -30), 30))).max(0);
         // The column that shows, (1 − e^−depth)/scale, which cancels badly when depth is small.
         let shown = match Reciprocal::of(density_scale.0 as u64) {
-            Some(scale) if depth > 1 << 24 => scale.times(alpha, 18),
+            Some(scale) if depth > THIN_DEPTH_Q32 => scale.times(alpha, 18),
             _ => column - product(column, depth, -33),
         };
         let emitted = emission.to_bits().map(|level| saturate(product(shown, level.into(), -32)));

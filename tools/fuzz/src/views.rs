@@ -86,7 +86,7 @@ pub fn draw3(input: &mut Input) -> Result<()> {
     })
 }
 
-/// Alpha is a share, and is 0 where nothing absorbs.
+/// Alpha is a fraction, and is 0 where nothing absorbs.
 pub fn volume(input: &mut Input) -> Result<()> {
     let min = [(); 3].map(|()| if input.rarely() { input.wild() } else { -1 });
     let grid = VoxelGrid::new(

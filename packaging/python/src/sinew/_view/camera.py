@@ -43,10 +43,10 @@ class Camera:
         return cls(position, IDENTITY, 0, height, 0)
 
     def looking_at(self, target: ArrayLike, up: ArrayLike = (0, 1, 0)) -> "Camera":
-        """This camera turned towards `target`, with its top as near `up` as it can be."""
-        turned = abi.Camera()
-        abi.camera_look_at(self, target, up, turned)
-        return turned.into(Camera)
+        """This camera rotated towards `target`, with its top as near `up` as it can be."""
+        rotated = abi.Camera()
+        abi.camera_look_at(self, target, up, rotated)
+        return rotated.into(Camera)
 
     def project(self, point: ArrayLike, width: int, height: int) -> Floats | None:
         """A point's x and y in pixels from the top left, and its depth; None if it cannot show."""

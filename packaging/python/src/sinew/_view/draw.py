@@ -27,7 +27,7 @@ class DrawOptions(TypedDict, total=False):
         filter: "nearest" by default.
         wrap_u: "clamp" by default, as is `wrap_v`.
         blend: Whether a pixel is laid over the picture by its alpha, as it is by default.
-        alpha_cutoff: A pixel whose alpha is below this share is not drawn.
+        alpha_cutoff: A pixel whose alpha is below this fraction is not drawn.
         cull_back_faces: Whether to skip triangles that run clockwise as they are seen.
     """
 
