@@ -80,7 +80,10 @@ const KNOWN: &[Extension] = &[
     plain("KHR_node_visibility", Partial(Job::Drawing, "hidden nodes are drawn too")),
     plain(
         "KHR_materials_anisotropy",
-        Partial(Job::Unwrapping, "its direction follows the UVs, so it may turn with the new ones"),
+        Partial(
+            Job::Unwrapping,
+            "its direction follows the UVs, so it may rotate with the new ones",
+        ),
     ),
     plain(
         "VRMC_materials_mtoon",

@@ -70,16 +70,16 @@ impl Model {
                 },
             );
         }
-        let mut turned = BTreeSet::new();
+        let mut reframed = BTreeSet::new();
         for (layer, texture) in layers.into_iter().zip(textures) {
             for &material in &layer.materials {
                 self.replace_texture(material, &layer.path, texture, &sheet.lookup);
             }
             if holds_normals(&layer.path) {
-                turned.extend(layer.parts);
+                reframed.extend(layer.parts);
             }
         }
-        turned.into_iter().try_for_each(|part| self.write_tangents(part, &sheet.lookup))?;
+        reframed.into_iter().try_for_each(|part| self.write_tangents(part, &sheet.lookup))?;
         self.reread_materials()
     }
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::json::fields;
+use super::json::{elements, fields};
 
 /// Each comes before those that it refers to. Materials, meshes and nodes are not among them: they
 /// keep their indices, by which animations and extensions know them.
@@ -45,6 +45,7 @@ pub(super) fn used_in(json: &mut Value, list: &str) -> Result<Vec<bool>> {
 
 /// Visits every index into one of [`LISTS`].
 pub(super) fn references(json: &mut Value, list: &str, visit: &mut dyn FnMut(&mut Value)) {
+    let texture_count = elements(&json["textures"]).len() as u64;
     let mut under = |owner: &str, wanted: &[&str], visit: &mut dyn FnMut(&mut Value)| {
         if let Some(owner) = json.get_mut(owner) {
             fields(owner, &mut |key, value| {
@@ -63,7 +64,15 @@ pub(super) fn references(json: &mut Value, list: &str, visit: &mut dyn FnMut(&mu
             under("skins", &["inverseBindMatrices"], visit);
             under("animations", &["input", "output"], visit);
         }
-        "textures" => under("materials", &["index"], visit),
+        "textures" => {
+            under("materials", &["index"], visit);
+            // VRM 0's copies of the materials, which exporters do not keep in range.
+            under("extensions", &["textureProperties"], &mut |index| {
+                if index.as_u64().is_some_and(|index| index < texture_count) {
+                    visit(index);
+                }
+            });
+        }
         _ => fields(json, &mut |key, value| {
             if key == "bufferView" {
                 visit(value);

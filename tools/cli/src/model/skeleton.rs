@@ -118,11 +118,7 @@ pub(super) fn merge_skin(
 }
 
 /// A skin's joints, with frames in its own mesh space.
-pub fn read_skin(
-    document: &Document,
-    nodes: &Nodes,
-    index: usize,
-) -> Result<Vec<FileJoint>> {
+pub fn read_skin(document: &Document, nodes: &Nodes, index: usize) -> Result<Vec<FileJoint>> {
     let skin: gltf::json::Skin = document.get("skins", index)?;
     ensure!(!skin.joints.is_empty(), "it has no joints");
     JOINTS.check(skin.joints.len())?;

@@ -183,7 +183,7 @@ impl Model {
         primitive["attributes"]["TANGENT"] = tangents.into();
         let targets = elements_mut(primitive, "targets").iter_mut();
         if targets.filter_map(|target| remove(target, "TANGENT")).count() > 0 {
-            self.document.note("morph targets no longer turn the tangents, which are new".into());
+            self.document.note("morph targets no longer move the tangents, which are new".into());
         }
         Ok(())
     }

@@ -29,7 +29,7 @@ pub(super) enum Content {
     Levels,
     /// Multiplied by `COLOR_0`.
     BaseColor,
-    /// In tangent space, which turns with the UVs.
+    /// In tangent space, which rotates with the UVs.
     Normals,
 }
 
@@ -189,7 +189,7 @@ impl Model {
         let is_tinted = reading.content == Content::BaseColor
             && parts().any(|part| self.geometry.is_tinted(part));
         let lookup = reading.map.as_ref().map(|map| &map.lookup);
-        let turned = lookup.filter(|old| {
+        let reframed = lookup.filter(|old| {
             reading.content == Content::Normals && !old.coincides_with(&sheet.lookup)
         });
         let mut patch = Patch::default();
@@ -212,7 +212,7 @@ impl Model {
                     .colors
                     .extend(self.geometry.colors[vertices()].iter().copied().map(Vec4::from));
             }
-            if let Some(old) = turned {
+            if let Some(old) = reframed {
                 patch.old_frames.extend(self.present_frames(part, old)?);
                 patch.new_frames.extend(self.future_frames(part, &sheet.lookup)?);
             }

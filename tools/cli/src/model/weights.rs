@@ -24,7 +24,7 @@ pub struct VertexWeights {
 }
 
 impl VertexWeights {
-    /// Room for `vertices`, with no weight yet.
+    /// Space for `vertices`, with no weight yet.
     pub fn zeroed(vertices: usize) -> Self {
         let sets = || [vec![[0; 4]; vertices], vec![[0; 4]; vertices]];
         Self { joints: sets(), weights: sets() }

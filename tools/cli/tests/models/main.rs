@@ -1,9 +1,15 @@
-//! The commands that read glTF: `demo`, `pose` and `render`, and what all of them refuse.
+//! The commands that read glTF: `demo`, `pose`, `render` and `unwrap`, and what all of them refuse.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod extensions;
 mod limb;
 mod limits;
+mod measures;
+mod packed;
 mod pictures;
 mod pose;
+mod reading;
 mod refusals;
+mod viewer;
+mod workshop;
