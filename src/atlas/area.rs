@@ -1,4 +1,4 @@
-//! Areas of triangles, at a zoom that gives a part of any size the same precision.
+//! Areas of triangles, in a unit that gives a part of any size the same precision.
 
 use crate::math::Vec3;
 use crate::math::kernel::{ONE, Reciprocal, shrink};
@@ -8,7 +8,7 @@ use crate::math::work::{V3, Zoom};
 #[derive(Clone, Copy)]
 pub(super) struct Closeup {
     pub middle: V3,
-    pub zoom: Zoom,
+    pub unit: Zoom,
 }
 
 /// A triangle in a [`Closeup`].
@@ -27,20 +27,20 @@ impl Closeup {
         let size = V3::from(high) - V3::from(low);
         let extent = size.x.max(size.y).max(size.z).unsigned_abs();
         let middle = V3::from(low) + size.map(|side| side / 2);
-        Self { middle, zoom: Zoom::fitting(extent, Self::BITS) }
+        Self { middle, unit: Zoom::fitting(extent, Self::BITS) }
     }
 
     /// A triangle that lies in the box.
     #[inline(never)]
     pub fn facet(&self, corners: [Vec3; 3]) -> Facet {
-        let corners @ [a, b, c] = corners.map(|at| self.zoom.offset_in(V3::from(at) - self.middle));
+        let corners @ [a, b, c] = corners.map(|at| self.unit.offset_in(V3::from(at) - self.middle));
         let ([x, y, z], shift) = shrink((b - a).cross_wide(c - a));
         let (normal, length) = V3::new(x, y, z).split().unwrap_or_default();
         Facet { corners, normal, area: (u64::from(length) << shift) >> 24 }
     }
 }
 
-/// A sum of areas, prepared for taking shares of it.
+/// A sum of areas, prepared for taking fractions of it.
 #[derive(Clone, Copy)]
 pub(super) struct Total(Option<Reciprocal>);
 
@@ -49,8 +49,8 @@ impl Total {
         Self(Reciprocal::of(sum))
     }
 
-    /// The share of a part in Q2.30, from 0 to 1.
-    pub fn share(self, part: u64) -> i32 {
+    /// The fraction of a part in Q2.30, from 0 to 1.
+    pub fn fraction(self, part: u64) -> i32 {
         self.0.map_or(0, |whole| whole.times_wide(part as i64, 30).clamp(0, ONE.into()) as i32)
     }
 }

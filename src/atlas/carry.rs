@@ -10,15 +10,15 @@ use crate::mesh::{
 };
 use crate::{Stream, StreamMut};
 
-/// A vertex of an unwrapped mesh. Any attribute of it is the blend of its sources' by its shares.
+/// A vertex of an unwrapped mesh. Any attribute of it is the weighted blend of its sources'.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[repr(C)]
 pub struct AtlasVertex {
-    /// Vertices of the original mesh, the one with the largest share first. One with no share
+    /// Vertices of the original mesh, the one with the largest weight first. One with no weight
     /// repeats the first.
     pub sources: [u32; 3],
-    /// Their shares, which sum to 65535. The first has it all unless a split made this vertex.
+    /// Their barycentric weights, out of 65535. The first has all unless a split made this vertex.
     pub shares: [u16; 3],
     /// The joint in whose chart it lies.
     pub joint: u16,
@@ -26,13 +26,13 @@ pub struct AtlasVertex {
     pub uv: Uv,
 }
 
-/// The blend of raw values by shares that sum to 65535. The order of the three does not matter.
-pub(super) fn blend<const N: usize>(values: [[i32; N]; 3], shares: [u16; 3]) -> [i32; N] {
-    if shares[0] == FULL_WEIGHT {
+/// The blend of raw values by weights that sum to 65535. The order of the three does not matter.
+pub(super) fn blend<const N: usize>(values: [[i32; N]; 3], weights: [u16; 3]) -> [i32; N] {
+    if weights[0] == FULL_WEIGHT {
         return values[0];
     }
     core::array::from_fn(|axis| {
-        let sum = values.iter().zip(shares).map(|(value, share)| mul(value[axis], share.into()));
+        let sum = values.iter().zip(weights).map(|(value, weight)| mul(value[axis], weight.into()));
         div_nearest(sum.sum(), FULL_WEIGHT.into()).unwrap_or(0) as i32
     })
 }
@@ -42,7 +42,7 @@ fn check(vertices: &[AtlasVertex], source_count: usize, out_count: usize) -> Res
     vertices.iter().enumerate().try_for_each(|(index, vertex)| {
         let known = vertex.sources.iter().all(|&source| (source as usize) < source_count);
         ensure(known, ErrorKind::IndexOutOfRange.at(&c"source of vertex", index))?;
-        let sum: u32 = vertex.shares.iter().map(|&share| u32::from(share)).sum();
+        let sum: u32 = vertex.shares.iter().map(|&weight| u32::from(weight)).sum();
         ensure(sum == FULL_WEIGHT.into(), ErrorKind::WeightSum.at(&c"shares of vertex", index))
     })
 }
@@ -72,8 +72,8 @@ pub fn carry_vec3<'a>(
     source: impl Into<Stream<'a, Vec3>>,
     out: impl Into<StreamMut<'a, Vec3>>,
 ) -> Result<()> {
-    carry(vertices, source.into(), out.into(), |values, shares| {
-        Vec3::from_bits(blend(values.map(Vec3::to_bits), shares))
+    carry(vertices, source.into(), out.into(), |values, weights| {
+        Vec3::from_bits(blend(values.map(Vec3::to_bits), weights))
     })
 }
 
@@ -86,8 +86,8 @@ pub fn carry_vec2<'a>(
     source: impl Into<Stream<'a, Vec2>>,
     out: impl Into<StreamMut<'a, Vec2>>,
 ) -> Result<()> {
-    carry(vertices, source.into(), out.into(), |values, shares| {
-        Vec2::from_bits(blend(values.map(Vec2::to_bits), shares))
+    carry(vertices, source.into(), out.into(), |values, weights| {
+        Vec2::from_bits(blend(values.map(Vec2::to_bits), weights))
     })
 }
 
@@ -100,9 +100,9 @@ pub fn carry_dir3<'a>(
     source: impl Into<Stream<'a, Dir3>>,
     out: impl Into<StreamMut<'a, Dir3>>,
 ) -> Result<()> {
-    carry(vertices, source.into(), out.into(), |values, shares| {
-        let [x, y, z] = blend(values.map(Dir3::to_bits), shares);
-        let blended = if shares[0] == FULL_WEIGHT { None } else { V3::new(x, y, z).direction() };
+    carry(vertices, source.into(), out.into(), |values, weights| {
+        let [x, y, z] = blend(values.map(Dir3::to_bits), weights);
+        let blended = if weights[0] == FULL_WEIGHT { None } else { V3::new(x, y, z).direction() };
         blended.map_or(values[0], V3::to_dir)
     })
 }
@@ -121,10 +121,10 @@ pub fn carry_influences(
     for (index, vertex) in vertices.iter().enumerate() {
         let mut raw = [Influence::default(); 3 * MAX_INFLUENCES];
         let mut slots = raw.iter_mut();
-        for (&from, &share) in vertex.sources.iter().zip(&vertex.shares) {
+        for (&from, &part) in vertex.sources.iter().zip(&vertex.shares) {
             for (Influence { joint, weight }, slot) in source.of(from as usize).zip(&mut slots) {
-                // Exact for a full share.
-                let weight = ((u32::from(weight) * u32::from(share) + 0xffff) >> 16) as u16;
+                // Exact for a full weight.
+                let weight = ((u32::from(weight) * u32::from(part) + 0xffff) >> 16) as u16;
                 *slot = Influence { joint, weight };
             }
         }

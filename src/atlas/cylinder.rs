@@ -28,9 +28,9 @@ pub struct Cylinder {
     pub length: Fx,
     /// The length of the meridian over each cap; 0 or more. At 0, v is clamped to the straight part.
     pub cap_length: Fx,
-    /// The share of the meridian that lies at the chart's top edge, from 0 to 1.
+    /// The fraction of the meridian that lies at the chart's top edge, from 0 to 1.
     pub top: Unit,
-    /// The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart.
+    /// The fraction at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart.
     pub bottom: Unit,
     /// Must be 0.
     pub(crate) reserved: [u32; 2],
@@ -140,7 +140,7 @@ pub(super) struct Unroller<'a> {
     per_span: Option<Reciprocal>,
 }
 
-/// A point as a cylinder sees it. Its lengths are `Fx` steps with 28 more fraction bits.
+/// A point as a cylinder sees it. Its lengths are `Fx` with 28 more fraction bits.
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
     /// The offset from the axis, towards the cut and a quarter turn on.
@@ -149,7 +149,7 @@ pub(super) struct Spot {
     pub along: i64,
     /// From 0 up to [`TURN`].
     pub turn: i32,
-    /// The share of the meridian, in Q2.30.
+    /// The fraction of the meridian, in Q2.30.
     pub meridian: i32,
 }
 
@@ -184,17 +184,18 @@ impl<'a> Unroller<'a> {
         let (beyond, cap) = (self.beyond(along), self.cylinder.cap_length.0);
         let ([rise, run], _) = shrink([beyond, radius]);
         let latitude = if beyond == 0 { 0 } else { atan2(rise, run) };
-        // A quarter turn is 2²², so this is `Fx` steps with 22 more fraction bits.
+        // A quarter turn is 2²², so this is `Fx` with 22 more fraction bits.
         let walked = mul(cap, TURN / 4 + latitude) + ((along - beyond) >> 6);
         self.per_meridian.map_or(0, |whole| whole.times_wide(walked, 8).clamp(0, ONE.into()) as i32)
     }
 
-    /// The coordinate of an angle from 0 to a full turn and a share of the meridian.
+    /// The coordinate of an angle from 0 to a full turn and a fraction of the meridian.
     pub fn uv_in(&self, chart: UvRect, turn: i32, meridian: i32) -> Uv {
         let from_top = meridian - self.cylinder.top.0;
         let down = self.per_span.map_or(0, |span| span.times(from_top, 24).clamp(0, TURN.into()));
-        let inside = |start: u32, side: u32, share: u32| {
-            (start + (((mul_unsigned(share, side) + (1 << 23)) >> 24) as u32).min(side - 1)) as u16
+        let inside = |start: u32, side: u32, fraction: u32| {
+            (start + (((mul_unsigned(fraction, side) + (1 << 23)) >> 24) as u32).min(side - 1))
+                as u16
         };
         let u = inside(chart.u, chart.width, turn as u32);
         Uv::new(u, inside(chart.v, chart.height, down as u32))

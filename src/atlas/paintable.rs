@@ -122,7 +122,7 @@ impl<'a> Survey<'a> {
         bins.fill(0);
         for Triangle { facet, uvs, density, kind, .. } in self.triangles() {
             let bin = density as usize / (UNSTRETCHED as usize / BINS);
-            bins[bin.min(BINS - 1)] += total.share(facet.area) as u32;
+            bins[bin.min(BINS - 1)] += total.fraction(facet.area) as u32;
             match kind {
                 Kind::Outside => outside += facet.area,
                 Kind::Collapsed => collapsed += facet.area,
@@ -146,13 +146,13 @@ impl<'a> Survey<'a> {
             below += bin;
             below >= ONE as u32 / 20
         });
-        let of_whole = |part| Unit(total.share(part)).to_fx();
+        let of_whole = |part| Unit(total.fraction(part)).to_fx();
         UvQuality {
             overlapped: of_whole(overlapped),
             outside: of_whole(outside),
             collapsed: of_whole(collapsed),
             density: Fx(percentile.unwrap_or(0) as i32 * (UNSTRETCHED / BINS as i32)),
-            paintable: (total.share(overlapped + outside + collapsed) < MOST_UNPAINTABLE).into(),
+            paintable: (total.fraction(overlapped + outside + collapsed) < MOST_UNPAINTABLE).into(),
         }
     }
 

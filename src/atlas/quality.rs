@@ -11,13 +11,13 @@ use crate::math::work::V2;
 use crate::math::{Fx, Unit, Vec2};
 use crate::mesh::Uv;
 
-/// Shares of a mesh's surface by area, each from 0 to 1.
+/// Fractions of a mesh's surface by area, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[repr(C)]
 #[non_exhaustive]
 pub struct AtlasQuality {
-    /// In triangles that are not flipped and have at least a tenth of their fair share of their tile.
+    /// In triangles that are not flipped and have at least a tenth of their fair part of their tile.
     pub usable: Fx,
     /// On texels that another part of the chart has too, where paint shows twice.
     pub overlapped: Fx,
@@ -71,11 +71,11 @@ pub fn measure_quality(
 
     let (mut usable, mut overlapped) = (0, 0);
     for (joint, uvs, area) in (0..mesh.triangles().len()).filter_map(read) {
-        let fair = Total::of(areas.get(joint).copied().map_or(0, wide)).share(area);
+        let fair = Total::of(areas.get(joint).copied().map_or(0, wide)).fraction(area);
         usable += if is_usable(uvs, fair, layout) { area } else { 0 };
         overlapped += (area * hits.shared_part(uvs)) >> 16;
     }
-    let of_whole = |part| Unit(Total::of(whole).share(part)).to_fx();
+    let of_whole = |part| Unit(Total::of(whole).fraction(part)).to_fx();
     Ok(AtlasQuality {
         usable: of_whole(usable),
         overlapped: of_whole(overlapped),
@@ -83,7 +83,7 @@ pub fn measure_quality(
     })
 }
 
-/// Whether a triangle has a tenth of `fair`, a Q2.30 share of its tile.
+/// Whether a triangle has a tenth of `fair`, a Q2.30 fraction of its tile.
 fn is_usable(uvs: [Uv; 3], fair: i32, layout: Layout) -> bool {
     let [a, b, c] = uvs.map(|uv| V2::new(uv.u.into(), uv.v.into()));
     let twice = (b - a).cross_wide(c - a);
@@ -121,7 +121,7 @@ impl Hits<'_> {
         self.words.get(texel as usize / 16).is_some_and(|word| word >> (texel % 16 * 2) & 2 != 0)
     }
 
-    /// The Q16.16 share of a triangle's texels that others have too. One too small to have a texel
+    /// The Q16.16 fraction of a triangle's texels that others have too. One too small to have a texel
     /// goes by the texel that it lies in.
     fn shared_part(&self, uvs: [Uv; 3]) -> u64 {
         let (mut all, mut shared) = (0, 0);

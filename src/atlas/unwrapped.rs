@@ -63,7 +63,7 @@ pub(crate) fn corners_of<T: Copy>(values: Stream<'_, T>, [a, b, c]: [u32; 3]) ->
 /// Where a triangle's corners lie in the pixels of a picture, which is no larger than an image.
 #[inline]
 pub(crate) fn in_pixels(corners: [Uv; 3], picture: Rect) -> [Vec2; 3] {
-    let scale = |share: u16, side: u32| (u32::from(share) * side) as i32;
+    let scale = |fraction: u16, side: u32| (u32::from(fraction) * side) as i32;
     corners.map(|uv| Vec2::from_bits([scale(uv.u, picture.width), scale(uv.v, picture.height)]))
 }
 

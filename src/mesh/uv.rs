@@ -19,9 +19,9 @@ impl Uv {
         Self { u, v }
     }
 
-    /// The coordinate at these shares of the width and height, clamped to the image.
+    /// The coordinate at these fractions of the width and height, clamped to the image.
     pub fn from_fx(u: Fx, v: Fx) -> Self {
-        let capped = |share: Fx| share.to_bits().clamp(0, 0xffff) as u16;
+        let capped = |fraction: Fx| fraction.to_bits().clamp(0, 0xffff) as u16;
         Self { u: capped(u), v: capped(v) }
     }
 }

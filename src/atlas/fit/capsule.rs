@@ -142,11 +142,11 @@ impl Capsule {
     #[inline(never)]
     fn cylinder(&self, patch: &Patch<'_>, [x, y, start, end]: Place) -> Cylinder {
         const HALF_PI: i32 = 1_686_629_713;
-        let ([cut, side, axis], Closeup { middle, zoom }) = (self.frame, patch.closeup);
+        let ([cut, side, axis], Closeup { middle, unit }) = (self.frame, patch.closeup);
         let offset = patch.center + cut.scaled(x) + side.scaled(y) + axis.scaled(start);
         let limit = Fx::COORDINATE_LIMIT.0 - 1;
         let placed = |middle: i32, offset: i32| {
-            saturate(i64::from(middle) + shift_by(offset.into(), -zoom.shift)).clamp(-limit, limit)
+            saturate(i64::from(middle) + shift_by(offset.into(), -unit.shift)).clamp(-limit, limit)
         };
         let at = V3::new(
             placed(middle.x, offset.x),
@@ -157,8 +157,8 @@ impl Capsule {
             start: at.to_vec(),
             axis: axis.to_dir(),
             cut: cut.to_dir(),
-            length: Fx(zoom.length_out(end - start)),
-            cap_length: Fx(zoom.length_out(mul_unit(self.radius, HALF_PI))),
+            length: Fx(unit.length_out(end - start)),
+            cap_length: Fx(unit.length_out(mul_unit(self.radius, HALF_PI))),
             top: Unit::ZERO,
             bottom: Unit::ONE,
             reserved: [0; 2],

@@ -148,7 +148,7 @@ impl<'a> Hierarchy<'a> {
             sum.iter_mut().zip(link.to_array()).for_each(|(sum, part)| *sum += i64::from(part));
             longest = longest.max(link.length());
         }
-        // A few steps are only the rounding of two joints at one place.
+        // A few least significant bits are only the rounding of two joints at one place.
         let clear = |offset: [i64; 3], least: u32| {
             let long = offset.iter().any(|part| part.abs() > i64::from(least.max(4)));
             V3::along(offset).direction().filter(|_| long)

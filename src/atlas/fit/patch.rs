@@ -46,8 +46,10 @@ impl<'a> Patch<'a> {
     pub fn mean(&self, values: &dyn Fn(&Facet) -> [i32; 3]) -> [i32; 3] {
         let mut sums = [0; 3];
         for facet in self.facets() {
-            let share = self.total.share(facet.area);
-            sums.iter_mut().zip(values(&facet)).for_each(|(sum, value)| *sum += mul(value, share));
+            let fraction = self.total.fraction(facet.area);
+            sums.iter_mut()
+                .zip(values(&facet))
+                .for_each(|(sum, value)| *sum += mul(value, fraction));
         }
         sums.map(round_unit)
     }
@@ -72,7 +74,7 @@ impl<'a> Patch<'a> {
         if axis.dot_wide(hint) < 0 { -axis } else { axis }
     }
 
-    /// The Q2.30 share of the surface that a cylinder leaves usable, judged on a sample.
+    /// The Q2.30 fraction of the surface that a cylinder leaves usable, judged on a sample.
     ///
     /// The chart will span only the part of the meridian that the surface takes, so where that is
     /// short the pieces are judged again at their true size.
@@ -81,24 +83,24 @@ impl<'a> Patch<'a> {
         if span < ONE / 4 * 3 { self.score_within(cylinder, span).0 } else { score }
     }
 
-    /// The score for a chart that spans `height` of the meridian, and the share that the sample spans.
+    /// The score for a chart that spans `height` of the meridian, and the fraction that the sample spans.
     #[inline(never)]
     fn score_within(&self, cylinder: &Cylinder, height: i32) -> (i32, i32) {
         let (unroller, mut pieces) = (Unroller::of(cylinder), Pieces::new());
         let (mut usable, mut whole, mut top, mut bottom) = (0, 0, ONE, 0);
         for index in 0..self.triangles.len().min(SAMPLES) {
-            let Some((corners, share)) = self.sample(index) else { continue };
+            let Some((corners, fraction)) = self.sample(index) else { continue };
             pieces.cut(&unroller, corners);
-            usable += usable_part(&pieces, share, height);
+            usable += usable_part(&pieces, fraction, height);
             for point in pieces.points() {
                 (top, bottom) = (top.min(point.meridian), bottom.max(point.meridian));
             }
-            whole += share as u64;
+            whole += fraction as u64;
         }
-        (Total::of(whole).share(usable), (bottom - top).max(ONE / 8))
+        (Total::of(whole).fraction(usable), (bottom - top).max(ONE / 8))
     }
 
-    /// The corners of one of the triangles on which a cylinder is judged, and its share of the area.
+    /// The corners of one of the triangles on which a cylinder is judged, and its fraction of the area.
     #[inline(never)]
     fn sample(&self, index: usize) -> Option<([Vec3; 3], i32)> {
         let count = self.triangles.len();
@@ -107,7 +109,7 @@ impl<'a> Patch<'a> {
         let triangle =
             *self.triangles.get(if count > SAMPLES { spread as usize } else { index })?;
         let corners = self.mesh.corners(triangle as usize)?;
-        Some((corners, self.total.share(self.closeup.facet(corners).area)))
+        Some((corners, self.total.fraction(self.closeup.facet(corners).area)))
     }
 
     /// Makes the chart span just the part of the meridian that the surface takes.
@@ -125,14 +127,14 @@ impl<'a> Patch<'a> {
     }
 }
 
-/// What a triangle's pieces score of its `share`. A piece counts in full from a ninth of its fair
-/// share, and a little below that, which gives the search a slope to climb.
+/// What a triangle's pieces score of its `fraction`. A piece counts in full from a ninth of its fair
+/// part, and a little below that, which gives the search a slope to climb.
 #[inline(never)]
-fn usable_part(pieces: &Pieces, share: i32, height: i32) -> u64 {
+fn usable_part(pieces: &Pieces, fraction: i32, height: i32) -> u64 {
     let score = |piece: &[u8; 3]| {
         let points = piece.map(|point| pieces.point(point));
-        let within = points.map(|at| V2::new(at.shares[1].into(), at.shares[2].into()));
-        let fair = mul_unit(share, (twice_area(within) >> 2) as i32);
+        let within = points.map(|at| V2::new(at.weights[1].into(), at.weights[2].into()));
+        let fair = mul_unit(fraction, (twice_area(within) >> 2) as i32);
         let has = twice_area(points.map(|at| V2::new(at.turn, at.meridian))) >> 25;
         if 9 * has > mul_unit(fair, height).into() { fair.into() } else { 2 * has }.max(0) as u64
     };

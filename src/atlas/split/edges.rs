@@ -15,7 +15,7 @@ const PER_EDGE: usize = 2;
 const MOST_PROBES: usize = 256;
 
 /// An open hash table. An entry is two vertices, the lesser position first, and the second's
-/// share; a share of 0 marks it free.
+/// weight; a weight of 0 marks it free.
 pub(super) struct SplitEdges<'a> {
     mesh: Mesh<'a>,
     entries: &'a mut [[u32; 3]],
@@ -29,9 +29,9 @@ struct Edge {
 }
 
 impl Edge {
-    /// A share along the edge as the table holds it, or back.
-    fn oriented(&self, share: u16) -> u16 {
-        if self.reversed { FULL_WEIGHT - share } else { share }
+    /// A weight along the edge as the table holds it, or back.
+    fn oriented(&self, weight: u16) -> u16 {
+        if self.reversed { FULL_WEIGHT - weight } else { weight }
     }
 }
 
@@ -59,7 +59,7 @@ impl<'a> SplitEdges<'a> {
         }
     }
 
-    /// The shares that the table holds for an edge, 0 for none, and the place for another.
+    /// The weights that the table holds for an edge, 0 for none, and the place for another.
     fn find(&self, edge: &Edge) -> ([u16; PER_EDGE], Option<usize>) {
         let mix =
             |hash: u32, word: i32| (hash.rotate_left(13) ^ word as u32).wrapping_mul(0x9e37_79b1);
@@ -70,32 +70,32 @@ impl<'a> SplitEdges<'a> {
             .fold(1, |hash, end| end.to_bits().into_iter().fold(hash, mix));
         let len = self.entries.len();
         let mut place = (mul_unsigned(mix(hash, 0), len as u32) >> 32) as usize;
-        let mut shares = [0; PER_EDGE];
+        let mut weights = [0; PER_EDGE];
         for _ in 0..len.min(MOST_PROBES) {
-            let Some(&[from, to, share @ (1..)]) = self.entries.get(place) else {
-                return (shares, Some(place));
+            let Some(&[from, to, weight @ (1..)]) = self.entries.get(place) else {
+                return (weights, Some(place));
             };
             if self.ends([from, to]) == edge.ends {
-                shares = [share as u16, shares[0]];
+                weights = [weight as u16, weights[0]];
             }
             place = if place + 1 == len { 0 } else { place + 1 };
         }
-        (shares, None)
+        (weights, None)
     }
 
-    pub fn insert(&mut self, triangle: [u32; 3], edge: usize, share: u16) {
+    pub fn insert(&mut self, triangle: [u32; 3], edge: usize, weight: u16) {
         let edge = self.edge(triangle, edge);
-        let (share, (known, free)) = (edge.oriented(share), self.find(&edge));
-        let wanted = known.contains(&0) && !known.contains(&share);
+        let (weight, (known, free)) = (edge.oriented(weight), self.find(&edge));
+        let wanted = known.contains(&0) && !known.contains(&weight);
         if let Some(entry) = free.filter(|_| wanted).and_then(|place| self.entries.get_mut(place)) {
-            *entry = [edge.vertices[0], edge.vertices[1], share.into()];
+            *entry = [edge.vertices[0], edge.vertices[1], weight.into()];
         }
     }
 
-    /// The splits of a triangle's edge, as shares along it.
+    /// The splits of a triangle's edge, as weights along it.
     pub fn of(&self, triangle: [u32; 3], edge: usize) -> impl Iterator<Item = u16> + use<> {
         let edge = self.edge(triangle, edge);
         let (known, _) = self.find(&edge);
-        known.into_iter().filter(|&share| share > 0).map(move |share| edge.oriented(share))
+        known.into_iter().filter(|&weight| weight > 0).map(move |weight| edge.oriented(weight))
     }
 }

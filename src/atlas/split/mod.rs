@@ -140,7 +140,7 @@ impl<'a> Splitter<'a> {
         each_triangle(charts, &by_joint, &mut |cut| {
             cut.pieces
                 .edge_splits()
-                .for_each(|(edge, share)| edges.insert(cut.corners, edge, share));
+                .for_each(|(edge, weight)| edges.insert(cut.corners, edge, weight));
         });
         let copies = take(&mut scratch, 2 * mesh.positions().len()).as_chunks_mut().0;
         Ok(Self { charts, by_joint, edges, copies })
@@ -157,11 +157,11 @@ impl<'a> Splitter<'a> {
                 chart = output.layout.and_then(|layout| layout.chart(cut.joint).ok());
             }
             for edge in 0..3 {
-                edges.of(cut.corners, edge).for_each(|share| cut.pieces.split_edge(edge, share));
+                edges.of(cut.corners, edge).for_each(|weight| cut.pieces.split_edge(edge, weight));
             }
             let mut indices = [0; Pieces::MOST_POINTS];
             for (&point, index) in cut.pieces.points().iter().zip(&mut indices) {
-                let corner = point.shares.iter().position(|&share| share == FULL_WEIGHT);
+                let corner = point.weights.iter().position(|&weight| weight == FULL_WEIGHT);
                 let copy = corner.filter(|_| !point.is_tip).and_then(|corner| {
                     let sides = copies.get_mut(rotated(cut.corners, corner)[0] as usize)?;
                     Some(&mut sides[usize::from(point.turn == TURN)])
@@ -204,11 +204,12 @@ struct Cut<'a> {
 
 impl Cut<'_> {
     fn vertex(&self, point: Point, chart: UvRect) -> AtlasVertex {
-        let largest = (0..3).max_by_key(|&corner| rotated(point.shares, corner)[0]).unwrap_or(0);
-        let (shares, corners) = (rotated(point.shares, largest), rotated(self.corners, largest));
-        let sources = core::array::from_fn(|i| if shares[i] > 0 { corners[i] } else { corners[0] });
+        let largest = (0..3).max_by_key(|&corner| rotated(point.weights, corner)[0]).unwrap_or(0);
+        let (weights, corners) = (rotated(point.weights, largest), rotated(self.corners, largest));
+        let sources =
+            core::array::from_fn(|i| if weights[i] > 0 { corners[i] } else { corners[0] });
         let uv = self.unroller.uv_in(chart, point.turn, point.meridian);
-        AtlasVertex { sources, shares, joint: self.joint, uv }
+        AtlasVertex { sources, shares: weights, joint: self.joint, uv }
     }
 }
 

@@ -19,9 +19,9 @@ const WIDEST: i32 = TURN / 12 * 5;
 /// A place in a triangle and in its chart.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::atlas) struct Point {
-    /// Each corner's share, out of 65535.
-    pub shares: [u16; 3],
-    /// Whether it is the tip of a blade, whose angle no other triangle shares.
+    /// Each corner's weight, out of 65535.
+    pub weights: [u16; 3],
+    /// Whether it is the tip of a blade, whose angle no other triangle has.
     pub is_tip: bool,
     /// From 0 to [`TURN`] in a finished piece.
     pub turn: i32,
@@ -53,13 +53,13 @@ pub(super) fn rotated<T: Copy>([a, b, c]: [T; 3], first: usize) -> [T; 3] {
     }
 }
 
-/// The shares of the point that is `share` of the way along an edge. Edge i starts at corner i.
-fn on_edge(edge: usize, share: u16) -> [u16; 3] {
-    rotated([FULL_WEIGHT - share, share, 0], if edge == 0 { 0 } else { 3 - edge })
+/// The weights of the point that is `weight` of the way along an edge. Edge i starts at corner i.
+fn on_edge(edge: usize, weight: u16) -> [u16; 3] {
+    rotated([FULL_WEIGHT - weight, weight, 0], if edge == 0 { 0 } else { 3 - edge })
 }
 
-/// `part` of `whole` as a share, strictly between none and all.
-fn inner_share(part: i64, whole: i64) -> u16 {
+/// `part` of `whole` as a weight, strictly between none and all.
+fn inner_weight(part: i64, whole: i64) -> u16 {
     mul_unit(FULL_WEIGHT.into(), ratio(part, whole, 30)).clamp(1, i32::from(FULL_WEIGHT) - 1) as u16
 }
 
@@ -99,7 +99,7 @@ impl Pieces {
         }
     }
 
-    /// Places the corners, and gives the shares and the meridian of a pole in the triangle.
+    /// Places the corners, and gives the weights and the meridian of a pole in the triangle.
     #[inline(never)]
     fn survey(&self, unroller: &Unroller<'_>, corners: &mut [Point; 3]) -> Option<([u16; 3], i32)> {
         let [a, b, c] = self.positions;
@@ -108,7 +108,7 @@ impl Pieces {
             corners.iter_mut().zip(&spots).enumerate()
         {
             let turn = if (SNAP..TURN - SNAP).contains(&turn) { turn } else { 0 };
-            *corner = Point { shares: on_edge(index, 0), is_tip: false, turn, meridian };
+            *corner = Point { weights: on_edge(index, 0), is_tip: false, turn, meridian };
         }
         let pole = self.pole(unroller, &spots, corners.each_ref().map(|corner| corner.turn))?;
         Some((pole, unroller.meridian(along_at(&spots, pole), 0)))
@@ -122,10 +122,10 @@ impl Pieces {
         turns: [i32; 3],
     ) -> Option<[u16; 3]> {
         let radii = spots.each_ref().map(|spot| spot.radius);
-        let on_cap = |shares: [u16; 3]| unroller.beyond(along_at(spots, shares)) != 0;
+        let on_cap = |weights: [u16; 3]| unroller.beyond(along_at(spots, weights)) != 0;
         let at_corner = (0..3).find_map(|corner| {
-            let ([own, next, last], shares) = (rotated(radii, corner), on_edge(corner, 0));
-            (own == 0 || own < next.min(last) / 8 && on_cap(shares)).then_some(shares)
+            let ([own, next, last], weights) = (rotated(radii, corner), on_edge(corner, 0));
+            (own == 0 || own < next.min(last) / 8 && on_cap(weights)).then_some(weights)
         });
         let span = |edge| {
             let [from, to, _] = rotated(turns, edge);
@@ -134,7 +134,7 @@ impl Pieces {
         let on_an_edge = || {
             (0..3).filter(|&edge| span(edge).abs() > WIDEST).find_map(|edge| {
                 let [from, to, _] = rotated(radii, edge);
-                Some(self.dividing(edge, from, to)).filter(|&shares| on_cap(shares))
+                Some(self.dividing(edge, from, to)).filter(|&weights| on_cap(weights))
             })
         };
         let inside = || ((0..3).map(span).sum::<i32>() != 0).then(|| pierced_at(spots));
@@ -146,9 +146,9 @@ impl Pieces {
     fn dividing(&self, edge: usize, before: i64, after: i64) -> [u16; 3] {
         let [from, to, _] = rotated(self.positions, edge);
         if from.to_bits() < to.to_bits() {
-            on_edge(edge, inner_share(before, before + after))
+            on_edge(edge, inner_weight(before, before + after))
         } else {
-            on_edge(edge, FULL_WEIGHT - inner_share(after, before + after))
+            on_edge(edge, FULL_WEIGHT - inner_weight(after, before + after))
         }
     }
 
@@ -156,9 +156,9 @@ impl Pieces {
     fn crossing(&self, edge: usize, from: &Point, to: &Point) -> Option<Point> {
         (from.turn.min(to.turn) < TURN && from.turn.max(to.turn) > TURN).then(|| {
             let (before, after) = ((TURN - from.turn).abs(), (to.turn - TURN).abs());
-            let shares = self.dividing(edge, before.into(), after.into());
+            let weights = self.dividing(edge, before.into(), after.into());
             let meridian = lerp(from.meridian, to.meridian, before, before + after);
-            Point { shares, is_tip: false, turn: TURN, meridian }
+            Point { weights, is_tip: false, turn: TURN, meridian }
         })
     }
 
@@ -196,7 +196,7 @@ impl Pieces {
             let crossing = self.crossing(edge, from, to);
             let mut blade = |from: &Point, to: &Point| {
                 let turn = (from.turn + to.turn) / 2;
-                self.add([from, to, &Point { shares: pole, is_tip: true, turn, meridian }]);
+                self.add([from, to, &Point { weights: pole, is_tip: true, turn, meridian }]);
             };
             blade(from, crossing.as_ref().unwrap_or(to));
             if let Some(crossing) = &crossing {
@@ -220,19 +220,19 @@ impl Pieces {
         index as u8
     }
 
-    /// Each place inside an edge of the triangle where two pieces meet, as the edge and a share.
+    /// Each place inside an edge of the triangle where two pieces meet, as the edge and a weight.
     pub fn edge_splits(&self) -> impl Iterator<Item = (usize, u16)> {
         self.points.iter().filter_map(|point| {
-            (0..3).find_map(|edge| match rotated(point.shares, edge) {
-                [1..=FULL_WEIGHT, share @ 1..=FULL_WEIGHT, 0] => Some((edge, share)),
+            (0..3).find_map(|edge| match rotated(point.weights, edge) {
+                [1..=FULL_WEIGHT, weight @ 1..=FULL_WEIGHT, 0] => Some((edge, weight)),
                 _ => None,
             })
         })
     }
 
-    /// Makes two pieces meet at `share` of the way along an edge, unless two already do.
-    pub fn split_edge(&mut self, edge: usize, share: u16) {
-        let along = |index: u8| match rotated(self.point(index).shares, edge) {
+    /// Makes two pieces meet at `weight` of the way along an edge, unless two already do.
+    pub fn split_edge(&mut self, edge: usize, weight: u16) {
+        let along = |index: u8| match rotated(self.point(index).weights, edge) {
             [_, along, 0] => Some(i32::from(along)),
             _ => None,
         };
@@ -241,13 +241,13 @@ impl Pieces {
         let found = sides.find_map(|(piece, side)| {
             let corners = rotated(*self.triangles.get(piece)?, side);
             let (start, end) = (along(corners[0])?, along(corners[1])?);
-            let part = i32::from(share) - start;
+            let part = i32::from(weight) - start;
             (0 < part && part < end - start).then_some((piece, corners, part, end - start))
         });
         let Some((piece, [first, second, third], part, whole)) = found else { return };
         let (from, to) = (self.point(first), self.point(second));
         let middle = self.index_of(Point {
-            shares: on_edge(edge, share),
+            weights: on_edge(edge, weight),
             is_tip: false,
             turn: lerp(from.turn, to.turn, part, whole).clamp(0, TURN),
             meridian: lerp(from.meridian, to.meridian, part, whole),
@@ -274,8 +274,8 @@ fn unroll(points: &mut [Point]) {
 }
 
 /// How far along the axis a place in the triangle lies.
-fn along_at(spots: &[Spot; 3], shares: [u16; 3]) -> i64 {
-    spots.iter().zip(shares).map(|(spot, share)| (spot.along >> 16) * i64::from(share)).sum()
+fn along_at(spots: &[Spot; 3], weights: [u16; 3]) -> i64 {
+    spots.iter().zip(weights).map(|(spot, weight)| (spot.along >> 16) * i64::from(weight)).sum()
 }
 
 /// The place where the axis passes through a triangle, kept off its edges.
@@ -286,7 +286,7 @@ fn pierced_at(spots: &[Spot; 3]) -> [u16; 3] {
     let [facing_a, facing_b, facing_c] =
         [b.cross_wide(c), c.cross_wide(a), a.cross_wide(b)].map(i64::abs);
     let whole = facing_a + facing_b + facing_c;
-    let first = inner_share(facing_a, whole).min(FULL_WEIGHT - 2);
-    let second = inner_share(facing_b, whole).min(FULL_WEIGHT - 1 - first);
+    let first = inner_weight(facing_a, whole).min(FULL_WEIGHT - 2);
+    let second = inner_weight(facing_b, whole).min(FULL_WEIGHT - 1 - first);
     [first, second, FULL_WEIGHT - first - second]
 }

@@ -41,7 +41,7 @@ class Cylinder:
         axis: The direction in which v grows.
         cut: The direction from the axis, at right angles to it, in which u is 0.
         cap_length: The length of the meridian over each cap.
-        top: The share of the meridian at the chart's top edge, as `bottom` is at its bottom edge.
+        top: The fraction of the meridian at the chart's top edge, as `bottom` is at the other.
     """
 
     start: ArrayLike
@@ -112,12 +112,12 @@ class Charts:
         charts = abi.Charts(
             cylinders=self._cylinders, joint_count=len(self._cylinders), owners=owners
         )
-        room, size = self._scratch(mesh), abi.UnwrapCounts()
-        abi.unwrap_count(mesh, charts, *room, size)
+        words, size = self._scratch(mesh), abi.UnwrapCounts()
+        abi.unwrap_count(mesh, charts, *words, size)
         vertices, count = abi.AtlasVertex(size.vertex_count), size.triangle_count
         triangles, sources = U32.zeros(count, 3), U32.zeros(count)
         abi.unwrap(
-            mesh, charts, layout, *room, vertices, len(vertices), triangles, sources, count, size
+            mesh, charts, layout, *words, vertices, len(vertices), triangles, sources, count, size
         )
         return Unwrapped(mesh, vertices, triangles, sources, layout)
 

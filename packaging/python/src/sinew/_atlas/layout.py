@@ -1,4 +1,4 @@
-"""The grid of tiles. UVs are shares of the whole atlas, with v running down from the top."""
+"""The grid of tiles. UVs are fractions of the whole atlas, with v running down from the top."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -48,7 +48,7 @@ class UvRect(NamedTuple):
 class Layout:
     """A square of `grid` tiles a side. Joint j owns the tile (j % grid, j // grid).
 
-    Its chart is that tile inset by `gutter`, a share of the whole atlas. Across a chart u wraps.
+    Its chart is that tile inset by `gutter`, a fraction of the whole atlas. Across a chart u wraps.
     """
 
     grid: int
@@ -62,11 +62,11 @@ class Layout:
 
     def tile(self, joint: int) -> UvRect:
         """The tile of a joint."""
-        return _shares(abi.layout_tile.each(self, joint))
+        return _fractions(abi.layout_tile.each(self, joint))
 
     def chart(self, joint: int) -> UvRect:
         """The chart of a joint: its tile without the gutter."""
-        return _shares(abi.layout_chart.each(self, joint))
+        return _fractions(abi.layout_chart.each(self, joint))
 
     def joint_at(self, uv: ArrayLike) -> int | None:
         """The joint whose tile holds a coordinate; None past the last tile."""
@@ -77,7 +77,7 @@ class Layout:
         return abi.Layout(grid=self.grid, gutter=_UV_UNITS.encode(self.gutter, "gutter", ()).bits)
 
 
-def _shares(rect: Memory) -> UvRect:
+def _fractions(rect: Memory) -> UvRect:
     return UvRect(*(getattr(rect.value, name) / 2**16 for name in UvRect._fields))
 
 

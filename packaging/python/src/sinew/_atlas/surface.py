@@ -18,10 +18,10 @@ from .layout import Layout
 
 
 class AtlasQuality(NamedTuple):
-    """Shares of a mesh's surface by area.
+    """Fractions of a mesh's surface by area.
 
     Attributes:
-        usable: In triangles that are not flipped, with a tenth or more of their fair share.
+        usable: In triangles that are not flipped, with a tenth or more of their fair part.
         overlapped: On texels that another part of the chart has too, where paint shows twice.
     """
 
@@ -82,12 +82,12 @@ class Unwrapped(AtlasMesh):
 
     @property
     def sources(self) -> NDArray[np.uint32]:
-        """For each vertex, three of the original's: the one with the largest share first."""
+        """For each vertex, three of the original's: the one with the largest weight first."""
         return Memory(U32, self._vertices.sources).frozen
 
     @property
     def shares(self) -> Floats:
-        """The sources' shares. Any attribute of a vertex is the blend of theirs by these."""
+        """The sources' barycentric weights. Any attribute of a vertex is their blend by these."""
         return np.asarray(self._vertices.shares / abi.FULL_WEIGHT)
 
     @property
