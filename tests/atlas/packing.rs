@@ -215,7 +215,7 @@ fn noisy_importance_does_not_shatter_the_charts() {
         body.triangles.iter().map(|_| fx(0.5 * 8_f64.powf(random.f64()))).collect();
     let packed = Packed::new(&body, Some(&importance), PackOptions::new()).unwrap();
     packed.assert_sound();
-    assert!(packed.chart_count < 100, "{}", packed.chart_count);
+    assert!(packed.chart_count as usize * 25 < body.triangles.len(), "{}", packed.chart_count);
 }
 
 #[test]

@@ -4,10 +4,10 @@ use glam::DVec2;
 use proptest::prelude::*;
 use sinew::ErrorKind;
 use sinew::atlas::Layout;
-use sinew::image::{Band, Image, ImageMut, PixelFormat, Wrap};
+use sinew::image::{Band, Color, Image, ImageMut, PixelFormat, Wrap};
 use sinew::math::{Fx, Vec2};
 use sinew::mesh::Uv;
-use sinew::paint::{self, TransferMesh, TransferOptions};
+use sinew::paint::{self, TransferMesh, TransferOptions, TransferSample};
 
 use crate::common::*;
 
@@ -188,4 +188,65 @@ fn supersampling_turns_fine_stripes_grey() {
     )
     .unwrap();
     assert!(new[..8].iter().all(|level| level.abs_diff(128) <= 2), "{:?}", &new[..8]);
+}
+
+/// A square over the whole of both maps.
+fn whole_square() -> ([Vec2; 4], [Uv; 4], [[u32; 3]; 2]) {
+    let corners = [[0, 0], [1, 0], [1, 1], [0, 1]];
+    let new_uvs = corners.map(|[u, v]| Uv::new(65535 * u as u16, 65535 * v as u16));
+    (corners.map(|[u, v]| Vec2::from_ints(u, v)), new_uvs, [[0, 1, 2], [0, 2, 3]])
+}
+
+#[test]
+fn a_nearest_transfer_makes_no_new_colour() {
+    let (old_uvs, new_uvs, triangles) = whole_square();
+    let mesh = TransferMesh::new(&old_uvs, &new_uvs, &triangles).unwrap();
+    let old = Image::packed(b"adgj", 2, 2, PixelFormat::R8).unwrap();
+    let (mut bytes, mut options) = ([0; 16], TransferOptions::new());
+    options.nearest = true;
+    paint::transfer_texture(&old, &mesh, &options, &mut [0; 16], &mut band(&mut bytes, 4, 0, 4))
+        .unwrap();
+    assert_eq!(text(&bytes, 4), ["aadd", "aadd", "ggjj", "ggjj"]);
+    options.wrap_u = Wrap::Mirror;
+    assert_eq!(paint::sample_texture(&old, vec2([1.1, -0.1]), &options).r, b'j');
+}
+
+#[test]
+fn a_function_is_asked_at_each_texel() {
+    let (old_uvs, new_uvs, triangles) = whole_square();
+    let mesh = TransferMesh::new(&old_uvs, &new_uvs, &triangles).unwrap();
+    let shade = |sample: TransferSample| {
+        let corners = triangles[sample.triangle].map(|at| old_uvs[at as usize].real());
+        let weights = sample.barycentric.map(|weight| weight.to_fx().real());
+        let at: DVec2 = corners.into_iter().zip(weights).map(|(uv, weight)| uv * weight).sum();
+        assert!(at.distance(sample.old_uv.real()) < 1e-4);
+        let level = b'a' + (4.0 * at.x) as u8 + 4 * (4.0 * at.y) as u8;
+        Color::rgb(level, level, level)
+    };
+    let (mut bytes, mut options) = ([0; 16], TransferOptions::new());
+    options.supersample = false;
+    paint::transfer_with(&mesh, &options, &mut [0; 16], &mut band(&mut bytes, 4, 0, 4), shade)
+        .unwrap();
+    assert_eq!(text(&bytes, 4), ["abcd", "efgh", "ijkl", "mnop"]);
+}
+
+#[test]
+fn a_conservative_transfer_keeps_a_part_thinner_than_a_texel() {
+    let old_uvs = [[0.0, 0.0], [1.0, 0.0], [1.0, 0.0]].map(vec2);
+    let new_uvs = [Uv::new(0, 18000), Uv::new(65535, 18000), Uv::new(65535, 19000)];
+    let mesh = TransferMesh::new(&old_uvs, &new_uvs, &[[0, 1, 2]]).unwrap();
+    let old = Image::packed(b"abcd", 4, 1, PixelFormat::R8).unwrap();
+    for (conservative, row) in [(false, "..c."), (true, "abcd")] {
+        let (mut bytes, mut options) = ([b'.'; 16], TransferOptions::new());
+        (options.nearest, options.conservative) = (true, conservative);
+        paint::transfer_texture(
+            &old,
+            &mesh,
+            &options,
+            &mut [0; 16],
+            &mut band(&mut bytes, 4, 0, 4),
+        )
+        .unwrap();
+        assert_eq!(text(&bytes, 4), ["....", row, "....", "...."]);
+    }
 }

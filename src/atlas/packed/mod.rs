@@ -61,8 +61,8 @@ pub struct PackCounts {
     pub chart_count: u32,
 }
 
-/// The scratch words for [`pack`]: 36 for each triangle and 3 for each vertex, a bit for each
-/// texel, and at most 100,000 more.
+/// The scratch words for [`pack`]: 36 for each triangle and 3 for each vertex, about a bit for each
+/// texel, and at most 50,000 more.
 pub const fn pack_scratch_len(vertex_count: usize, triangle_count: usize, size: u32) -> usize {
     const fn greater(a: u64, b: u64) -> u64 {
         if a > b { a } else { b }

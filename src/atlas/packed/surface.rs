@@ -23,7 +23,7 @@ const LONGEST_CHART: i32 = 1 << 27;
 const MOST_PROBES: u32 = 48;
 /// A face with less than the whole demand over 2 to this power is too small for a chart of its own.
 const SMALL_FACE_BITS: u32 = 10;
-const LEVELLING_PASSES: u32 = 3;
+const LEVELLING_PASSES: u32 = 8;
 /// Faces folded tighter than this cosine are the two sides of a sheet, and no neighbours.
 const BACK_TO_BACK: i32 = -(ONE / 100 * 98);
 

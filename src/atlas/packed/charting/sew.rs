@@ -10,13 +10,13 @@ use crate::atlas::packed::table::{NONE, Ranked, Record, Table};
 use crate::math::kernel::{ratio, shrink_pair, sqrt_estimate};
 use crate::math::work::V2;
 
-/// In each round, the least part of a chart's border that a seam must be, in sixty-fourths. Long
+/// In each round, the least part of all a chart's seams that one must be, in sixty-fourths. Long
 /// seams come first, which keeps charts compact.
 const LEAST_SEAMS: [u32; 5] = [26, 21, 17, 14, 14];
 /// The neighbours of a chart that are considered.
 const MOST_NEIGHBOURS: usize = 12;
 /// A sewn chart has at most the whole demand over this, since a few large ones pack badly.
-const FEWEST_CHARTS: i64 = 12;
+const FEWEST_CHARTS: i64 = 20;
 /// The greatest ratio of the squares of two charts' importances, in sixteenths.
 const MOST_IMPORTANCE_RATIO: i32 = 32;
 /// A chart with less than the whole demand over 2 to this power is mostly margin, and may join any.
@@ -27,10 +27,9 @@ const SIZE_OVER_MISFIT: u64 = 4;
 const AREA_OVER_STRAINED: i64 = 24;
 const SPECK_BITS: u32 = 15;
 
-/// Beside a chart that is sewn on, so many times its triangles, and so many more, give way.
-const YIELDING_RATIO: u32 = 2;
+/// Beside a chart that is sewn on, as many triangles as it has give way, and so many more.
 const YIELDING_EXTRA: u32 = 24;
-const SEWING_STEPS: u32 = 10;
+const SEWING_STEPS: u32 = 8;
 const RELAXING_STEPS: u32 = 16;
 /// The triangles that may be loaded in all, for each of the mesh's and besides.
 const WORK_PER_TRIANGLE: u64 = 4;
@@ -42,6 +41,8 @@ struct Sewing<'a, 'b> {
     bvh: Bvh<'a>,
     /// A hash table of the seams that failed, which forgets one when another takes its slot.
     failures: Table<'a, u32>,
+    /// Each chart's count of triangles when it was last relaxed as a whole.
+    relaxed_counts: Table<'a, u32>,
     work_left: u64,
 }
 
@@ -62,7 +63,7 @@ impl Placement {
 pub(super) const fn scratch_words(vertices: u64, triangles: u64) -> u64 {
     Patch::words(vertices, triangles)
         + Bvh::words(Patch::capacity(triangles))
-        + (1 + Ranked::WORDS as u64) * triangles
+        + (2 + Ranked::WORDS as u64) * triangles
 }
 
 #[inline(never)]
@@ -74,6 +75,7 @@ pub(super) fn sew_and_relax<'a>(charts: &'a mut Charts<'_>, mut scratch: &'a mut
         patch: Patch::take(&mut scratch, vertices, triangles),
         bvh: Bvh::take(&mut scratch, triangles.min(MOST_TRIANGLES)),
         failures: Table::filled(&mut scratch, triangles, 0),
+        relaxed_counts: Table::filled(&mut scratch, triangles, 1),
         work_left: WORK_PER_TRIANGLE * u64::from(triangles) + WORK_EXTRA,
     };
     sewing.relax_all();
@@ -99,13 +101,15 @@ impl Sewing<'_, '_> {
             && !is_loose(chart)
     }
 
-    /// Relaxes each chart by itself, and keeps the result where it is sound and no worse.
+    /// Relaxes each chart that has grown, and keeps the result where it is sound and no worse.
     fn relax_all(&mut self) {
         for chart in 0..self.charts.surface.triangle_count {
             let count = self.charts.totals.get(chart).count;
-            if !self.charts.is_seed(chart) || !(2..=MOST_TRIANGLES).contains(&count) {
+            let has_grown = self.charts.is_seed(chart) && count > self.relaxed_counts.get(chart);
+            if !has_grown || count > MOST_TRIANGLES {
                 continue;
             }
+            self.relaxed_counts.set(chart, count);
             self.charts.gather(chart, 0);
             let charts = &*self.charts;
             let place = |member| charts.corners.get(charts.members.get(member));
@@ -145,17 +149,17 @@ impl Sewing<'_, '_> {
         }
     }
 
-    /// The gathered chart's neighbours with the length of the seam to each, and its whole border.
+    /// The gathered chart's neighbours with the length of the seam to each, and the sum of all.
     fn seams(&self, chart: u32, count: u32) -> ([(u32, u64); MOST_NEIGHBOURS], u64) {
         let (mut seams, mut border) = ([(NONE, 0); MOST_NEIGHBOURS], 0);
         for triangle in (0..count).map(|member| self.charts.members.get(member)) {
             let around = (0..).zip(self.charts.around(triangle));
-            for (edge, other) in around.filter(|&(_, other)| other != chart) {
+            for (edge, other) in around.filter(|&(_, other)| other != chart && other != NONE) {
                 let [from, to] = ends(self.charts.corners.get(triangle), edge);
                 let length = u64::from((to - from).length());
                 border += length;
                 let seam = seams.iter_mut().find(|(host, _)| *host == other || *host == NONE);
-                if let Some(seam) = seam.filter(|_| other != NONE) {
+                if let Some(seam) = seam {
                     *seam = (other, seam.1 + length);
                 }
             }
@@ -188,15 +192,13 @@ impl Sewing<'_, '_> {
         let both = own.plus(self.charts.totals.get(host));
         let Some(placement) = self.alignment(own, host) else { return false };
         self.work_left = self.work_left.saturating_sub(both.count.into());
-        // A failure leaves the host's triangles marked as visited, so the chart is gathered afresh.
-        self.charts.gather(chart, 0);
         self.charts.gather_more(host, 0, own.count);
         let charts = &*self.charts;
         let place = |member| {
             let corners = charts.corners.get(charts.members.get(member));
             if member < own.count { corners.map(|corner| placement.of(corner)) } else { corners }
         };
-        let free = both.count.min((1 + YIELDING_RATIO) * own.count + YIELDING_EXTRA);
+        let free = both.count.min(2 * own.count + YIELDING_EXTRA);
         self.patch.load(charts, [chart, host], [free, both.count], &place);
         self.patch.relax(SEWING_STEPS);
 

@@ -9,6 +9,10 @@ use crate::math::kernel::leading_zeros;
 /// Rows are tested this far apart first, since a collision seldom touches just one.
 const ROW_STRIDE: u32 = 8;
 
+/// A tall shape is tried only in every few rows, and moved up from where it first fits.
+const HEIGHT_OVER_STEP: u32 = 8;
+const MOST_ROW_STEP: u32 = 4;
+
 /// A cell of the map. The order is that of a search: row by row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Place {
@@ -75,14 +79,24 @@ impl<'a> Occupancy<'a> {
     /// there is one.
     pub fn find(&self, shape: &Silhouette<'_>, at: &mut Place, bottom: u32) -> bool {
         let widest = shape.span(shape.widest_row).len();
+        let (first_row, row_step) =
+            (at.y, (1 + shape.height / HEIGHT_OVER_STEP).min(MOST_ROW_STEP));
         while at.y + shape.height <= bottom {
             let has_gap = |row: u32| self.longest_gaps.get(at.y + row) >= shape.span(row).len();
             let may_fit = self.longest_gaps.get(at.y + shape.widest_row) >= widest
                 && (0..shape.height.div_ceil(ROW_STRIDE)).all(|step| has_gap(step * ROW_STRIDE));
             if may_fit && self.slide(shape, at) {
+                for _ in 1..row_step.min(at.y - first_row) {
+                    let mut higher = Place { x: 0, y: at.y - 1 };
+                    if !self.slide(shape, &mut higher) {
+                        break;
+                    }
+                    *at = higher;
+                }
                 return true;
             }
-            *at = Place { x: 0, y: at.y + 1 };
+            // The last row that leaves room is always tried.
+            *at = Place { x: 0, y: (at.y + row_step).min(bottom - shape.height).max(at.y + 1) };
         }
         false
     }

@@ -13,12 +13,12 @@ use crate::mesh::Uv;
 const USUAL_FILL: i64 = 76;
 /// The search first steps by the scale over this, and ends within the scale over the second.
 const FIRST_STEP: i32 = 24;
-const PRECISION: i32 = 96;
+const PRECISION: i32 = 64;
 const MOST_TRIES: u32 = 24;
 /// So many of the largest pieces are each tried in the whole map. The rest go on from where the
 /// last one went, and start again when they are smaller by a part in `RESTART_SHRINKAGE`.
-const THOROUGH_PIECES: u32 = 768;
-const RESTART_SHRINKAGE: u32 = 12;
+const THOROUGH_PIECES: u32 = 48;
+const RESTART_SHRINKAGE: u32 = 16;
 /// A piece with more cells than this, which fills under three quarters of its silhouette, leaves
 /// its hollows free for others.
 const LEAST_HOLLOW_CELLS: u32 = 1024;
