@@ -2,6 +2,7 @@ import dataclasses
 import struct
 
 import numpy as np
+import pytest
 
 import sinew
 from reference import X, Y, close, refused, square, tube, unit
@@ -74,3 +75,39 @@ def test_quality_sees_overlap():
     )
     assert once.measure(32).overlapped == 0
     assert twice.measure(32).overlapped > 0.4
+
+
+def texel_areas(surface):
+    first, second = np.diff(surface.uvs[surface.triangles], axis=1).transpose(1, 2, 0)
+    return (first[1] * second[0] - first[0] * second[1]) / 2
+
+
+def test_packing_keeps_the_surface_and_carries_every_attribute():
+    mesh, _ = tube()
+    packed = sinew.pack_atlas(mesh, size=128, spacing=2)
+    close(packed.sources[packed.triangles], mesh.triangles, 0)
+    close(packed.positions[packed.triangles], mesh.positions[mesh.triangles], 0)
+    close(np.ptp(packed.charts[packed.triangles], axis=1), 0, 0)
+    assert texel_areas(packed).min() > 0
+
+    upper = mesh.positions[:, 1] / 2
+    influences = sinew.Influences([(0, 1)] * len(upper), np.column_stack([1 - upper, upper]))
+    close(packed.carry_influences(influences).weights, influences.weights[packed.sources], 0)
+    with refused("LENGTH_MISMATCH", "values"):
+        packed.carry([1, 2])
+
+    quality = sinew.measure_uvs(packed, packed.uvs)
+    assert quality.paintable is True
+    assert quality.density > 0.6
+    assert sinew.measure_uvs(packed, packed.uvs + 1)[:3] == (0, 1, 0)
+
+
+def test_importance_and_a_map_too_small():
+    corners = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)])
+    mesh = sinew.Mesh(np.vstack([corners, corners + 2]), [(0, 1, 2), (3, 4, 5)])
+    plain, sharp = texel_areas(sinew.pack_atlas(mesh, [1, 2]))
+    close(sharp / plain, 4, 0.01)
+    with pytest.raises(sinew.Error) as caught:
+        sinew.pack_atlas(mesh, size=8)
+    assert caught.value.kind == sinew.ErrorKind.MAP_TOO_SMALL
+    assert sinew.pack_atlas(mesh, size=caught.value.index).charts.max() == 1

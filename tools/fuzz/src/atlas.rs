@@ -1,12 +1,13 @@
-//! Unwrapping, picking and texture transfer.
+//! Unwrapping, packing, picking and texture transfer.
 
-use sinew::Result;
+use glam::DVec2;
 use sinew::atlas::{self, *};
 use sinew::image::Band;
 use sinew::math::{FloatEdge, Fx, Vec2, Vec3};
 use sinew::mesh::{Influences, InfluencesMut, Mesh, Uv};
 use sinew::paint::*;
 use sinew::skeleton::BindPose;
+use sinew::{ErrorKind, Result};
 
 use crate::input::{Input, STEP, real};
 
@@ -172,6 +173,7 @@ pub fn transfer(input: &mut Input) -> Result<()> {
     );
     (options.wrap_u, options.wrap_v, options.supersample) =
         (input.wrap(), input.wrap(), input.flag());
+    (options.nearest, options.conservative) = (input.rarely(), input.flag());
     let (old, width, height, mut banded) = (old.image(), whole.width, whole.height, whole.clone());
     let draw = |mut band: Band| {
         let mut written = vec![0; (width * band.bounds().height) as usize];
@@ -189,5 +191,69 @@ pub fn transfer(input: &mut Input) -> Result<()> {
     fill_gutters(surface.layout, 0..1, &mut Band::whole(whole.image()))?;
     let tile = surface.layout.tile(0)?.texels(width, height);
     assert!(whole.changes(&banded).all(|(x, y)| tile.contains(x, y)));
+    Ok(())
+}
+
+/// The triangles are kept, no two overlap, and a size that an error gives will do.
+pub fn pack(input: &mut Input) -> Result<()> {
+    let (positions, triangles) = input.soup();
+    let (mesh, count) = (Mesh::new(&positions, &triangles)?, triangles.len());
+    let importance = input.maybe(|input| {
+        input.many(count, |input| {
+            Fx::from_bits((0x1000 + i32::from(input.byte())) << input.below(8))
+        })
+    });
+    let mut options = PackOptions::default();
+    (options.size, options.spacing) = (1 + input.below(200) as u32, input.below(10) as u32);
+    let (mut vertices, mut packed) =
+        (vec![PackedVertex::default(); 3 * count], vec![[0; 3]; count]);
+    let rubbish = input.word() as u32;
+    let mut run = |options: &PackOptions| {
+        let scratch = &mut vec![rubbish; pack_scratch_len(positions.len(), count, options.size)];
+        atlas::pack(&mesh, importance.as_deref(), options, scratch, &mut vertices, &mut packed)
+    };
+    let made = match run(&options) {
+        Err(error) if error.kind() == ErrorKind::MapTooSmall => {
+            options.size = error.index().unwrap() as u32;
+            run(&options).unwrap()
+        }
+        result => result?,
+    };
+
+    let vertices = &vertices[..made.vertex_count as usize];
+    let corners: Vec<_> = packed.iter().map(|new| new.map(|at| vertices[at as usize])).collect();
+    let in_map = |at: PackedVertex| DVec2::new(at.uv.u.into(), at.uv.v.into());
+    // Whether an edge of one has all of the other outside it, but for the rounding to q16.
+    let shuts_out = |own: [DVec2; 3], other: [DVec2; 3]| {
+        (0..3).any(|edge| {
+            let run = own[(edge + 1) % 3] - own[edge];
+            let least = other.map(|at| run.perp_dot(at - own[edge]) + 2.0 * run.length());
+            let inside = own.map(|at| run.perp_dot(at - own[edge])).into_iter().fold(0.0, f64::max);
+            least.iter().all(|&outside| outside >= 0.0)
+                || inside > 0.0 && inside <= 2.0 * run.length()
+        })
+    };
+    for (index, (new, old)) in corners.iter().zip(&triangles).enumerate() {
+        assert_eq!(new.map(|vertex| vertex.source), *old);
+        for other in corners[..index].iter().map(|other| other.map(in_map)) {
+            assert!(shuts_out(new.map(in_map), other) || shuts_out(other, new.map(in_map)));
+        }
+    }
+    Ok(())
+}
+
+/// The faults of any UVs are separate fractions of the surface.
+pub fn uv_quality(input: &mut Input) -> Result<()> {
+    let ((positions, triangles), size) = (input.soup(), 1 + input.below(40) as u32);
+    let uvs = input.many(positions.len(), |input| {
+        let in_map = Vec2::from_bits([(); 2].map(|()| input.short().into()));
+        if input.rarely() { input.vec2() } else { in_map }
+    });
+    let scratch = &mut vec![input.word() as u32; uv_quality_scratch_len(size)];
+    let quality = measure_uvs(&Mesh::new(&positions, &triangles)?, &uvs, size, scratch)?;
+    let faults = [quality.overlapped, quality.outside, quality.collapsed].map(Fx::to_f64);
+    assert!(
+        faults.iter().all(|part| *part >= 0.0) && faults.iter().sum::<f64>() <= 1.0 + 3.0 * STEP
+    );
     Ok(())
 }

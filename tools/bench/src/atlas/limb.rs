@@ -25,7 +25,7 @@ pub struct Unwrapped {
     pub layout: Layout,
 }
 
-/// The point at shares of the way round and along.
+/// The point at fractions of the way round and along.
 pub fn point(around: f64, along: f64) -> DVec3 {
     let radius =
         12.0 * (PI * along).sin().sqrt() * (1.0 + 0.1 * (3.0 * TAU * around + 20.0 * along).sin());
@@ -51,6 +51,10 @@ impl Limb {
         Ok(limb)
     }
 
+    pub fn mesh(&self) -> Result<Mesh<'_>> {
+        Ok(Mesh::new(&self.positions, &self.triangles)?)
+    }
+
     pub fn scratch_len(&self) -> usize {
         atlas::unwrap_scratch_len(self.positions.len(), self.triangles.len(), JOINTS.into())
     }
@@ -58,8 +62,7 @@ impl Limb {
     pub fn unwrapped(&self) -> Result<Unwrapped> {
         let parents = [0_u16, 1, 2, 3].map(|joint| joint.wrapping_sub(1));
         let frames = [0, 20, 40, 60].map(|y| Affine3::from_translation(Vec3::from_ints(0, y, 0)));
-        let (mesh, pose) =
-            (Mesh::new(&self.positions, &self.triangles)?, BindPose::new(&parents, &frames)?);
+        let (mesh, pose) = (self.mesh()?, BindPose::new(&parents, &frames)?);
         let (scratch, layout) = (&mut vec![0; self.scratch_len()], Layout::new(2, 256)?);
         let (mut cylinders, mut owners) =
             ([Cylinder::default(); JOINTS as usize], vec![0; self.triangles.len()]);

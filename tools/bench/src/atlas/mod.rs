@@ -1,6 +1,7 @@
 //! Rows for unwrapping, picking and the surface brush: how each cost grows.
 
 pub mod limb;
+mod packed;
 
 use std::hint::black_box;
 
@@ -35,6 +36,7 @@ struct Costs {
 }
 
 pub fn run(bench: &mut Bench) -> Result<()> {
+    packed::run(bench)?;
     let costs = TRIANGLES.iter().map(|&count| costs_at(count)).collect::<Result<Vec<_>>>()?;
     let mut row = |work: &str, (unit, size): (&str, f64), most: f64, cost: fn(&Costs) -> f64| {
         let [small, middle, large] = [0, 1, 2].map(|index| cost(&costs[index]) / size);

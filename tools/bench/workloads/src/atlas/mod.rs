@@ -1,10 +1,13 @@
-//! Workloads for unwrapping, picking and the surface brush, on a limb of 48 triangles and 2 joints.
+//! Workloads for unwrapping, packing, picking and the surface brush, on a limb of 48 triangles and 2 joints.
 
 use core::array::from_fn;
 use core::hint::black_box;
 
 use sinew::Stream;
-use sinew::atlas::{self, AtlasMesh, AtlasVertex, ChartOptions, Charts, Cylinder, Layout, Owners};
+use sinew::atlas::{
+    self, AtlasMesh, AtlasVertex, ChartOptions, Charts, Cylinder, Layout, Owners, PackOptions,
+    PackedVertex,
+};
 use sinew::image::{Band, Color, Image, ImageMut, PixelFormat};
 use sinew::math::{Affine3, Angle, Dir3, Fx, Vec2, Vec3};
 use sinew::mesh::Mesh;
@@ -62,8 +65,23 @@ pub fn measure(meter: &mut dyn Meter) {
     let surface =
         AtlasMesh::new(mesh, Stream::of_field(vertices, |vertex| &vertex.uv).unwrap(), layout)
             .unwrap();
+    measure_packing(meter, &Mesh::new(&positions, &triangles).unwrap());
     measure_transfer(meter, &surface);
     measure_painting(meter, &surface);
+}
+
+fn measure_packing(meter: &mut dyn Meter, mesh: &Mesh<'_>) {
+    let mut scratch = [0; atlas::pack_scratch_len(VERTICES, TRIANGLES, SIDE)];
+    let (mut vertices, mut triangles) =
+        ([PackedVertex::default(); 3 * TRIANGLES], [[0; 3]; TRIANGLES]);
+    let mut options = PackOptions::new();
+    (options.size, options.spacing) = (SIDE, 2);
+    meter.measure("pack, 48 triangles", &["sinew_atlas_pack"], 1, &mut |_| {
+        let (mesh, options) = black_box((mesh, &options));
+        black_box(
+            atlas::pack(mesh, None, options, &mut scratch, &mut vertices, &mut triangles).unwrap(),
+        );
+    });
 }
 
 fn measure_transfer(meter: &mut dyn Meter, surface: &AtlasMesh<'_>) {
