@@ -64,10 +64,12 @@ fn a_rotation_comes_back_from_f64_with_its_very_bits() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut moved_by_normalising = 0;
     for _ in 0..1000 {
-        let [a, b] = [(); 2].map(|()| Quat::from_f64([(); 4].map(|()| random.f64() - 0.5)).unwrap());
+        let [a, b] =
+            [(); 2].map(|()| Quat::from_f64([(); 4].map(|()| random.f64() - 0.5)).unwrap());
         let product = a * b;
         assert_eq!(Quat::from_f64(product.to_f64()), Ok(product));
-        moved_by_normalising += usize::from(Quat::from_f64(product.to_f64().map(|v| 2.0 * v)) != Ok(product));
+        moved_by_normalising +=
+            usize::from(Quat::from_f64(product.to_f64().map(|v| 2.0 * v)) != Ok(product));
     }
     assert!(moved_by_normalising > 100, "the case is common: {moved_by_normalising}");
 }

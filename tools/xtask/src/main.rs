@@ -27,7 +27,7 @@ use tools::root;
 enum Task {
     /// Install the system tools and Rust targets that the checks need
     Setup {
-        /// Also install the benchmark's peers, libmypaint and Blender
+        /// Also install the benchmark's peers: libmypaint, Blender, xatlas and placo
         #[arg(long)]
         peers: bool,
     },

@@ -21,6 +21,9 @@ const HOSTED: [&str; 3] =
 /// Needed only by `cargo xtask bench`, and Blender is large.
 const PEERS: &str = "libmypaint-dev blender python3-numpy";
 
+/// The virtual environment of the peers that come from PyPI.
+pub const PYTHON_PEERS: &str = "target/peers";
+
 pub fn run(peers: bool) -> Result<()> {
     let sh = at_root();
     let mut wanted: Vec<&str> = PACKAGES.split_whitespace().collect();
@@ -45,6 +48,14 @@ pub fn run(peers: bool) -> Result<()> {
             .ignore_stdout()
             .run()
             .with_context(|| format!("install these by hand: {}", wanted.join(" ")))?;
+    }
+    if peers {
+        cmd!(sh, "python3 -m venv {PYTHON_PEERS}").run()?;
+        cmd!(
+            sh,
+            "{PYTHON_PEERS}/bin/pip install --quiet --requirement tools/bench/requirements.txt"
+        )
+        .run()?;
     }
     BARE_METAL.iter().map(|target| target.triple).chain(HOSTED).try_for_each(ensure_target)
 }

@@ -10,6 +10,7 @@ from ._about import code_path
 from ._arguments import Wrap
 from ._atlas.charts import AtlasPoint, ChartAxis, ChartOptions, Charts, Cylinder
 from ._atlas.layout import Layout, Rect, Texc, UvRect, read_texc, write_texc
+from ._atlas.packed import Packed, PackOptions, UvQuality, measure_uvs, pack_atlas
 from ._atlas.surface import AtlasMesh, AtlasQuality, Unwrapped
 from ._ik.chain import (
     BallJoint,
@@ -19,6 +20,16 @@ from ._ik.chain import (
     FixedJoint,
     HingeJoint,
     SlideJoint,
+)
+from ._ik.character import (
+    Eye,
+    FeetOptions,
+    FeetSolution,
+    GazeJoint,
+    GazeOptions,
+    Leg,
+    plant_feet,
+    spread_gaze,
 )
 from ._ik.fabrik import (
     ConeLimit,
@@ -89,22 +100,24 @@ __all__ = [
     "Alert", "AtlasMesh", "AtlasPoint", "AtlasQuality", "BallJoint", "Band", "BindOptions",
     "BindPose", "Binding", "Blend", "Bone2", "BrushOptions", "Camera", "Canvas", "Ccd2Options",
     "Chain", "ChainOptions", "ChainSolution", "ChartAxis", "ChartOptions", "Charts", "ConeLimit",
-    "Cylinder", "DepthBuffer", "DrawOptions", "Editor2", "Error", "ErrorKind", "FabrikJoint",
-    "FabrikOptions", "FabrikSolution", "FabrikTreeSolution", "Filter", "FixedJoint", "FlatMesh",
-    "HingeJoint", "HingeLimit", "Histogram", "Hit", "Image", "Influences", "Inheritance", "Layout",
+    "Cylinder", "DepthBuffer", "DrawOptions", "Editor2", "Error", "ErrorKind", "Eye",
+    "FabrikJoint", "FabrikOptions", "FabrikSolution", "FabrikTreeSolution", "FeetOptions",
+    "FeetSolution", "Filter", "FixedJoint", "FlatMesh", "GazeJoint", "GazeOptions", "HingeJoint",
+    "HingeLimit", "Histogram", "Hit", "Image", "Influences", "Inheritance", "Layout", "Leg",
     "Light", "Lighting", "LimbTurns", "LookAtOptions", "LookAtSolution", "Mesh", "Modifier2",
-    "NodeId", "NodeInfo", "NodeRole", "NormalMap", "Outcome", "Palette", "PickOptions", "Picker",
-    "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report", "Rig3", "RingBias", "Roll",
-    "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2", "Skin2", "Skin3", "Skinning",
-    "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush", "SurfaceDabOptions",
-    "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer", "TransferOptions",
-    "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution", "TwoBone3Options",
-    "TwoBone3Solution", "Unwrapped", "UvRect", "Vertices", "VolumeOptions", "Voxels",
-    "WeightOverlay", "Wrap", "affine", "bind", "build_ribbon", "build_ring", "code_path",
-    "draw_triangles2", "draw_triangles3", "fill_gutters", "fill_image", "fixed", "get_pixel",
-    "least_tolerance", "quat", "radiance_to_srgb", "read_png_header", "read_texc",
-    "run_modifiers2", "solve_ccd2", "solve_fabrik", "solve_fabrik_pose", "solve_fabrik_tree",
-    "solve_look_at", "solve_look_at_local", "solve_look_at_pose", "solve_two_bone2",
-    "solve_two_bone2_pose", "solve_two_bone3", "solve_two_bone3_local", "solve_two_bone3_pose",
-    "vector", "weight_color", "write_texc",
+    "NodeId", "NodeInfo", "NodeRole", "NormalMap", "Outcome", "PackOptions", "Packed", "Palette",
+    "PickOptions", "Picker", "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report",
+    "Rig3", "RingBias", "Roll", "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2",
+    "Skin2", "Skin3", "Skinning", "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush",
+    "SurfaceDabOptions", "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer",
+    "TransferOptions", "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution",
+    "TwoBone3Options", "TwoBone3Solution", "Unwrapped", "UvQuality", "UvRect", "Vertices",
+    "VolumeOptions", "Voxels", "WeightOverlay", "Wrap", "affine", "bind", "build_ribbon",
+    "build_ring", "code_path", "draw_triangles2", "draw_triangles3", "fill_gutters", "fill_image",
+    "fixed", "get_pixel", "least_tolerance", "measure_uvs", "pack_atlas", "plant_feet", "quat",
+    "radiance_to_srgb", "read_png_header", "read_texc", "run_modifiers2", "solve_ccd2",
+    "solve_fabrik", "solve_fabrik_pose", "solve_fabrik_tree", "solve_look_at",
+    "solve_look_at_local", "solve_look_at_pose", "solve_two_bone2", "solve_two_bone2_pose",
+    "solve_two_bone3", "solve_two_bone3_local", "solve_two_bone3_pose", "spread_gaze", "vector",
+    "weight_color", "write_texc",
 ]  # fmt: skip
