@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub(super) use super::array::Array; // TEMPORARY
 use super::document::Document;
 use super::json::as_index;
-use crate::limits::{Limit, VERTICES};
+use crate::limits::{Limit, MODEL_BYTES, VERTICES};
 
 /// A 4 × 4 matrix for each vertex.
 const MOST_NUMBERS: usize = 16 * VERTICES.most as usize;
@@ -198,6 +198,7 @@ impl Document {
             }
             bytes.resize(bytes.len().next_multiple_of(stride), 0);
         }
+        self.added_bytes += bytes.len();
         let view = self.add_view(
             bytes,
             match target {
@@ -223,6 +224,11 @@ impl Document {
             (accessor["min"], accessor["max"]) = (numbers(min), numbers(max));
         }
         self.push("accessors", accessor)
+    }
+
+    /// Refuses to go on adding accessors that a small file can ask for over and over, by sharing.
+    pub(super) fn check_growth(&self) -> Result<()> {
+        MODEL_BYTES.check(self.added_bytes)
     }
 
     /// Adds the indices of triangles, in the narrowest type that serves every GPU.

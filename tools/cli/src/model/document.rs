@@ -20,6 +20,8 @@ pub struct Document {
     pub(super) extensions: Extensions,
     /// What a file written from it will have lost, or will hold out of date.
     pub(super) notes: Vec<String>,
+    /// The bytes of the accessors that edits have added.
+    pub(super) added_bytes: usize,
 }
 
 impl Document {

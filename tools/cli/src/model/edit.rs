@@ -45,6 +45,7 @@ impl Model {
                 }
             }
             self.write_part_weights(document, parts, vertices)?;
+            document.check_growth()?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Reading primitives into one mesh.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DVec3};
@@ -43,12 +43,23 @@ pub(super) struct Gathered {
     morphed: Vec<(usize, DVec3, Dir3)>,
     /// The vertices and triangles that are already held elsewhere, which count towards the limits.
     held: (usize, usize),
+    /// The `POSITION` accessors that several primitives have.
+    shared: HashSet<usize>,
 }
 
 impl Gathered {
+    pub fn new(document: &Document) -> Self {
+        let primitives =
+            document.list("meshes").iter().flat_map(|mesh| elements(&mesh["primitives"]));
+        let mut seen = HashSet::new();
+        let shared = primitives.filter_map(positions_of).filter(|&accessor| !seen.insert(accessor));
+        Self { shared: shared.collect(), ..Self::default() }
+    }
+
     /// An empty one that counts another towards the limits.
     pub fn beside(other: &Self) -> Self {
-        Self { held: (other.points.len(), other.geometry.triangles.len()), ..Self::default() }
+        let held = (other.points.len(), other.geometry.triangles.len());
+        Self { held, shared: other.shared.clone(), ..Self::default() }
     }
 
     /// Adds the triangles of a mesh. Points and lines are passed over.
@@ -56,14 +67,9 @@ impl Gathered {
         let mesh = instance.mesh;
         document.get::<gltf::json::Mesh>("meshes", mesh)?;
         let primitives = elements(&document.json["meshes"][mesh]["primitives"]);
-        let positions_of = |primitive: &Value| as_index(&primitive["attributes"]["POSITION"]);
-        let mut users = HashMap::new();
-        for positions in primitives.iter().filter_map(positions_of) {
-            *users.entry(positions).or_insert(0) += 1;
-        }
         for (index, primitive) in primitives.iter().enumerate() {
             let Some(positions) = positions_of(primitive) else { continue };
-            self.add_primitive(document, instance, index, positions, users[&positions] > 1)
+            self.add_primitive(document, instance, index, positions)
                 .with_context(|| format!("mesh {mesh}, primitive {index}"))?;
             PRIMITIVES.check(self.geometry.parts.len())?;
         }
@@ -76,7 +82,6 @@ impl Gathered {
         instance: Instance,
         primitive: usize,
         positions: usize,
-        shares_vertices: bool,
     ) -> Result<()> {
         let Instance { node, mesh, map, carrier } = instance;
         let json = &document.json["meshes"][mesh]["primitives"][primitive];
@@ -89,7 +94,7 @@ impl Gathered {
         if triangles.is_empty() {
             return Ok(());
         }
-        if shares_vertices {
+        if self.shared.contains(&positions) {
             selection.picked = Some(compact(&mut triangles).into());
         }
         let (first, first_triangle) = (self.points.len(), self.geometry.triangles.len());
@@ -164,6 +169,10 @@ impl Gathered {
         });
         Ok(Geometry { positions, morphed: morphed.collect::<Result<_>>()?, ..self.geometry })
     }
+}
+
+fn positions_of(primitive: &Value) -> Option<usize> {
+    as_index(&primitive["attributes"]["POSITION"])
 }
 
 /// What the weights of a part's node, or else of its mesh, add to an attribute; empty if nothing.

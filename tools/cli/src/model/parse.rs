@@ -17,6 +17,10 @@ use super::references::Used;
 use crate::files;
 use crate::limits::{JSON_VALUES, MODEL_BYTES, NESTING};
 
+// Their bytes in a `.glb`.
+const GLB_HEADER: usize = 12;
+const CHUNK_HEADER: usize = 8;
+
 impl Document {
     /// Reads a `.glb` or `.gltf`, and the files that it refers to.
     pub fn load(path: &Path) -> Result<Self> {
@@ -28,8 +32,12 @@ impl Document {
 
     /// Parses a `.glb` or `.gltf`, which may refer to files under `folder`.
     pub fn parse(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Self> {
+        let mut has_other_chunks = false;
         let (json, binary) = if bytes.starts_with(b"glTF") {
             let glb = split_glb(&bytes)?;
+            let chunks = [Some(&glb.json), glb.bin.as_ref()].into_iter().flatten();
+            let known = GLB_HEADER + chunks.map(|chunk| CHUNK_HEADER + chunk.len()).sum::<usize>();
+            has_other_chunks = glb.header.length as usize > known + CHUNK_HEADER;
             (parse_json(&glb.json)?, glb.bin.map(Cow::into_owned))
         } else {
             (parse_json(&bytes)?, None)
@@ -37,6 +45,10 @@ impl Document {
         drop(bytes);
         let mut document = Self { json, ..Self::empty() };
         document.check_kind()?;
+        if has_other_chunks {
+            document
+                .note("a chunk of the .glb that is neither JSON nor a buffer is left out".into());
+        }
         let mut files = Files { folder, bytes_read: 0 };
         document.take_in_buffers(binary, &mut files)?;
         for image in 0..document.list("images").len() {
@@ -109,7 +121,10 @@ fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>> {
         .context("it is truncated within its header")?;
     let (stated, held) = (u32::from_le_bytes(*stated) as usize, bytes.len());
     ensure!(held >= stated, "it is truncated: it has {held} of {stated} bytes");
-    ensure!(stated >= 20, "its header gives a length of only {stated} bytes");
+    ensure!(
+        stated >= GLB_HEADER + CHUNK_HEADER,
+        "its header gives a length of only {stated} bytes"
+    );
     gltf::Glb::from_slice(&bytes[..stated])
         .map_err(|error| anyhow!("it is not a valid .glb: {error}"))
 }

@@ -21,7 +21,7 @@ impl Model {
         }
         let nodes = Nodes::read(&document)?;
         let meshes = Meshes::sort(&document, &nodes, needs);
-        let mut body = Body::default();
+        let mut body = Body { gathered: Gathered::new(&document), ..Body::default() };
         for (&skin, meshes) in &meshes.skinned {
             body.add_skin(&document, &nodes, skin, meshes, needs)?;
         }
@@ -40,7 +40,7 @@ impl Model {
         ensure!(is_skinned || !props.points.is_empty(), "its scene has no triangles");
         ensure!(
             is_skinned || needs == Needs::Mesh,
-            "it is not skinned: no mesh in its scene has a skin, so there is no skeleton to use"
+            "it is not skinned: no mesh in its scene has a skin, so there is no skeleton to use; `sinew bind` gives it one"
         );
 
         let (weights, mended) = match needs {

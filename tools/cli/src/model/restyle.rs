@@ -13,7 +13,7 @@ use super::images::without_full_alpha;
 use super::json::{elements, object_at, remove};
 use super::links::{materials_of, transform_path};
 use super::lookup::{Lookup, MaterialMap, holds_normals, references_in};
-use super::material::{Material, Slot};
+use super::material::{Material, Slot, Workflow};
 use super::separate::Materials;
 use super::sheet::Sheet;
 
@@ -90,8 +90,47 @@ impl Model {
         texture: usize,
         lookup: &Lookup,
     ) -> Result<()> {
-        let old = Material::read(&self.document, Some(index))?;
-        let Some(place) = slot.place(old.workflow) else { return Ok(()) };
+        let workflow = Material::read(&self.document, Some(index))?.workflow;
+        let fallback = (slot, workflow) == (Slot::BaseColor, Workflow::SpecularGlossiness);
+        if fallback && self.has_like_fallback(index) {
+            self.place_map_for(Workflow::MetallicRoughness, index, slot, texture, lookup);
+        }
+        self.place_map_for(workflow, index, slot, texture, lookup);
+        Ok(())
+    }
+
+    /// Whether a specular-glossiness material shows the same base colour to viewers that know only
+    /// the usual workflow. If it shows them another, that gets a note.
+    fn has_like_fallback(&mut self, index: usize) -> bool {
+        let material = &self.document.json["materials"][index];
+        if !material["pbrMetallicRoughness"].is_object() {
+            return false;
+        }
+        let [own, fallback] =
+            [Workflow::SpecularGlossiness, Workflow::MetallicRoughness].map(|workflow| {
+                let place = Slot::BaseColor.place(workflow)?;
+                let map = material
+                    .pointer(&place.path())
+                    .and_then(|reference| MaterialMap::read(&self.document, reference));
+                Some((map, place.product(material, |_| true)))
+            });
+        if own != fallback {
+            self.document.note(format!(
+                "KHR_materials_pbrSpecularGlossiness: material {index} has a fallback of another colour, which paint does not reach"
+            ));
+        }
+        own == fallback
+    }
+
+    fn place_map_for(
+        &mut self,
+        workflow: Workflow,
+        index: usize,
+        slot: Slot,
+        texture: usize,
+        lookup: &Lookup,
+    ) {
+        let Some(place) = slot.place(workflow) else { return };
         if let Some(extension) = place.owner.strip_prefix("/extensions/") {
             self.document.find_or_push("extensionsUsed", json!(extension));
         }
@@ -114,7 +153,6 @@ impl Model {
         if slot == Slot::BaseColor {
             self.document.set_vrm_base_color(index, texture, has_moved);
         }
-        Ok(())
     }
 
     /// Points the reference at `path` in a material to a texture. Returns whether its UVs changed.

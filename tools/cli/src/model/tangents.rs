@@ -171,6 +171,9 @@ impl Model {
             remove(&mut part.json_mut(&mut self.document)["attributes"], "TANGENT");
             return Ok(());
         }
+        if part.selection.picked.is_some() {
+            self.document.check_growth()?;
+        }
         let mut stored = vec![[1.0, 0.0, 0.0, 1.0]; part.selection.stored];
         for (vertex, tangent) in
             part.selection.elements().zip(corners.generate()?.vertex_tangents())

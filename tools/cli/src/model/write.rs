@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::document::Document;
+use super::json::remove;
 use super::references::{LISTS, references, used_in};
 
 impl Document {
@@ -18,7 +19,12 @@ impl Document {
             binary.extend_from_slice(&buffer[range]);
             binary.resize(binary.len().next_multiple_of(4), 0);
         }
-        self.json["buffers"] = json!([{"byteLength": binary.len()}]);
+        // The one buffer has the name and `extras` of the first.
+        let first = self.list("buffers").first().filter(|first| first.is_object());
+        let mut buffer = first.cloned().unwrap_or(json!({}));
+        remove(&mut buffer, "uri");
+        buffer["byteLength"] = binary.len().into();
+        self.json["buffers"] = json!([buffer]);
         if let Some(root) = self.json.as_object_mut() {
             root.retain(|key, value| {
                 key == "extras" || Value::as_array(value).is_none_or(|list| !list.is_empty())

@@ -121,6 +121,38 @@ fn other_workflows_keep_their_colour_where_their_viewers_look() {
     }
 }
 
+#[test]
+fn a_fallback_for_specular_glossiness_follows_it_or_is_named() {
+    for (factor, follows) in [(1.0, true), (0.5, false)] {
+        let workshop = Workshop::edited("spec-gloss.gltf", |document| {
+            document.json["materials"][0]["pbrMetallicRoughness"] =
+                json!({"baseColorTexture": {"index": 0}, "baseColorFactor": [factor, 1, 1, 1]});
+        });
+        let (after, said) = workshop.unwrapped("packed");
+        let material = &after.json["materials"][0];
+        let diffuse =
+            &material["extensions"]["KHR_materials_pbrSpecularGlossiness"]["diffuseTexture"];
+        assert_eq!(material["pbrMetallicRoughness"]["baseColorTexture"] == *diffuse, follows);
+        assert_eq!(said.contains("fallback"), !follows, "{said}");
+    }
+}
+
+#[test]
+fn a_chunk_that_is_left_out_is_named() {
+    let workshop = Workshop::edited("plain.gltf", |document| {
+        document.json["buffers"][0]["name"] = "tube".into()
+    });
+    assert!(!workshop.unwrapped("grid").1.contains("chunk"));
+    let mut glb = std::fs::read(workshop.path("in.glb")).unwrap();
+    glb.extend(b"\x04\0\0\0ACMEdata");
+    let length = glb.len() as u32;
+    glb[8..12].copy_from_slice(&length.to_le_bytes());
+    std::fs::write(workshop.path("in.glb"), glb).unwrap();
+    let (after, said) = workshop.unwrapped("grid");
+    assert!(said.contains("chunk"), "{said}");
+    assert_eq!(after.json["buffers"][0]["name"], "tube");
+}
+
 /// The mean place of the surface, weighted by how much of a channel a material shows there.
 fn middle_of_channel(scene: &Scene, material: &Value, channel: usize) -> glam::DVec3 {
     let map = &scene.json["materials"][material.as_u64().unwrap() as usize]["pbrMetallicRoughness"]

@@ -52,8 +52,11 @@ fn a_bare_mesh_stays_where_it_was_when_it_is_bound() {
             json!({"children": [0], "translation": [0, 0.1, 0], "rotation": [0, 0.6, 0, 0.8]});
         document.json["scenes"][0]["nodes"][0] = document.push("nodes", armature).into();
     });
+    let with_no_bind_pose = Workshop::edited("bare-node-offset.gltf", |document| {
+        document.json["skins"][0] = json!({"joints": [0, 1, 2]});
+    });
     let given = ["bare-node-offset.gltf", "bare-node-transform.gltf"].map(Workshop::of);
-    for workshop in given.iter().chain([&mirrored_twin, &under_an_armature]) {
+    for workshop in given.iter().chain([&mirrored_twin, &under_an_armature, &with_no_bind_pose]) {
         workshop.run("bind in.glb --resolution 24 -o out.glb").succeeded();
         let (before, after) = (workshop.scene("in.glb"), workshop.scene("out.glb"));
         assert_same_places(&positions(&after), &positions(&before));
@@ -73,6 +76,14 @@ fn a_bare_mesh_stays_where_it_was_when_it_is_bound() {
 #[test]
 fn vertices_that_primitives_share_count_once() {
     Workshop::of("shared-vertices.gltf").run("render in.glb --size 16 -o out.png").succeeded();
+
+    let across_meshes = Workshop::edited("shared-vertices.gltf", |document| {
+        let mesh = json!({"primitives": [primitive(document).clone()]});
+        document.json["meshes"] = json!(vec![mesh; 17]);
+        document.json["nodes"] = (0..17).map(|mesh| json!({"mesh": mesh})).collect();
+        (document.json["scenes"], document.json["skins"]) = (json!([]), json!([]));
+    });
+    across_meshes.run("render in.glb --size 16 -o out.png").succeeded();
 
     // The tube's triangles, dealt out to four primitives over the same vertices.
     let dealt = Workshop::edited("plain.gltf", |document| {

@@ -19,7 +19,7 @@ pub use packed::{Packed, Packing, read_packed, unwrap_packed};
 pub use stored::PackedLayout;
 
 use crate::limits::IMAGE_SIDE;
-use crate::model::{Model, Needs};
+use crate::model::{Model, Needs, Slot};
 use crate::{files, say};
 
 /// The side of the maps, unless the user names one.
@@ -87,7 +87,8 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn on_grid(model: &mut Model, args: &Args) -> Result<Outcome> {
     let Unwrapped { atlas, quality, .. } = unwrap_model(model, args.size, args.gutter)?;
-    let carried = model.prop_carriers.iter().flatten().count();
+    let is_joint = |carrier: &&u16| model.rig.of_joint.contains(carrier);
+    let carried = model.prop_carriers.iter().flatten().filter(is_joint).count();
     if carried > 0 {
         model.document.note(format!(
             "rigid parts on joints ({carried}) keep their own UVs and maps; --layout packed takes them in"
@@ -112,6 +113,19 @@ fn on_grid(model: &mut Model, args: &Args) -> Result<Outcome> {
 
 fn packed(model: &mut Model, args: &Args) -> Result<Outcome> {
     let Args { size, gutter, uniform, .. } = *args;
+    let maps = model.geometry.parts.iter().filter_map(|part| part.material.map(Slot::BaseColor));
+    let sides = maps.filter_map(|map| model.document.image_size(map.image).ok()).flatten();
+    if let Some(old) = sides.max().filter(|&old| old > size) {
+        model.document.note(format!(
+            "a map of {old} texels a side now has {size}; a larger --size keeps more of its detail"
+        ));
+    }
+    if !model.props.parts.is_empty() {
+        let loose = model.props.parts.len();
+        model
+            .document
+            .note(format!("parts that no joint carries ({loose}) keep their own UVs and maps"));
+    }
     let packed = unwrap_packed(model, &Packing { size, padding: gutter.into(), uniform });
     let Packed { chart_count } = packed.map_err(|error| {
         let cause = error.downcast_ref::<sinew::Error>();
