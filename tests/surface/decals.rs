@@ -11,6 +11,8 @@ use crate::common::*;
 use crate::scene::{FLAT, Painted, Scene};
 use crate::shapes::*;
 
+type Change = fn(&mut Decal<'_>);
+
 fn prepared(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u32> {
     let bytes: Vec<u8> = (0..width * height).flat_map(|at| pixel(at % width, at / width)).collect();
     let mut words = vec![0; paint::decal_image_len(width, height)];
@@ -26,11 +28,11 @@ fn layer(words: &[u32]) -> DecalLayer<'_> {
     DecalLayer::image(DecalImage::new(words).unwrap())
 }
 
-fn stamp(scene: &Scene, decal: &Decal, layers: [DecalLayer<'_>; 2]) -> (Painted, u32) {
+fn stamp(scene: &Scene, decal: &Decal<'_>, layers: [DecalLayer<'_>; 2]) -> (Painted, u32) {
     scene.paint(|canvas, picker, coverage| canvas.decal(picker, decal, &layers, coverage).unwrap())
 }
 
-fn head_on(width: f64) -> Decal {
+fn head_on(width: f64) -> Decal<'static> {
     Decal::new(Vec3::ZERO, Dir3::NEG_Z, Dir3::Y, fx(width))
 }
 
@@ -150,6 +152,12 @@ fn the_first_image_shapes_every_layer_and_values_tint() {
     let (left, right) = (32 * 64 + 20, 32 * 64 + 40);
     assert_eq!([painted.color[left], painted.color[right]], [[100, 0, 25], [0; 3]]);
     assert!(painted.normal[left][0] > 210 && painted.normal[right] == FLAT);
+
+    let right_half = prepared(64, 64, |x, _| [0, 0, 0, if x < 32 { 0 } else { 255 }]);
+    decal.shape = layer(&right_half).image;
+    let (painted, _) = stamp(&upright(64), &decal, [DecalLayer::value(Color::gray(200)), tinted]);
+    assert_eq!([painted.color[left], painted.color[right]], [[0; 3], [100; 3]]);
+    assert_eq!([painted.normal[left], painted.normal[right]], [FLAT; 2]);
 }
 
 #[test]
@@ -172,7 +180,7 @@ fn a_decal_is_blended_once_and_its_padding_follows_it() {
 #[test]
 fn a_refused_decal_paints_nothing() {
     let (scene, layers) = (upright(16), [DecalLayer::value(Color::WHITE); 2]);
-    let changes: [(fn(&mut Decal), ErrorKind); 7] = [
+    let changes: [(Change, ErrorKind); 7] = [
         (|decal| decal.up = Dir3::Z, ErrorKind::Parallel),
         (|decal| decal.direction = Dir3::ZERO, ErrorKind::ZeroLength),
         (|decal| decal.width = Fx::ZERO, ErrorKind::InvalidOption),

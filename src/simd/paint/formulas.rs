@@ -31,7 +31,7 @@ pub(super) fn mix<L: Lanes, const SIZE: usize, const NORMALS: bool>(
 
 /// How far a channel of an opaque texel moves at full alpha, in Q8.7.
 #[inline(always)]
-fn pull<L: Lanes, const CHANNEL: usize>(ink: &Ink, level: L) -> L {
+fn change<L: Lanes, const CHANNEL: usize>(ink: &Ink, level: L) -> L {
     L::splat(ink.bias[CHANNEL]).add(level.shl::<7>().times(L::splat(ink.loss[CHANNEL])))
 }
 
@@ -47,9 +47,9 @@ fn mix_opaque<L: Lanes>(ink: &Ink, [r, g, b, a]: [L; 4], alpha: L) -> [L; 4] {
         return [covered(r, red, alpha), covered(g, green, alpha), covered(b, blue, alpha), a];
     }
     [
-        r.add(pull::<L, 0>(ink, r).levels_times(alpha)),
-        g.add(pull::<L, 1>(ink, g).levels_times(alpha)),
-        b.add(pull::<L, 2>(ink, b).levels_times(alpha)),
+        r.add(change::<L, 0>(ink, r).levels_times(alpha)),
+        g.add(change::<L, 1>(ink, g).levels_times(alpha)),
+        b.add(change::<L, 2>(ink, b).levels_times(alpha)),
         a,
     ]
 }
@@ -60,7 +60,7 @@ fn mix_opaque<L: Lanes>(ink: &Ink, [r, g, b, a]: [L; 4], alpha: L) -> [L; 4] {
 fn mix_translucent<L: Lanes>(ink: &Ink, texel: [L; 4], alpha: L) -> [L; 4] {
     #[inline(always)]
     fn over<L: Lanes, const CHANNEL: usize>(ink: &Ink, level: L, clear: L, weight: L) -> L {
-        let blended = pull::<L, CHANNEL>(ink, level);
+        let blended = change::<L, CHANNEL>(ink, level);
         let plain = L::splat(ink.value[CHANNEL]).sub(level.shl::<7>());
         level.add(blended.add(plain.sub(blended).times(clear)).levels_times(weight))
     }
@@ -89,7 +89,7 @@ fn mix_translucent<L: Lanes>(ink: &Ink, texel: [L; 4], alpha: L) -> [L; 4] {
 fn mix_normal<L: Lanes>(ink: &Ink, [r, g, b, a]: [L; 4], alpha: L) -> [L; 4] {
     #[inline(always)]
     fn moved<L: Lanes, const CHANNEL: usize>(ink: &Ink, level: L, alpha: L) -> L {
-        level.shl::<7>().sub(L::splat(MID_LEVEL)).add(pull::<L, CHANNEL>(ink, level).times(alpha))
+        level.shl::<7>().sub(L::splat(MID_LEVEL)).add(change::<L, CHANNEL>(ink, level).times(alpha))
     }
     #[inline(always)]
     fn stored<L: Lanes>(component: L, old: L, painted: L) -> L {

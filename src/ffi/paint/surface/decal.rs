@@ -55,7 +55,7 @@ pub struct sinew_decal_options {
     pub struct_size: u32,
     /// Above 0; 1 by default.
     pub width: Fx,
-    /// With 0, the default, the first image keeps its proportions.
+    /// With 0, the default, the shape keeps its proportions.
     pub height: Fx,
     /// The length of the box along the direction. With 0, the default, it is the width.
     pub depth: Fx,
@@ -80,11 +80,22 @@ impl Options for sinew_decal_options {
 }
 
 impl sinew_decal_options {
-    fn placed(self, center: Vec3, direction: Dir3, up: Dir3) -> Result<Decal> {
+    fn placed(self, center: Vec3, direction: Dir3, up: Dir3) -> Result<Decal<'static>> {
         let [height, depth] = [self.height, self.depth].map(|it| (it != Fx::ZERO).then_some(it));
         let (blend, joint) = (blend(self.blend)?, one_joint(self.joint)?);
         let Self { width, opacity, .. } = self;
-        Ok(Decal { center, direction, up, width, height, depth, opacity, blend, joint })
+        Ok(Decal {
+            center,
+            direction,
+            up,
+            width,
+            shape: None,
+            height,
+            depth,
+            opacity,
+            blend,
+            joint,
+        })
     }
 }
 
@@ -124,11 +135,12 @@ pub unsafe extern "C" fn sinew_decal_image_build(
 }
 
 /// Projects a decal with one layer for each map from a box around `center`. Seen along `direction`,
-/// with `up` upwards, it is upright and not mirrored; faces turned away are skipped. The first image
-/// gives it its shape: no layer is more opaque than that is. `coverage` is padded coverage. A decal
-/// does not go through the mask, so end a stroke before it. `texel_count` may be null.
+/// with `up` upwards, it is upright and not mirrored; faces turned away are skipped. No layer is more
+/// opaque than the prepared image `shape`, or if that is null the first that a layer has. `coverage`
+/// is padded coverage. A decal does not go through the mask, so end a stroke before it. `texel_count`
+/// may be null.
 ///
-/// @buffers layers[layer_count], coverage[coverage_len]
+/// @buffers layers[layer_count], shape[shape_len], coverage[coverage_len]
 /// @fails BufferTooSmall, Empty, GutterTooWide, InvalidGrid, InvalidOption, InvalidSize
 /// @fails LengthMismatch, NoTile, NotPrepared, OutOfRange, Parallel, UnsupportedFormat, ZeroLength
 #[unsafe(no_mangle)]
@@ -139,6 +151,8 @@ pub unsafe extern "C" fn sinew_paint_decal(
     up: *const Dir3,
     layers: *const sinew_decal_layer,
     layer_count: usize,
+    shape: *const u32,
+    shape_len: usize,
     options: *const sinew_decal_options,
     coverage: *mut u16,
     coverage_len: usize,
@@ -156,12 +170,17 @@ pub unsafe extern "C" fn sinew_paint_decal(
                 let layers = claims.slice(layers, layer_count, &c"layers")?;
                 let coverage = claims.slice_mut(coverage, coverage_len, &c"coverage")?;
                 let out = claims.optional_out(texel_count, &c"texel_count")?;
-                // Layers may share an image, but none may lie in what the call writes.
-                for layer in layers {
+                // No image may lie in what the call writes. There can be any number, so each is
+                // claimed by itself.
+                let apart = |layer: &sinew_decal_layer| {
                     let claims = &mut claims.clone();
-                    layer.borrow(claims)?;
-                    in_place(&CheckedCanvas::borrow(canvas, claims))?;
-                }
+                    let image = layer.borrow(claims)?.image;
+                    in_place(&CheckedCanvas::borrow(canvas, claims)).map(|_| image)
+                };
+                layers.iter().try_for_each(|layer| apart(layer).map(drop))?;
+                let (image, image_len, value) = (shape, shape_len, Color::WHITE);
+                let shape = apart(&sinew_decal_layer { image, image_len, value, reserved: 0 })?;
+                let decal = Decal { shape, ..decal };
                 Ok((picker, decal, layers, coverage, out, CheckedCanvas::borrow(canvas, claims)?))
             });
             let (picker, decal, layers, coverage, out, canvas) = in_place_mut(&mut given)?;

@@ -94,6 +94,11 @@ impl<'a> DecalImage<'a> {
         self.height
     }
 
+    /// Whether both are views of the same words.
+    pub(super) fn is(&self, other: &DecalImage<'_>) -> bool {
+        core::ptr::eq(self.pixels, other.pixels)
+    }
+
     /// The mean colour of the parallelogram with these `sides` around a `place`, with straight alpha.
     /// The edge pixels repeat outwards.
     #[inline(never)]

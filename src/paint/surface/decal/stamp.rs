@@ -47,10 +47,10 @@ impl<'a> DecalLayer<'a> {
 /// A box from which images are projected onto the surface inside it.
 ///
 /// Seen along `direction`, with `up` upwards, they are upright and not mirrored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Decal {
+pub struct Decal<'a> {
     /// The middle of the box, in the space of the mesh's positions.
     pub center: Vec3,
     /// The way it is projected, such as a ray's. Faces turned away from it are skipped.
@@ -59,7 +59,9 @@ pub struct Decal {
     pub up: Dir3,
     /// In the mesh's units, above 0 and below 16384.
     pub width: Fx,
-    /// By default the first image keeps its proportions.
+    /// The image whose alpha no layer exceeds; by default the first that a layer has.
+    pub shape: Option<DecalImage<'a>>,
+    /// By default the shape keeps its proportions.
     pub height: Option<Fx>,
     /// The length of the box along `direction`; the width by default.
     pub depth: Option<Fx>,
@@ -71,11 +73,11 @@ pub struct Decal {
     pub joint: Option<u16>,
 }
 
-impl Decal {
+impl Decal<'_> {
     /// An opaque decal, as deep as it is wide. The directions may have any length.
     pub const fn new(center: Vec3, direction: Dir3, up: Dir3, width: Fx) -> Self {
         let (height, depth, opacity, blend, joint) = (None, None, Fx::ONE, Blend::Normal, None);
-        Self { center, direction, up, width, height, depth, opacity, blend, joint }
+        Self { center, direction, up, width, shape: None, height, depth, opacity, blend, joint }
     }
 
     fn projector(&self, shape: Option<DecalImage<'_>>) -> Result<Projector> {
@@ -96,8 +98,7 @@ impl Canvas<'_, '_> {
     /// Projects a decal with one layer for each map, and returns the number of texels. Each is
     /// blended once, with the mean of the part of the image that it covers.
     ///
-    /// The first image gives the decal its shape: no layer is more opaque than that is. `coverage`
-    /// comes from [`build_padded_coverage`](crate::paint::build_padded_coverage), and is left as it
+    /// `coverage` comes from [`build_padded_coverage`](crate::paint::build_padded_coverage), and is left as it
     /// was. A decal does not go through the [mask](Self::with_mask), so end a stroke before it.
     ///
     /// # Errors
@@ -107,7 +108,7 @@ impl Canvas<'_, '_> {
     pub fn decal(
         &mut self,
         picker: &Picker<'_>,
-        decal: &Decal,
+        decal: &Decal<'_>,
         layers: &[DecalLayer<'_>],
         coverage: &mut [u16],
     ) -> Result<u32> {
@@ -117,7 +118,7 @@ impl Canvas<'_, '_> {
     pub(crate) fn decal_of(
         &mut self,
         picker: &Picker<'_>,
-        decal: &Decal,
+        decal: &Decal<'_>,
         (layers, layer_count): (Layers<'_>, usize),
         coverage: &mut [u16],
     ) -> Result<u32> {
@@ -125,8 +126,8 @@ impl Canvas<'_, '_> {
         ensure(decal.opacity.is_share(), ErrorKind::InvalidOption.of(&c"opacity"))?;
         ensure(layer_count == self.map_count(), ErrorKind::LengthMismatch.of(&c"layers"))?;
         picker.check_canvas(self, decal.joint)?;
-        let shape = (0..layer_count).find_map(|index| Some((index, layers(index)?.image?)));
-        let projector = decal.projector(shape.map(|(_, image)| image))?;
+        let shape = decal.shape.or_else(|| (0..layer_count).find_map(|index| layers(index)?.image));
+        let projector = decal.projector(shape)?;
         let padded = Padded::open(coverage, self.bounds())?;
         let stamp = Stamp { picker, decal, layers, shape, projector, padded };
 
@@ -144,10 +145,9 @@ impl Canvas<'_, '_> {
 /// A checked decal on a mesh.
 struct Stamp<'a, 'l> {
     picker: &'a Picker<'a>,
-    decal: &'a Decal,
+    decal: &'a Decal<'a>,
     layers: Layers<'l>,
-    /// The first image, and the index of its layer.
-    shape: Option<(usize, DecalImage<'l>)>,
+    shape: Option<DecalImage<'a>>,
     projector: Projector,
     padded: Padded<'a>,
 }
@@ -208,13 +208,13 @@ impl Stamp<'_, '_> {
         let sample = |image: Option<DecalImage<'_>>| {
             image.map_or(Color::WHITE, |image| image.sample(place, texel.sides))
         };
-        let shape = sample(self.shape.map(|(_, image)| image));
+        let shape = sample(self.shape);
         let mut is_counted = false;
         for index in 0..if shape.a > 0 { canvas.map_count() } else { 0 } {
             let Some(layer) = (self.layers)(index).filter(|layer| layer.value.a > 0) else {
                 continue;
             };
-            let is_shape = self.shape.is_some_and(|(first, _)| first == index);
+            let is_shape = self.shape.zip(layer.image).is_some_and(|(shape, own)| shape.is(&own));
             let own = if is_shape { shape } else { sample(layer.image) };
             let mut color = tinted(Color { a: own.a.min(shape.a), ..own }, layer.value);
             if color.a == 0 {
