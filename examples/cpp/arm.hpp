@@ -19,6 +19,7 @@ struct Arm {
         uint16_t joints[4], weights[4];
     };
 
+    static constexpr uint32_t sides = 16, rings = 17;
     static constexpr uint16_t parents[] = {sinew::no_parent, 0, 1};
     static constexpr size_t joint_count = std::size(parents);
     static constexpr sinew::Joint3 rig[] = {sinew::joint3(parents[0], {}), sinew::joint3(parents[1], {0_fx, 1_fx, 0_fx}),
@@ -29,7 +30,6 @@ struct Arm {
     std::array<sinew::Affine3, joint_count> frames = bent(0_deg);
 
     Arm() {
-        constexpr uint32_t sides = 16, rings = 17;
         for (uint32_t vertex = 0; vertex < sides * rings; vertex++) {
             const uint32_t ring = vertex / sides, next = ring * sides + (vertex + 1) % sides;
             const sinew::Angle angle = sinew::Angle::from_bits(SINEW_TURN / sides) * vertex;
@@ -64,6 +64,24 @@ struct Arm {
         std::array<uint32_t, SINEW_PALETTE_LEN(joint_count)> words{};
         must(sinew::palette_prepare(bent(elbow), inverse_bind, sinew::Skinning::linear, words));
         return words;
+    }
+
+    // UVs as an artist might lay them: the front and the back side by side, with seams towards +x and -x.
+    void lay_out_in_halves() {
+        constexpr uint32_t across = sides / 2 + 1;
+        std::vector<Vertex> split;
+        indices.clear();
+        for (uint32_t vertex = 0; vertex < 2 * rings * across; vertex++) {
+            const uint32_t half = vertex / (rings * across), ring = vertex / across % rings, column = vertex % across;
+            split.push_back(vertices[ring * sides + (sides / 4 + half * sides / 2 + column) % sides]);
+            split.back().uv = {static_cast<uint16_t>(4096 + 32768 * half + 3072 * column),
+                               static_cast<uint16_t>(61440 - 3584 * ring)};
+            if (ring > 0 && column > 0) {
+                const uint32_t below = vertex - across;
+                indices.insert(indices.end(), {below - 1, below, vertex, below - 1, vertex, vertex - 1});
+            }
+        }
+        vertices.swap(split);
     }
 
     // Splits the mesh along its cuts, and carries each attribute over to the new vertices.

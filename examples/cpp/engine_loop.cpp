@@ -1,24 +1,27 @@
-// An engine's frame loop: pose an arm, skin it, cast a ray, paint where it hits, and copy only the
-// changed rectangles to the textures. Each stroke can be undone. The program checks itself.
+// An engine's frame loop: pose an arm, skin it, cast a ray, spray or shoot a decal where it hits, and
+// copy only the changed rectangles to the textures. The arm keeps the UVs that its artist gave it.
+// Each stroke can be undone. The program checks itself.
 
 #include "arm.hpp"
 
 namespace {
 
 constexpr uint32_t side = 256;
-constexpr sinew::Layout layout = {2, 4 * 65536 / side};
-constexpr int frames = 20;
+// One tile with no gutter: any UVs that are not sinew's own grid.
+constexpr sinew::Layout layout = {1, 0};
+constexpr int frames = 20, shots = 4;
 
 using Bytes = std::vector<uint8_t>;
 
-// The arm, unwrapped once and then posed in every frame.
+// The arm, posed in every frame.
 class Model {
 public:
     Model() {
-        arm.unwrap(layout);
+        arm.lay_out_in_halves();
         posed.resize(arm.vertices.size());
-        index.resize(sinew::pick_index_len(arm.mesh().triangle_count()));
+        index.resize(sinew::pick_index_with_joints_len(arm.mesh().triangle_count()));
         must(sinew::pick_index_build(arm.mesh(), index));
+        must(sinew::pick_index_assign_joints(arm.mesh(), arm.influences(), index));
         bend(0_deg);
     }
 
@@ -73,14 +76,30 @@ struct Texture {
     size_t offset(sinew::Rect area, uint32_t y) const { return ((area.y + y) * side + area.x) * texel_size; }
 };
 
+// A bullet hole, prepared once: black in a pale ring, and transparent around that.
+std::vector<uint32_t> bullet_hole() {
+    constexpr int radius = 64;
+    Bytes pixels;
+    for (int y = -radius; y < radius; y++) {
+        for (int x = -radius; x < radius; x++) {
+            const uint8_t level = 3 * (x * x + y * y) < radius * radius ? 0 : 240;
+            const uint8_t alpha = x * x + y * y < radius * radius ? 255 : 0;
+            pixels.insert(pixels.end(), {level, level, level, alpha});
+        }
+    }
+    std::vector<uint32_t> words(sinew::decal_image_len(2 * radius, 2 * radius));
+    must(sinew::decal_image_build({pixels, 2 * radius, 2 * radius, sinew::Format::rgba8}, words));
+    return words;
+}
+
 class Painter {
 public:
     Texture albedo = {sinew::Format::rgb8, 3}, gloss = {sinew::Format::r8, 1};
     size_t uploaded_texels = 0;
 
-    // Which texels the mesh covers is the same in every pose.
+    // Which texels the mesh covers, and which pad them, is the same in every pose.
     explicit Painter(const sinew::AtlasMesh &surface) {
-        must(sinew::surface_coverage_build(surface, side, side, coverage));
+        must(sinew::padded_coverage_build(surface, side, side, coverage));
         brush.radius = 0.12_fx;
         brush.hardness = brush.opacity = 0.5_fx;
     }
@@ -95,11 +114,20 @@ public:
         sinew::Rect changed[4];
         const sinew::Canvas canvas = {maps, mask, changed, layout};
         must(sinew::paint_surface_dab(picker, hit.position, values, coverage, canvas, brush, facing));
-        for (const sinew::Rect &area : changed) {
-            if (area.width == 0) continue;
-            history.back().push_back({area, albedo.upload(area), gloss.upload(area)});
-            uploaded_texels += area.width * area.height;
-        }
+        upload(changed);
+        return hit;
+    }
+
+    // The image goes on the albedo, and its shape dulls the gloss.
+    sinew::Hit shoot(const sinew::Picker &picker, const sinew::Ray &ray) {
+        const sinew::Hit hit = must(sinew::pick_ray(picker, ray.origin, ray.direction));
+        const sinew::DecalLayer layers[] = {{hole, {255, 255, 255, 255}}, {{}, {0, 0, 0, 255}}};
+        sinew::DecalOptions box;
+        box.width = 0.2_fx;
+        sinew::Rect changed[4];
+        const sinew::Canvas canvas = {maps, {}, changed, layout};
+        must(sinew::paint_decal(picker, hit.position, ray.direction, sinew::y_axis, layers, {}, coverage, canvas, box));
+        upload(changed);
         return hit;
     }
 
@@ -124,14 +152,25 @@ private:
         Bytes albedo, gloss;
     };
 
+    void upload(const sinew::Rect (&changed)[4]) {
+        for (const sinew::Rect &area : changed) {
+            if (area.width == 0) continue;
+            history.back().push_back({area, albedo.upload(area), gloss.upload(area)});
+            uploaded_texels += area.width * area.height;
+        }
+    }
+
     sinew::BrushOptions brush;
+    std::vector<uint32_t> hole = bullet_hole();
     std::array<sinew::Map, 2> maps = {albedo.map(), gloss.map()};
     Bytes mask = Bytes(sinew::paint_mask_len(side, side, albedo.texel_size + gloss.texel_size));
-    std::vector<uint16_t> coverage = std::vector<uint16_t>(sinew::surface_coverage_len(side, side));
+    std::vector<uint16_t> coverage = std::vector<uint16_t>(sinew::padded_coverage_len(side, side));
     std::vector<std::vector<Patch>> history;
 };
 
-// One stroke: while the elbow bends away, a ray from +x climbs the side where the charts are cut.
+size_t texel_of(const sinew::Hit &hit) { return hit.uv.v * side / 65536 * side + hit.uv.u * side / 65536; }
+
+// One stroke: while the elbow bends away, a ray from +x climbs the seam between the charts.
 void play(Model &model, Painter &painter, sinew::Color color) {
     const Bytes before = painter.albedo.painted;
     sinew::Hit hit;
@@ -142,12 +181,28 @@ void play(Model &model, Painter &painter, sinew::Color color) {
 
         expect(painter.albedo.gpu == painter.albedo.painted && painter.gloss.gpu == painter.gloss.painted,
                "the changed rectangles hold every change");
-        const size_t red = 3 * (hit.uv.v * side / 65536 * side + hit.uv.u * side / 65536);
+        const size_t red = 3 * texel_of(hit);
         expect(std::abs(2 * painter.albedo.gpu[red] - before[red] - color.r) <= 2,
                "the texel that was hit has half the colour, however many dabs cover it");
     }
     painter.end_stroke();
     expect(hit.joint == 1 && hit.position.x < 0_fx, "the last ray meets the forearm where it has bent to");
+}
+
+// A burst at the same seam. Each hole must show on both sides of it.
+void fire(Model &model, Painter &painter) {
+    painter.begin_stroke();
+    for (int shot = 0; shot < shots; shot++) {
+        model.bend(10_deg * shot);
+        const sinew::Picker picker = model.picker();
+        const auto ray = [&](sinew::Fx z) { return sinew::Ray{{3_fx, 0.3_fx + 0.3_fx * shot, z}, -sinew::x_axis}; };
+        painter.shoot(picker, ray(0_fx));
+        for (const sinew::Fx z : {-0.025_fx, 0.025_fx}) {
+            const size_t texel = texel_of(must(sinew::pick_ray(picker, ray(z).origin, ray(z).direction)));
+            expect(painter.albedo.gpu[3 * texel] == 0 && painter.gloss.gpu[texel] == 0, "the hole crosses the seam");
+        }
+    }
+    expect(painter.albedo.gpu == painter.albedo.painted, "the changed rectangles hold every decal and its padding");
 }
 
 } // namespace
@@ -160,13 +215,16 @@ int main() {
     play(model, painter, {0, 60, 255, 255});
     const Bytes after_first = painter.albedo.gpu;
     play(model, painter, {255, 30, 0, 255});
-    const double share = 100.0 * static_cast<double>(painter.uploaded_texels) / (2 * frames * side * side);
-    expect(share < 5, "a frame uploads a small part of the maps");
+    fire(model, painter);
+    constexpr int all = 2 * frames + shots;
+    const double percent = 100.0 * static_cast<double>(painter.uploaded_texels) / (all * side * side);
+    expect(percent < 5, "a frame uploads a small part of the maps");
 
     painter.undo();
-    expect(painter.albedo.gpu == after_first && painter.albedo.painted == after_first, "undo takes back one stroke");
+    painter.undo();
+    expect(painter.albedo.gpu == after_first && painter.albedo.painted == after_first, "two undos leave one stroke");
     painter.undo();
     expect(painter.albedo.painted == blank_albedo.painted && painter.gloss.gpu == blank_gloss.gpu,
-           "a second undo takes back the other");
-    std::printf("%d frames painted and undone; each uploaded %.1f%% of the texels\n", 2 * frames, share);
+           "a third takes that back too");
+    std::printf("%d frames painted and undone; each uploaded %.1f%% of the texels\n", all, percent);
 }

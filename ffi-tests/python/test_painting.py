@@ -81,6 +81,47 @@ def test_the_surface_brush_follows_the_pose():
     assert result.dab_count == 9 and image[24, 8:24].all()
 
 
+def inset_square():
+    """The unit square on texels 8 to 23 of 32, with y going down the map."""
+    mesh = square()
+    return sinew.AtlasMesh(mesh.positions, mesh.triangles, mesh.uvs / 2 + 0.25, ONE_TILE)
+
+
+def test_padding_follows_a_stroke_held_to_a_joint():
+    weights = sinew.Influences([[7]] * 4, [[1]] * 4)
+    (image, canvas), picker = blank(), sinew.Picker(inset_square(), weights)
+    assert picker.nearest((0, 0, 0)).joint == 7
+    brush = sinew.SurfaceBrush(picker, canvas, padding=4, wrap_u="repeat")
+    line = [(0, 0, 0), (1, 1, 0)]
+    assert brush.stroke(line, WHITE, radius=3, joint=0).texel_count == 0
+    brush.stroke(line, WHITE, radius=3, spacing=0.1, opacity=0.5, joint=7, single_coat=True)
+    close(image[4:28, 8:24], np.full((24, 16), 128), 0)
+    assert not image[:2].any() and not image[:, 30:].any()
+    for rect in canvas.take_changed():
+        image[rect.slices] = 0
+    assert not image.any()
+
+
+def test_a_decal_is_upright_and_reaches_every_map(random):
+    albedo, (gloss, bare) = np.zeros((32, 32, 3), np.uint8), np.zeros((2, 32, 32), np.uint8)
+    canvas = sinew.Canvas([albedo, gloss, bare], ONE_TILE)
+    brush = sinew.SurfaceBrush(sinew.Picker(inset_square()), canvas)
+    picture = random.integers(0, 256, (8, 8, 4), np.uint8)
+    picture[..., 3] = 255 * (np.arange(8) < 6)
+    image, placed = sinew.DecalImage(picture), ((0.5, 0.5, 0), -Z, (0, 1, 0))
+    layers = [image, sinew.DecalLayer(value=(90, 90, 90)), None]
+    assert brush.decal(*placed, layers, width=0.5) == 48
+    close(albedo[12:20, 12:18], picture[::-1, :6, :3], 1)
+    close(gloss, 90 * ((ROW > 12) & (ROW < 20) & (COLUMN > 12) & (COLUMN < 18)), 0)
+    assert not bare.any()
+    assert brush.decal(*placed, [None, None, layers[1]], shape=image, width=0.5, blend="add") == 48
+    close(bare, gloss, 0)
+    with refused("LENGTH_MISMATCH"):
+        brush.decal(*placed, image)
+    with pytest.raises(TypeError, match="DecalImage"):
+        brush.decal(*placed, [picture] * 3)
+
+
 def test_transfer_padding_and_gutters(random):
     old, mesh = random.integers(0, 256, (16, 16, 3), np.uint8), square()
     new, layout = np.zeros((32, 32, 3), np.uint8), sinew.Layout(1, 2 / 32)

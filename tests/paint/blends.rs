@@ -131,6 +131,7 @@ proptest! {
 
     #[test]
     fn the_vector_path_and_the_mask_give_the_scalar_bytes(case in any_case()) {
+        assert_ne!(CodePath::detect(), CodePath::Scalar, "this processor has no vector path: pass --skip vector_path");
         for (format, blend) in FORMATS.iter().flat_map(|&format| BLENDS.map(|blend| (format, blend))) {
             let colors = case.sheet(format);
             let normals = (format != PixelFormat::R8).then(|| colors.clone().of_normals());

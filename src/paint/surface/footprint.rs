@@ -94,16 +94,15 @@ impl Footprint {
     #[inline(never)]
     pub fn slopes(&self) -> [[i64; 3]; 2] {
         let ([a, b, c], [p, q, r]) = (self.offsets, self.corners.map(V2::from));
-        let (first, second, area) =
-            ((b - a).to_array(), (c - a).to_array(), (q - p).cross_wide(r - p));
+        let (first, second, area) = (b - a, c - a, (q - p).cross_wide(r - p));
         let Some(per_area) = Reciprocal::of(area.unsigned_abs()) else { return [[0; 3]; 2] };
         [[r.y - p.y, p.y - q.y], [p.x - r.x, q.x - p.x]].map(|[of_first, of_second]| {
-            [0, 1, 2].map(|axis| {
-                let change = mul(first[axis], of_first) + mul(second[axis], of_second);
-                per_area
-                    .times_wide(change * area.signum(), 16 + SLOPE_BITS)
-                    .clamp(-STEEPEST, STEEPEST)
-            })
+            [[first.x, second.x], [first.y, second.y], [first.z, second.z]].map(
+                |[first, second]| {
+                    let change = (mul(first, of_first) + mul(second, of_second)) * area.signum();
+                    per_area.times_wide(change, 16 + SLOPE_BITS).clamp(-STEEPEST, STEEPEST)
+                },
+            )
         })
     }
 
@@ -124,8 +123,8 @@ impl Footprint {
             let mut at =
                 start.map(|start| (i64::from(start) << SLOPE_BITS) + (1 << (SLOPE_BITS - 1)));
             for (word, x) in padded.row(y, columns.clone()).iter().zip(columns) {
-                let offset = |axis: usize| saturate(at[axis] >> SLOPE_BITS);
-                visit(word, [x, y], V3::new(offset(0), offset(1), offset(2)));
+                let offset = |wide: i64| saturate(wide >> SLOPE_BITS);
+                visit(word, [x, y], V3::new(offset(at[0]), offset(at[1]), offset(at[2])));
                 at = [at[0] + slope[0], at[1] + slope[1], at[2] + slope[2]];
             }
         }

@@ -14,7 +14,7 @@ use crate::paint::{self, TransferMesh, TransferOptions};
 
 /// The options of sinew_texture_transfer.
 ///
-/// @switches supersample
+/// @switches supersample, nearest, conservative
 /// @choices wrap_u: Wrap, wrap_v: Wrap
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -27,6 +27,11 @@ pub struct sinew_transfer_options {
     pub wrap_v: u32,
     /// 1 (the default) makes a texel the mean of four bilinear samples; 0 takes one.
     pub supersample: u32,
+    /// Whether a texel is a copy of the nearest old one, so that no new colours appear; off by default.
+    pub nearest: u32,
+    /// Whether a texel that a triangle's edge crosses, but whose centre no triangle covers, takes the
+    /// colour at that edge, so that parts thinner than a texel keep their colours; off by default.
+    pub conservative: u32,
 }
 
 impl Options for sinew_transfer_options {
@@ -35,6 +40,8 @@ impl Options for sinew_transfer_options {
         wrap_u: SINEW_WRAP_REPEAT,
         wrap_v: SINEW_WRAP_REPEAT,
         supersample: 1,
+        nearest: 0,
+        conservative: 0,
     };
 }
 
@@ -118,7 +125,8 @@ pub unsafe extern "C" fn sinew_texture_transfer(
                         wrap_u: wrap(options.wrap_u, &c"wrap_u")?,
                         wrap_v: wrap(options.wrap_v, &c"wrap_v")?,
                         supersample: flag(options.supersample, &c"supersample")?,
-                        ..TransferOptions::new()
+                        nearest: flag(options.nearest, &c"nearest")?,
+                        conservative: flag(options.conservative, &c"conservative")?,
                     },
                     claims.slice_mut(written, written_len, &c"written")?,
                     read(new_map, &c"new_map")?.borrow_mut(claims)?,

@@ -103,34 +103,32 @@ impl<'a> DecalImage<'a> {
     /// The edge pixels repeat outwards.
     #[inline(never)]
     pub(super) fn sample(&self, place: [i32; 2], sides: [[i32; 2]; 2]) -> Color {
-        // In Q16.16 pixels, and small enough that sums of them fit.
+        // Halved, in Q16.16 pixels.
         let in_pixels = |[across, down]: [i32; 2], least: i32| {
             [(across, self.width), (down, self.height)].map(|(length, size)| {
                 let bounded = length.max(least).min(1 << PLACE_BITS);
                 saturate(mul(bounded, size as i32) >> (PLACE_BITS - 16)) / 2
             })
         };
-        let (place, sides) = (in_pixels(place, 0), sides.map(|it| in_pixels(it, -1 << PLACE_BITS)));
-        let lengths =
-            sides.map(|[across, down]| 2 * (across.unsigned_abs().max(down.unsigned_abs())));
-        let level = doublings(lengths[0].max(lengths[1])).saturating_sub(TAP_BITS);
-        let tap_bits = lengths.map(|length| doublings(length).saturating_sub(level).min(TAP_BITS));
+        let [x, y] = in_pixels(place, 0).map(|half| 2 * i64::from(half));
+        let [first, second] = sides.map(|side| in_pixels(side, -1 << PLACE_BITS));
+        let octaves = |[across, down]: [i32; 2]| {
+            doublings(2 * across.unsigned_abs().max(down.unsigned_abs()))
+        };
+        let level = octaves(first).max(octaves(second)).saturating_sub(TAP_BITS);
+        let [first_bits, second_bits] =
+            [first, second].map(|side| octaves(side).saturating_sub(level));
         let image = (0..level).fold(*self, |image, _| image.halved());
 
-        let mut sums = [0; 2];
-        for tap in 0..1 << (tap_bits[0] + tap_bits[1]) {
-            let taps = [tap & ((1 << tap_bits[0]) - 1), tap >> tap_bits[0]];
-            let at = [0, 1].map(|axis| {
-                let shift = |side: usize| {
-                    let from_middle = 2 * taps[side] + 1 - (1 << tap_bits[side]);
-                    (sides[side][axis] >> tap_bits[side]) * from_middle
-                };
-                (2 * i64::from(place[axis]) + i64::from(shift(0)) + i64::from(shift(1))) >> level
-            });
-            let lanes = image.bilinear(at.map(saturate));
-            sums = [sums[0] + lanes[0], sums[1] + lanes[1]];
+        let (mut red_blue, mut green_alpha) = (0, 0);
+        for [across, down] in taps(first, first_bits) {
+            for [more_across, more_down] in taps(second, second_bits) {
+                let at = [x + across + more_across, y + down + more_down];
+                let [low, high] = image.bilinear(at.map(|at| saturate(at >> level)));
+                (red_blue, green_alpha) = (red_blue + low, green_alpha + high);
+            }
         }
-        straight(sums, tap_bits[0] + tap_bits[1])
+        straight([red_blue, green_alpha], first_bits + second_bits)
     }
 
     /// The next level; of the last, itself.
@@ -153,9 +151,8 @@ impl<'a> DecalImage<'a> {
 
     fn mean_of_four(&self, x: u32, y: u32) -> u32 {
         let four = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].map(|(x, y)| self.lanes(x, y));
-        let [low, high] = [0, 1].map(|pair| {
-            (four.iter().map(|lanes| lanes[pair]).sum::<u32>() + 0x2_0002) >> 2 & LANES
-        });
+        let sums = four.iter().fold([0; 2], |[low, high], lanes| [low + lanes[0], high + lanes[1]]);
+        let [low, high] = sums.map(|sum| (sum + 0x2_0002) >> 2 & LANES);
         low | high << 8
     }
 
@@ -164,12 +161,19 @@ impl<'a> DecalImage<'a> {
         let [x, y] = at.map(|at| (at.max(PIXEL / 2) - PIXEL / 2) as u32);
         let mix = |first: [u32; 2], second: [u32; 2], at: u32| {
             let weight = at >> 8 & 0xff;
-            let mixed = |pair: usize| first[pair] * (256 - weight) + second[pair] * weight;
-            [0, 1].map(|pair| (mixed(pair) + 0x80_0080) >> 8 & LANES)
+            let mixed =
+                |from: u32, to: u32| (from * (256 - weight) + to * weight + 0x80_0080) >> 8 & LANES;
+            [mixed(first[0], second[0]), mixed(first[1], second[1])]
         };
         let row = |y| mix(self.lanes(x >> 16, y), self.lanes((x >> 16) + 1, y), x);
         mix(row(y >> 16), row((y >> 16) + 1), y)
     }
+}
+
+/// 2^`bits` offsets, spread evenly along a side that reaches `half` each way.
+#[inline]
+fn taps(half: [i32; 2], bits: u32) -> impl Iterator<Item = [i64; 2]> {
+    (0..1 << bits).map(move |tap| half.map(|half| mul(half >> bits, 2 * tap + 1 - (1 << bits))))
 }
 
 /// How often a pixel must double to be at least this long.

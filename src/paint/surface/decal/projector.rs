@@ -54,6 +54,7 @@ impl Projector {
     }
 
     /// Whether one of the box's faces has all of a node of the BVH beyond it.
+    #[inline(never)]
     pub fn misses_bounds(&self, bounds: &Bounds, center: V3) -> bool {
         let middle = (bounds.low + bounds.high).map(|twice| twice >> 1) - center;
         let half = (bounds.high - bounds.low).map(|size| (size >> 1) + 2);
@@ -63,6 +64,7 @@ impl Projector {
     }
 
     /// The same for a triangle.
+    #[inline(never)]
     pub fn misses_triangle(&self, offsets: [V3; 3]) -> bool {
         self.slabs().any(|(axis, reach)| {
             let [a, b, c] = offsets.map(|offset| offset.dot_wide(axis));
@@ -71,31 +73,32 @@ impl Projector {
     }
 
     /// Where an offset falls on the image, from its top left, unless it is too deep or too shallow.
-    #[inline]
+    #[inline(never)]
     pub fn place(&self, offset: V3) -> Option<[i32; 2]> {
         let within_depth = offset.dot_wide(self.forward()).abs() <= mul(self.size.z, ONE / 2);
-        within_depth.then(|| {
-            [0, 1].map(|axis| {
-                self.fraction(axis, offset.dot_wide(self.axes[axis]), 0).saturating_add(WHOLE / 2)
-            })
-        })
+        let from_corner = |fraction: i32| fraction.saturating_add(WHOLE / 2);
+        within_depth.then(|| self.fractions(self.on_image(offset), 0).map(from_corner))
     }
 
-    /// A product with a direction, times 2^`bits`, as a fraction of the width or the height.
+    /// The exact products of an offset with the image's two axes.
     #[inline]
-    fn fraction(&self, axis: usize, product: i64, bits: i32) -> i32 {
-        saturate(self.per_size[axis % 2].times_wide(product, bits + PLACE_BITS as i32 - 30))
+    fn on_image(&self, offset: V3) -> [i64; 2] {
+        [offset.dot_wide(self.axes[0]), offset.dot_wide(self.axes[1])]
+    }
+
+    /// Those products, times 2^`bits`, as fractions of the width and the height.
+    #[inline]
+    fn fractions(&self, [across, down]: [i64; 2], bits: i32) -> [i32; 2] {
+        let ([per_width, per_height], bits) = (self.per_size, bits + PLACE_BITS as i32 - 30);
+        [per_width.times_wide(across, bits), per_height.times_wide(down, bits)].map(saturate)
     }
 
     /// The texels of a triangle, from how far on the surface the next lies to the right and below,
     /// with 16 more fraction bits.
-    #[inline(never)]
     pub fn texel_shape(&self, [[a, b, c], [d, e, f]]: [[i64; 3]; 2]) -> TexelShape {
         let ([a, b, c, d, e, f], shift) = shrink([a, b, c, d, e, f]);
-        let products = [V3::new(a, b, c), V3::new(d, e, f)]
-            .map(|step| [step.dot_wide(self.axes[0]), step.dot_wide(self.axes[1])]);
-        let sides = products
-            .map(|side| [0, 1].map(|axis| self.fraction(axis, side[axis], shift as i32 - 16)));
+        let products = [V3::new(a, b, c), V3::new(d, e, f)].map(|step| self.on_image(step));
+        let sides = products.map(|side| self.fractions(side, shift as i32 - 16));
 
         // The orthogonal factor of the Jacobian's polar decomposition, at a scale where sums fit.
         let [across, down] = products.map(|[x, y]| V2::new((x >> 32) as i32, (y >> 32) as i32));
@@ -117,11 +120,12 @@ pub(super) struct TexelShape {
 
 impl TexelShape {
     /// The Q2.30 fraction of the texel at a place that lies on the image.
-    #[inline]
-    pub fn coverage(&self, place: [i32; 2]) -> i32 {
-        let [across, down] = [0, 1].map(|axis| {
-            let [first, second] = self.sides.map(|side| i64::from(side[axis]).abs());
-            let (middle, half) = (i64::from(place[axis]), (first + second) / 2 + 1);
+    #[inline(never)]
+    pub fn coverage(&self, [x, y]: [i32; 2]) -> i32 {
+        let [[a, b], [c, d]] = self.sides;
+        let [across, down] = [[x, a, c], [y, b, d]].map(|[middle, first, second]| {
+            let extent = i64::from(first).abs() + i64::from(second).abs();
+            let (middle, half) = (i64::from(middle), extent / 2 + 1);
             let inside = (middle + half).min(WHOLE.into()) - (middle - half).max(0);
             match inside {
                 ..=0 => 0,
@@ -133,6 +137,7 @@ impl TexelShape {
     }
 
     /// A normal whose x and y go right and up in the image, in the tangent frame of the map.
+    #[inline(never)]
     pub fn in_tangent_frame(&self, normal: Color) -> Color {
         let [x, y] = [normal.r, normal.g].map(|level| i32::from(level) - 128);
         let V2 { x: cos, y: sin } = self.rotation;

@@ -9,7 +9,7 @@ use crate::image::{Color, Rect};
 use crate::math::kernel::{mul, mul_unit, ratio};
 use crate::math::work::V3;
 use crate::math::{Dir3, Fx, Vec3};
-use crate::mesh::bvh::nearest::front_of;
+use crate::mesh::bvh::nearest::{Barycentric, front_of};
 use crate::paint::surface::footprint::{Footprint, reach_on};
 use crate::paint::surface::padded::{MAX_PADDING, Padded, Word};
 use crate::paint::surface::pick::Picker;
@@ -119,18 +119,11 @@ impl Canvas<'_, '_> {
         &mut self,
         picker: &Picker<'_>,
         decal: &Decal<'_>,
-        (layers, layer_count): (Layers<'_>, usize),
+        layers: (Layers<'_>, usize),
         coverage: &mut [u16],
     ) -> Result<u32> {
-        ensure(decal.center.in_range(), ErrorKind::OutOfRange.of(&c"center"))?;
-        ensure(decal.opacity.is_share(), ErrorKind::InvalidOption.of(&c"opacity"))?;
-        ensure(layer_count == self.map_count(), ErrorKind::LengthMismatch.of(&c"layers"))?;
-        picker.check_canvas(self, decal.joint)?;
-        let shape = decal.shape.or_else(|| (0..layer_count).find_map(|index| layers(index)?.image));
-        let projector = decal.projector(shape)?;
-        let padded = Padded::open(coverage, self.bounds())?;
-        let stamp = Stamp { picker, decal, layers, shape, projector, padded };
-
+        let stamp = Stamp::checked(self, picker, decal, layers, coverage);
+        let stamp = stamp.as_ref().map_err(|&fault| fault)?;
         let (center, mut count) = (decal.center.into(), 0);
         picker.tree.search(
             0,
@@ -159,25 +152,61 @@ struct Tally {
     count: u32,
 }
 
-impl Stamp<'_, '_> {
+impl<'a, 'l> Stamp<'a, 'l> {
     #[inline(never)]
-    fn footprint(&self, triangle: usize) -> Option<Footprint> {
+    fn checked(
+        canvas: &Canvas<'_, '_>,
+        picker: &'a Picker<'a>,
+        decal: &'a Decal<'a>,
+        (layers, layer_count): (Layers<'l>, usize),
+        coverage: &'a mut [u16],
+    ) -> Result<Self>
+    where
+        'l: 'a,
+    {
+        ensure(decal.center.in_range(), ErrorKind::OutOfRange.of(&c"center"))?;
+        ensure(decal.opacity.is_share(), ErrorKind::InvalidOption.of(&c"opacity"))?;
+        ensure(layer_count == canvas.map_count(), ErrorKind::LengthMismatch.of(&c"layers"))?;
+        picker.check_canvas(canvas, decal.joint)?;
+        let shape = decal.shape.or_else(|| (0..layer_count).find_map(|index| layers(index)?.image));
+        let (projector, padded) =
+            (decal.projector(shape)?, Padded::open(coverage, canvas.bounds())?);
+        Ok(Self { picker, decal, layers, shape, projector, padded })
+    }
+
+    fn offsets(&self, corners: [Vec3; 3]) -> [V3; 3] {
+        corners.map(|corner| V3::from(corner) - self.decal.center.into())
+    }
+
+    /// Where and how far the box may reach a triangle, unless it misses or the face is turned away.
+    #[inline(never)]
+    fn reach(&self, triangle: usize) -> Option<(Barycentric, u32)> {
         let corners = self.picker.surface.mesh().corners(triangle)?;
-        let offsets = corners.map(|corner| V3::from(corner) - self.decal.center.into());
-        if self.projector.misses_triangle(offsets)
+        if self.projector.misses_triangle(self.offsets(corners))
             || front_of(corners).dot_wide(self.projector.forward()) >= 0
         {
             return None;
         }
-        let reach = reach_on(offsets, self.projector.radius())?;
+        reach_on(self.offsets(corners), self.projector.radius())
+    }
+
+    #[inline(never)]
+    fn footprint(&self, triangle: usize, reach: (Barycentric, u32)) -> Option<Footprint> {
+        let offsets = self.offsets(self.picker.surface.mesh().corners(triangle)?);
         let chart = self.picker.on_map(triangle, self.decal.joint, self.padded.picture())?;
         Some(Footprint::new(offsets, chart.corners, reach, chart.tile))
     }
 
     #[inline(never)]
+    fn texel_shape(&self, footprint: &Footprint) -> TexelShape {
+        self.projector.texel_shape(footprint.slopes())
+    }
+
+    #[inline(never)]
     fn paint_triangle(&self, canvas: &mut Canvas<'_, '_>, triangle: usize) -> u32 {
-        let Some(footprint) = &self.footprint(triangle) else { return 0 };
-        let (texel, mut tally) = (self.projector.texel_shape(footprint.slopes()), Tally::default());
+        let Some(reach) = self.reach(triangle) else { return 0 };
+        let Some(footprint) = &self.footprint(triangle, reach) else { return 0 };
+        let (texel, mut tally) = (self.texel_shape(footprint), Tally::default());
         footprint.visit(&self.padded, |word, at, offset| {
             // A source with an alpha has been painted through another triangle.
             if Word(word.get()).alpha() == 0 {
@@ -246,6 +275,7 @@ impl Stamp<'_, '_> {
 }
 
 impl Tally {
+    #[inline(never)]
     fn add(&mut self, [x, y]: [u32; 2], source: [u32; 2], canvas: &mut Canvas<'_, '_>) {
         self.count += 1;
         // Padding that came in at the far edge would stretch the area across the map.

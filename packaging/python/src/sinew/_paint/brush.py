@@ -19,11 +19,12 @@ class BrushOptions(TypedDict, total=False):
 
     Attributes:
         radius: In texels, or in the mesh's units on a surface; 1 by default.
-        hardness: The solid core's share of the radius, from 0 to 1, the default.
+        hardness: The solid core's fraction of the radius, from 0 to 1, the default.
         opacity: From 0 to 1, the default.
         smooth_edge: Whether the core ends at least one texel inside the rim.
         blend: "normal" by default.
         force_scalar: Leaves vector instructions unused. The result is the same.
+        fill_gutter: Whether, on a joint's chart, the gutter above and below follows the paint.
     """
 
     radius: float
@@ -32,6 +33,7 @@ class BrushOptions(TypedDict, total=False):
     smooth_edge: bool
     blend: Blend
     force_scalar: bool
+    fill_gutter: bool
 
 
 class StrokeOptions(BrushOptions, total=False):
@@ -69,8 +71,8 @@ def brush_of(options: Mapping[str, Any]) -> abi.BrushOptions:
 
 def stroke_columns(ctype: CType, points: ArrayLike, pressure: ArrayLike) -> dict[str, Floats]:
     """The fields of a stroke's points. One pressure serves for all."""
-    positions, shares = ctype.many(points, "points").floats, reals(pressure, "pressure")
+    positions, given = ctype.many(points, "points").floats, reals(pressure, "pressure")
     return {
         "position": positions,
-        "pressure": shares if shares.ndim else np.full(len(positions), shares),
+        "pressure": given if given.ndim else np.full(len(positions), given),
     }

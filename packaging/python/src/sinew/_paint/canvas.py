@@ -115,7 +115,7 @@ class Canvas:
         return abi.canvas_uv_position.each(self, uv).floats
 
     def chart_position(self, joint: int, shares: ArrayLike) -> Floats:
-        """The position of each pair of shares, from 0 to 1, across and down a joint's chart."""
+        """The position of each pair of fractions, from 0 to 1, across and down a joint's chart."""
         return abi.canvas_chart_position.each(self, joint, shares).floats
 
     def _dab(

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from .._arguments import instance
 from .._atlas.surface import AtlasMesh
+from .._mesh.influences import Influences, influences_to_read
 from .._raw import abi
 from .._raw.memory import Floats
 from .._raw.numbers import U32, VEC3
@@ -27,7 +28,7 @@ class PickOptions(TypedDict, total=False):
 
 
 class Hit(NamedTuple):
-    """A place on the surface. `shares` are those of the triangle's three corners."""
+    """A place on the surface. `shares` are its barycentric coordinates in the triangle."""
 
     triangle: int
     shares: Floats
@@ -39,12 +40,20 @@ class Hit(NamedTuple):
 
 
 class Picker:
-    """An index of an unwrapped mesh. Build it once, and `refit` it after each pose."""
+    """A BVH of a mesh with UVs. Build it once, and `refit` it after each pose.
 
-    def __init__(self, surface: AtlasMesh) -> None:
+    With `influences`, a triangle's joint is the one with the most weight on it, not that of its
+    tile, so hits and `joint` options work on any UVs.
+    """
+
+    def __init__(self, surface: AtlasMesh, influences: Influences | None = None) -> None:
         self._mesh = instance(surface, AtlasMesh, "surface")
-        self._index = U32.zeros(abi.pick_index_len(len(surface._triangles)))
+        length = abi.pick_index_len if influences is None else abi.pick_index_with_joints_len
+        self._index = U32.zeros(length(len(surface._triangles)))
         abi.pick_index_build(surface, self._index, len(self._index))
+        if influences is not None:
+            weights = influences_to_read(influences, len(surface._positions))
+            abi.pick_index_assign_joints(surface, weights, self._index, len(self._index))
         self._picker = self._describe()
 
     def refit(self, positions: ArrayLike) -> None:

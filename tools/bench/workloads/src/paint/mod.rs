@@ -9,6 +9,8 @@ use sinew::paint::{Brush, Canvas, Map, StrokeOptions, StrokePoint, mask_len};
 
 use crate::Meter;
 
+mod surface;
+
 const SIDE: usize = 96;
 const RUNS: u32 = 4;
 /// A colour, and also a normal.
@@ -31,11 +33,11 @@ pub fn float_dab(map: &mut [u8], side: usize, [x, y]: [f32; 2], radius: f32) {
     };
     for row in within(y, radius) {
         let down = row as f32 + 0.5 - y;
-        let room = reach - down * down;
-        let columns = within(x, libm::sqrtf(room));
+        let slack = reach - down * down;
+        let columns = within(x, libm::sqrtf(slack));
         let mut across = columns.start as f32 + 0.5 - x;
         for texel in &mut map[3 * side * row..].as_chunks_mut::<3>().0[columns] {
-            let place = ((room - across * across) * per_fade).min(1.0);
+            let place = ((slack - across * across) * per_fade).min(1.0);
             let alpha = place * place * (1.5 - place);
             for (level, target) in texel.iter_mut().zip(color) {
                 let old = f32::from(*level);
@@ -49,7 +51,7 @@ pub fn float_dab(map: &mut [u8], side: usize, [x, y]: [f32; 2], radius: f32) {
 pub fn measure(meter: &mut dyn Meter) {
     let center = |run: usize| black_box([45_300 + 1_170 * run as i32, 47_600 + 410 * run as i32]);
     let position = |run| Vec2::from_millis(center(run)[0], center(run)[1]);
-    let (layout, side) = (Layout::new(1, 0).unwrap(), SIDE as u32);
+    let (layout, side) = (Layout::WHOLE, SIDE as u32);
     let mut bytes = [255; SIDE * SIDE * 4];
     let dabs = [
         ("soft dab, radius 8", PixelFormat::Rgb8, 8, false),
@@ -81,4 +83,5 @@ pub fn measure(meter: &mut dyn Meter) {
         let brush = soft_brush(&[COLOR], 8);
         black_box(canvas.stroke(0, black_box(&points), &brush, &StrokeOptions::new()).unwrap());
     });
+    surface::measure(meter);
 }
