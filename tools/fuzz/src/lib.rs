@@ -43,6 +43,6 @@ pub const TARGETS: &[Target] = targets! {
     servos: servos;
     meshes: ring ribbon skin2 skin3 bind;
     atlas: unwrap pack uv_quality pick transfer;
-    painting: dab stroke surface_brush;
+    painting: dab stroke surface_brush decal;
     views: draw2 draw3 volume;
 };

@@ -79,6 +79,7 @@ from ._mesh.mesh import BindPose, Mesh
 from ._mesh.skin import Palette, Skin2, Skin3, Skinning, Vertices
 from ._paint.brush import Blend, BrushOptions, StrokeOptions, StrokeResult
 from ._paint.canvas import Canvas, NormalMap
+from ._paint.decal import DecalImage, DecalLayer, DecalOptions
 from ._paint.picker import Hit, Picker, PickOptions
 from ._paint.surface_brush import SurfaceBrush, SurfaceDabOptions, SurfaceStrokeOptions
 from ._paint.transfer import TextureTransfer, TransferOptions, fill_gutters
@@ -100,24 +101,25 @@ __all__ = [
     "Alert", "AtlasMesh", "AtlasPoint", "AtlasQuality", "BallJoint", "Band", "BindOptions",
     "BindPose", "Binding", "Blend", "Bone2", "BrushOptions", "Camera", "Canvas", "Ccd2Options",
     "Chain", "ChainOptions", "ChainSolution", "ChartAxis", "ChartOptions", "Charts", "ConeLimit",
-    "Cylinder", "DepthBuffer", "DrawOptions", "Editor2", "Error", "ErrorKind", "Eye",
-    "FabrikJoint", "FabrikOptions", "FabrikSolution", "FabrikTreeSolution", "FeetOptions",
-    "FeetSolution", "Filter", "FixedJoint", "FlatMesh", "GazeJoint", "GazeOptions", "HingeJoint",
-    "HingeLimit", "Histogram", "Hit", "Image", "Influences", "Inheritance", "Layout", "Leg",
-    "Light", "Lighting", "LimbTurns", "LookAtOptions", "LookAtSolution", "Mesh", "Modifier2",
-    "NodeId", "NodeInfo", "NodeRole", "NormalMap", "Outcome", "PackOptions", "Packed", "Palette",
-    "PickOptions", "Picker", "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report",
-    "Rig3", "RingBias", "Roll", "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2",
-    "Skin2", "Skin3", "Skinning", "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush",
-    "SurfaceDabOptions", "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer",
-    "TransferOptions", "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution",
-    "TwoBone3Options", "TwoBone3Solution", "Unwrapped", "UvQuality", "UvRect", "Vertices",
-    "VolumeOptions", "Voxels", "WeightOverlay", "Wrap", "affine", "bind", "build_ribbon",
-    "build_ring", "code_path", "draw_triangles2", "draw_triangles3", "fill_gutters", "fill_image",
-    "fixed", "get_pixel", "least_tolerance", "measure_uvs", "pack_atlas", "plant_feet", "quat",
-    "radiance_to_srgb", "read_png_header", "read_texc", "run_modifiers2", "solve_ccd2",
-    "solve_fabrik", "solve_fabrik_pose", "solve_fabrik_tree", "solve_look_at",
-    "solve_look_at_local", "solve_look_at_pose", "solve_two_bone2", "solve_two_bone2_pose",
-    "solve_two_bone3", "solve_two_bone3_local", "solve_two_bone3_pose", "spread_gaze", "vector",
-    "weight_color", "write_texc",
+    "Cylinder", "DecalImage", "DecalLayer", "DecalOptions", "DepthBuffer", "DrawOptions",
+    "Editor2", "Error", "ErrorKind", "Eye", "FabrikJoint", "FabrikOptions", "FabrikSolution",
+    "FabrikTreeSolution", "FeetOptions", "FeetSolution", "Filter", "FixedJoint", "FlatMesh",
+    "GazeJoint", "GazeOptions", "HingeJoint", "HingeLimit", "Histogram", "Hit", "Image",
+    "Influences", "Inheritance", "Layout", "Leg", "Light", "Lighting", "LimbTurns",
+    "LookAtOptions", "LookAtSolution", "Mesh", "Modifier2", "NodeId", "NodeInfo", "NodeRole",
+    "NormalMap", "Outcome", "PackOptions", "Packed", "Palette", "PickOptions", "Picker",
+    "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report", "Rig3", "RingBias", "Roll",
+    "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2", "Skin2", "Skin3", "Skinning",
+    "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush", "SurfaceDabOptions",
+    "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer", "TransferOptions",
+    "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution", "TwoBone3Options",
+    "TwoBone3Solution", "Unwrapped", "UvQuality", "UvRect", "Vertices", "VolumeOptions", "Voxels",
+    "WeightOverlay", "Wrap", "affine", "bind", "build_ribbon", "build_ring", "code_path",
+    "draw_triangles2", "draw_triangles3", "fill_gutters", "fill_image", "fixed", "get_pixel",
+    "least_tolerance", "measure_uvs", "pack_atlas", "plant_feet", "quat", "radiance_to_srgb",
+    "read_png_header", "read_texc", "run_modifiers2", "solve_ccd2", "solve_fabrik",
+    "solve_fabrik_pose", "solve_fabrik_tree", "solve_look_at", "solve_look_at_local",
+    "solve_look_at_pose", "solve_two_bone2", "solve_two_bone2_pose", "solve_two_bone3",
+    "solve_two_bone3_local", "solve_two_bone3_pose", "spread_gaze", "vector", "weight_color",
+    "write_texc",
 ]  # fmt: skip
