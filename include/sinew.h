@@ -2299,6 +2299,176 @@ sinew_status sinew_telemetry_merge(const sinew_telemetry *other,
 uint32_t sinew_histogram_upper_bound(uint32_t bucket);
 
 /* ================================================================================================
+ * Feet and gaze
+ *
+ * What a character does on top of its animation: standing on uneven ground, and looking at a point.
+ * Neither keeps any state, so give each the freshly animated pose of every frame. Joints may be
+ * mirrored. A non-uniform scale makes them miss, and the report says by how much.
+ */
+
+/** The most joints and eyes, together, that a gaze is spread over. */
+#define SINEW_MAX_GAZE_JOINTS 16
+
+/** How feet are planted. */
+typedef struct sinew_feet_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
+    uint32_t struct_size;
+    /** The direction of heights, in model space; +y by default. */
+    sinew_dir3 up;
+    /** The height of the flat floor that the animation was made on; 0 by default. */
+    sinew_fx floor;
+    /** The steepest slope that a foot lies flat on, from 0 to 80 degrees; 45 by default. */
+    sinew_angle max_slope;
+    /** How far the pelvis may be lowered. By default only the knees' ranges limit that. */
+    sinew_fx max_drop;
+    /** How much of the ground's height and slope to follow, from 0 to 1, the default. */
+    sinew_fx mix;
+} sinew_feet_options;
+
+/** Three joints of a rig, each below the one before it. Twist joints may lie between. */
+typedef struct sinew_leg {
+    /** The joint that swings the leg. */
+    uint16_t hip;
+    /** The hinge. */
+    uint16_t knee;
+    /** The joint that carries the foot. */
+    uint16_t ankle;
+    /** Must be 0. */
+    uint16_t reserved;
+    /** The axis, in the knee's own space, about which a positive rotation bends it. With 0, 0, 0 it
+     * is that of the knee's bend in the rig's rest pose. */
+    sinew_dir3 knee_axis;
+    /** The knee's least bend, from 0 for a straight leg. */
+    sinew_angle min_bend;
+    /** The knee's greatest bend, up to half a turn for a leg that is folded flat. */
+    sinew_angle max_bend;
+} sinew_leg;
+
+/** The ground straight below or above one animated ankle, in model space. */
+typedef struct sinew_ground {
+    /** Its coordinate along up. */
+    sinew_fx height;
+    /** The way that it faces. It does not need length 1. */
+    sinew_dir3 normal;
+} sinew_ground;
+
+/** What planting did. */
+typedef struct sinew_feet_result {
+    /** How far the pelvis moved along up: negative where it was lowered. */
+    sinew_fx pelvis_offset;
+    /** How far the farthest ankle is from its place. */
+    sinew_ik_report report;
+    /** Written as 0. */
+    uint32_t reserved[3];
+} sinew_feet_result;
+
+/** How a gaze is spread. */
+typedef struct sinew_gaze_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
+    uint32_t struct_size;
+    /** The way that the head faces, in its own space; +z by default. */
+    sinew_dir3 forward;
+    /** Where its line of sight starts, in its own space; its pivot by default. */
+    sinew_vec3 eye_offset;
+    /** The axis of yaw, in model space; +y by default. */
+    sinew_dir3 up;
+    /** The eyes' part of the rotation, beside the joints' weights; 0.25 by default. */
+    sinew_fx eye_weight;
+    /** The yaw past which the gaze eases back into the animation, so that the head does not snap
+     * round when the target passes behind it; 135 degrees by default. Half a turn never does. */
+    sinew_angle fade_yaw;
+    /** How much of the gaze to make, from 0 to 1, the default. */
+    sinew_fx mix;
+} sinew_gaze_options;
+
+/** A joint of the spine or the neck, or the head, and its part in a gaze. */
+typedef struct sinew_gaze_joint {
+    /** Its index in the rig. */
+    uint16_t joint;
+    /** Must be 0. */
+    uint16_t reserved;
+    /** Its part of the rotation, from 0 to 1. Only the ratios between weights count. */
+    sinew_fx weight;
+    /** The most yaw that it adds to the animation, either way; up to half a turn. */
+    sinew_angle max_yaw;
+    /** The most pitch that it adds to the animation, either way; up to half a turn. */
+    sinew_angle max_pitch;
+} sinew_gaze_joint;
+
+/** A joint below the head that looks at the target by itself. */
+typedef struct sinew_eye {
+    /** Its index in the rig. */
+    uint16_t joint;
+    /** Must be 0. */
+    uint16_t reserved;
+    /** Which way it faces, in its own space. */
+    sinew_gaze gaze;
+    /** The most yaw from its rest rotation, either way; up to half a turn. */
+    sinew_angle max_yaw;
+    /** The most pitch from its rest rotation, either way; up to half a turn. */
+    sinew_angle max_pitch;
+} sinew_eye;
+
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
+sinew_status sinew_feet_options_init(sinew_feet_options *options, size_t size);
+
+/** Fits an animated pose to the ground: moves the joint `pelvis` along up, and rotates the hip, the
+ * knee and the ankle of each leg below it. Every point of a foot then lies as far from its ground's
+ * plane as the animation has it from the floor. Knees stay in their ranges: where that leaves no way,
+ * a swinging foot loses lift, and then the foot on the lowest ground hangs above it. `distances` takes
+ * each ankle's distance from its place. It and `out` may be null.
+ * Buffers: joints[joint_count], legs[leg_count], grounds[leg_count], pose[joint_count],
+ * distances[leg_count].
+ * Can fail with DUPLICATE, EMPTY, INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION,
+ * LOWER_SEGMENT_ZERO, NOT_DESCENDANT, NOT_UNIT, OUT_OF_RANGE, PARALLEL, PARENT_ORDER, SINGULAR,
+ * UPPER_SEGMENT_ZERO, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_feet_plant(const sinew_joint3 *joints,
+                              size_t joint_count,
+                              uint16_t pelvis,
+                              const sinew_leg *legs,
+                              size_t leg_count,
+                              const sinew_ground *grounds,
+                              const sinew_feet_options *options,
+                              sinew_transform3 *pose,
+                              sinew_fx *distances,
+                              sinew_feet_result *out,
+                              sinew_error *error);
+
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
+sinew_status sinew_gaze_options_init(sinew_gaze_options *options, size_t size);
+
+/** Makes an animated pose look at `target`, which is in model space. `spine` runs up the spine and
+ * the neck, each joint below the one before it in the rig, and ends with the head. The yaw and the
+ * pitch that the head lacks are divided among them by their weights, within their limits, and added
+ * to the animation. Each eye, of which there may be none, then looks at the target by itself.
+ * `report` may be null; it is that of the worst eye, or with none that of the head.
+ * Buffers: joints[joint_count], spine[spine_count], eyes[eye_count], pose[joint_count].
+ * Can fail with EMPTY, INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION, NOT_DESCENDANT,
+ * NOT_UNIT, OUT_OF_RANGE, PARALLEL, PARENT_ORDER, SINGULAR, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_gaze_spread(const sinew_joint3 *joints,
+                               size_t joint_count,
+                               const sinew_gaze_joint *spine,
+                               size_t spine_count,
+                               const sinew_eye *eyes,
+                               size_t eye_count,
+                               const sinew_vec3 *target,
+                               const sinew_gaze_options *options,
+                               sinew_transform3 *pose,
+                               sinew_ik_report *report,
+                               sinew_error *error);
+
+/** An initialiser for a leg whose knee bends as it does in the rest pose, by `min` to `max`, which
+ * are constants in degrees. */
+#define SINEW_LEG(hip, knee, ankle, min, max) \
+    {(hip), (knee), (ankle), 0, {0, 0, 0}, SINEW_DEG(min), SINEW_DEG(max)}
+
+/** An initialiser for a joint of a gaze, from constants: `SINEW_GAZE_JOINT(5, 0.5, 45, 35)`. */
+#define SINEW_GAZE_JOINT(joint, weight, max_yaw, max_pitch) \
+    {(joint), 0, SINEW_FX(weight), SINEW_DEG(max_yaw), SINEW_DEG(max_pitch)}
+
+/* ================================================================================================
  * Meshes and influences
  */
 
@@ -2358,14 +2528,14 @@ typedef struct sinew_influences_mut {
 
 /** Holds one side of a ring still, as a jaw leaves the upper lip.
  *
- * A vertex's share is multiplied by the smoothstep of its place on a ramp, which runs from the
+ * The controls' weight at a vertex is multiplied by the smoothstep of its place on a ramp, which runs from the
  * centre along (-sin axis, cos axis): for an axis of 0, downwards. */
 typedef struct sinew_ring_bias {
     /** The direction of the line between the still side and the moving one. */
     sinew_angle axis;
     /** The offset from the centre up to which nothing moves; strictly within +-16384. */
     sinew_fx ramp_start;
-    /** The greater offset from which the share is whole. */
+    /** The greater offset from which the weight is whole. */
     sinew_fx ramp_end;
 } sinew_ring_bias;
 
@@ -2916,7 +3086,7 @@ typedef struct sinew_servo_curve_point {
     uint16_t reserved;
 } sinew_servo_curve_point;
 
-/** One servo and the joint that it turns.
+/** One servo and the joint that it drives.
  *
  * The joint's angle is clamped to `min_angle`..`max_angle`. The servo's own angle is then
  * zero +- ratio * the joint's, and the pulse is min_us + (max_us - min_us) * that / travel +
@@ -2930,11 +3100,11 @@ typedef struct sinew_servo {
     uint16_t min_us;
     /** The longest pulse ever sent, in microseconds; above `min_us`. */
     uint16_t max_us;
-    /** How far the servo turns from the shortest pulse to the longest; above 0. */
+    /** How far the servo rotates from the shortest pulse to the longest; above 0. */
     sinew_angle travel;
     /** The servo's angle, counted from the shortest pulse, when the joint is at 0. */
     sinew_angle zero;
-    /** The servo's turn for each turn of the joint; above 0. */
+    /** The servo's turns for each turn of the joint; above 0. */
     sinew_fx ratio;
     /** 1 if a longer pulse lowers the joint's angle, otherwise 0. */
     uint16_t reversed;
@@ -3021,7 +3191,7 @@ sinew_status sinew_servo_pulse_ticks(const sinew_servo_pulse *pulse,
                                      sinew_error *error);
 
 /** An initialiser for a sinew_servo from constants. Angles are in degrees, and a negative `ratio`
- * means reversed. A servo of 180 degrees that turns its joint directly has `zero` 90, `ratio` 1. */
+ * means reversed. A servo of 180 degrees that drives its joint directly has `zero` 90, `ratio` 1. */
 #define SINEW_SERVO(channel, min_us, max_us, travel, zero, ratio, trim_us, min_angle, max_angle,   \
                     park, max_speed, max_acceleration)                                             \
     {SINEW_TABLE_VERSION, (channel), (min_us), (max_us), SINEW_DEG(travel), SINEW_DEG(zero),       \
@@ -3097,6 +3267,7 @@ sinew_status sinew_servo_set_goals(const sinew_angle *goals,
 /** Gives each servo whose index is in `members` its angle from `goals`, and slows the quicker ones
  * so that all arrive together: as soon as the slowest can, but not before `least_us`. A servo that
  * is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time.
+ * A member of 65535, which stands for a joint with no servo, is skipped with its goal.
  * Buffers: servos[servo_count], members[member_count], goals[member_count], states[servo_count].
  * Can fail with INDEX_OUT_OF_RANGE, INVALID_CALIBRATION, INVALID_CURVE, INVALID_LIMIT,
  * INVALID_PULSE_RANGE, UNSUPPORTED_VERSION, or as any call can. */
@@ -3266,9 +3437,9 @@ typedef struct sinew_cylinder {
     sinew_fx length;
     /** The length of the meridian over each cap; 0 or more. At 0, v is clamped to the straight part. */
     sinew_fx cap_length;
-    /** The share of the meridian that lies at the chart's top edge, from 0 to 1. */
+    /** The fraction of the meridian that lies at the chart's top edge, from 0 to 1. */
     sinew_unit top;
-    /** The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart. */
+    /** The fraction at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart. */
     sinew_unit bottom;
     /** Must be 0. */
     uint32_t reserved[2];
@@ -3295,12 +3466,12 @@ typedef struct sinew_unwrap_counts {
     uint32_t reserved[2];
 } sinew_unwrap_counts;
 
-/** A vertex of an unwrapped mesh. Any attribute of it is the blend of its sources' by its shares. */
+/** A vertex of an unwrapped mesh. Any attribute of it is the weighted blend of its sources'. */
 typedef struct sinew_atlas_vertex {
-    /** Vertices of the original mesh, the one with the largest share first. One with no share
+    /** Vertices of the original mesh, the one with the largest weight first. One with no weight
      * repeats the first. */
     uint32_t sources[3];
-    /** Their shares, which sum to 65535. The first has it all unless a split made this vertex. */
+    /** Their barycentric weights, out of 65535. The first has all unless a split made this vertex. */
     uint16_t shares[3];
     /** The joint in whose chart it lies. */
     uint16_t joint;
@@ -3569,9 +3740,9 @@ typedef struct sinew_atlas_mesh {
     sinew_layout layout;
 } sinew_atlas_mesh;
 
-/** Shares of a mesh's surface by area, each from 0 to 1. */
+/** Fractions of a mesh's surface by area, each from 0 to 1. */
 typedef struct sinew_atlas_quality {
-    /** In triangles that are not flipped and have at least a tenth of their fair share of their tile. */
+    /** In triangles that are not flipped and have at least a tenth of their fair part of their tile. */
     sinew_fx usable;
     /** On texels that another part of the chart has too, where paint shows twice. */
     sinew_fx overlapped;
@@ -4141,7 +4312,7 @@ typedef struct sinew_decal_options {
     uint32_t struct_size;
     /** Above 0; 1 by default. */
     sinew_fx width;
-    /** With 0, the default, the first image keeps its proportions. */
+    /** With 0, the default, the shape keeps its proportions. */
     sinew_fx height;
     /** The length of the box along the direction. With 0, the default, it is the width. */
     sinew_fx depth;
@@ -4164,7 +4335,7 @@ typedef struct sinew_decal_layer {
     size_t image_len;
     /** What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
      * opacity, so alpha 0 skips the map. */
-    sinew_color value;
+    sinew_color color;
     /** Must be 0. */
     uint32_t reserved;
 } sinew_decal_layer;
@@ -4186,10 +4357,11 @@ sinew_status sinew_decal_image_build(const sinew_image *image,
                                      sinew_error *error);
 
 /** Projects a decal with one layer for each map from a box around `center`. Seen along `direction`,
- * with `up` upwards, it is upright and not mirrored; faces turned away are skipped. The first image
- * gives it its shape: no layer is more opaque than that is. `coverage` is padded coverage. A decal
- * does not go through the mask, so end a stroke before it. `texel_count` may be null.
- * Buffers: layers[layer_count], coverage[coverage_len].
+ * with `up` upwards, it is upright and not mirrored; faces turned away are skipped. No layer is more
+ * opaque than the prepared image `shape`, or if that is null the first that a layer has. `coverage`
+ * is padded coverage. A decal does not go through the mask, so end a stroke before it. `texel_count`
+ * may be null.
+ * Buffers: layers[layer_count], shape[shape_len], coverage[coverage_len].
  * Can fail with BUFFER_TOO_SMALL, EMPTY, GUTTER_TOO_WIDE, INVALID_GRID, INVALID_OPTION,
  * INVALID_SIZE, LENGTH_MISMATCH, NO_TILE, NOT_PREPARED, OUT_OF_RANGE, PARALLEL,
  * UNSUPPORTED_FORMAT, ZERO_LENGTH, or as any call can. */
@@ -4199,6 +4371,8 @@ sinew_status sinew_paint_decal(const sinew_picker *picker,
                                const sinew_dir3 *up,
                                const sinew_decal_layer *layers,
                                size_t layer_count,
+                               const uint32_t *shape,
+                               size_t shape_len,
                                const sinew_decal_options *options,
                                uint16_t *coverage,
                                size_t coverage_len,
@@ -4220,6 +4394,11 @@ typedef struct sinew_transfer_options {
     uint32_t wrap_v;
     /** 1 (the default) makes a texel the mean of four bilinear samples; 0 takes one. */
     uint32_t supersample;
+    /** Whether a texel is a copy of the nearest old one, so that no new colours appear; off by default. */
+    uint32_t nearest;
+    /** Whether a texel that a triangle's edge crosses, but whose centre no triangle covers, takes the
+     * colour at that edge, so that parts thinner than a texel keep their colours; off by default. */
+    uint32_t conservative;
 } sinew_transfer_options;
 
 /** Triangles with two sets of texture coordinates.
@@ -4295,7 +4474,7 @@ sinew_status sinew_texture_fill_gutters(const sinew_layout *layout,
 typedef struct sinew_camera {
     /** The eye, or the middle of an orthographic view; strictly within +-16384. */
     sinew_vec3 position;
-    /** The turn from the camera's axes to the world's; of length 1. */
+    /** The rotation from the camera's axes to the world's; of length 1. */
     sinew_quat rotation;
     /** The angle from the picture's top to its bottom, from 0.1 degrees to 179 degrees; 0 for an orthographic view. */
     sinew_angle field_of_view;
@@ -4334,7 +4513,7 @@ typedef struct sinew_lighting {
     uint32_t reserved[4];
 } sinew_lighting;
 
-/** The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`.
+/** The camera rotated towards `target`, with its top as near `up` as it can be. `out` may be `camera`.
  * Can fail with OUT_OF_RANGE, PARALLEL, ZERO_LENGTH, or as any call can. */
 sinew_status sinew_camera_look_at(const sinew_camera *camera,
                                   const sinew_vec3 *target,
@@ -4401,7 +4580,7 @@ typedef struct sinew_draw_options {
     uint32_t wrap_v;
     /** 1, the default, lays a pixel over the picture by its alpha; 0 replaces the picture's. */
     uint32_t blend;
-    /** A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default. */
+    /** A pixel whose alpha is below this fraction, from 0 to 1, is not drawn. 0 by default. */
     sinew_fx alpha_cutoff;
     /** 1 skips triangles that run clockwise as they are seen. 0 by default. */
     uint32_t cull_back_faces;
@@ -4555,7 +4734,7 @@ typedef struct sinew_volume_options {
 typedef struct sinew_radiance {
     /** Red, green and blue. */
     sinew_vec3 color;
-    /** The share of the background that is hidden, from 0 to 1. */
+    /** The fraction of the background that is hidden, from 0 to 1. */
     sinew_fx alpha;
 } sinew_radiance;
 

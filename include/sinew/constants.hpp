@@ -344,6 +344,9 @@ inline constexpr uint32_t chain_max_joints = SINEW_CHAIN_MAX_JOINTS;
 /// The number of buckets in a histogram.
 inline constexpr uint32_t histogram_buckets = SINEW_HISTOGRAM_BUCKETS;
 
+/// The most joints and eyes, together, that a gaze is spread over.
+inline constexpr uint32_t max_gaze_joints = SINEW_MAX_GAZE_JOINTS;
+
 /// The sum of a vertex's weights.
 inline constexpr uint16_t full_weight = SINEW_FULL_WEIGHT;
 

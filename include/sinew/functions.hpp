@@ -618,6 +618,26 @@ inline uint32_t histogram_upper_bound(uint32_t bucket) {
     return sinew_histogram_upper_bound(bucket);
 }
 
+/// Fits an animated pose to the ground: moves the joint `pelvis` along up, and rotates the hip, the knee and the ankle
+/// of each leg below it.
+inline Result<FeetResult> feet_plant(Span<const Joint3> joints, uint16_t pelvis, Span<const Leg> legs,
+                                     Span<const Ground> grounds, Span<Transform3> pose, Span<Fx> distances,
+                                     const FeetOptions &options = {}) {
+    if (grounds.size() != legs.size()) return detail::mismatch("grounds");
+    if (pose.size() != joints.size()) return detail::mismatch("pose");
+    if (distances.size() != legs.size()) return detail::mismatch("distances");
+    return detail::fetch<FeetResult>(sinew_feet_plant, to_c(joints), joints.size(), pelvis, to_c(legs), legs.size(),
+                                     to_c(grounds), to_c(&options), to_c(pose), to_c(distances), detail::here);
+}
+
+/// Makes an animated pose look at `target`, which is in model space.
+inline Result<IkReport> gaze_spread(Span<const Joint3> joints, Span<const GazeJoint> spine, Span<const Eye> eyes,
+                                    const Vec3 &target, Span<Transform3> pose, const GazeOptions &options = {}) {
+    if (pose.size() != joints.size()) return detail::mismatch("pose");
+    return detail::fetch<IkReport>(sinew_gaze_spread, to_c(joints), joints.size(), to_c(spine), spine.size(),
+                                   to_c(eyes), eyes.size(), to_c(&target), to_c(&options), to_c(pose), detail::here);
+}
+
 /// The vertices of a ring with this many hull points.
 inline size_t ring_vertices_len(size_t hull_count, bool cover_corners) {
     return sinew_ring_vertices_len(hull_count, uint32_t{cover_corners});
@@ -981,12 +1001,12 @@ inline Status decal_image_build(const Image &image, Span<uint32_t> words) {
 
 /// Projects a decal with one layer for each map from a box around `center`.
 inline Result<uint32_t> paint_decal(const Picker &picker, const Vec3 &center, const Dir3 &direction, const Dir3 &up,
-                                    Span<const DecalLayer> layers, Span<uint16_t> coverage, const Canvas &canvas,
-                                    const DecalOptions &options = {}) {
+                                    Span<const DecalLayer> layers, Span<const uint32_t> shape,
+                                    Span<uint16_t> coverage, const Canvas &canvas, const DecalOptions &options = {}) {
     if (!picker.lengths_match()) return detail::mismatch("picker");
     return detail::fetch<uint32_t>(sinew_paint_decal, detail::address(picker.c()), to_c(&center), to_c(&direction),
-                                   to_c(&up), to_c(layers), layers.size(), to_c(&options), to_c(coverage),
-                                   coverage.size(), to_c(&canvas), detail::here);
+                                   to_c(&up), to_c(layers), layers.size(), to_c(shape), shape.size(), to_c(&options),
+                                   to_c(coverage), coverage.size(), to_c(&canvas), detail::here);
 }
 
 /// Draws `old_map`, as it lies on the mesh, into a band of the new map.
@@ -1011,7 +1031,7 @@ inline Status texture_fill_gutters(const Layout &layout, size_t first, size_t co
     return detail::call(sinew_texture_fill_gutters, to_c(&layout), first, count, to_c(&map));
 }
 
-/// The camera turned towards `target`, with its top as near `up` as it can be.
+/// The camera rotated towards `target`, with its top as near `up` as it can be.
 inline Result<Camera> camera_look_at(const Camera &camera, const Vec3 &target, const Dir3 &up) {
     return detail::fetch<Camera>(sinew_camera_look_at, to_c(&camera), to_c(&target), to_c(&up), detail::here);
 }

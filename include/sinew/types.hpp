@@ -538,9 +538,118 @@ struct Telemetry {
     uint32_t reserved[4]{};
 };
 
+/// Three joints of a rig, each below the one before it. Twist joints may lie between.
+struct Leg {
+    using CType = sinew_leg;
+    /// The joint that swings the leg.
+    uint16_t hip{};
+    /// The hinge.
+    uint16_t knee{};
+    /// The joint that carries the foot.
+    uint16_t ankle{};
+    /// Must be 0.
+    uint16_t reserved{};
+    /// The axis, in the knee's own space, about which a positive rotation bends it. With 0, 0, 0 it
+    /// is that of the knee's bend in the rig's rest pose.
+    Dir3 knee_axis{};
+    /// The knee's least bend, from 0 for a straight leg.
+    Angle min_bend{};
+    /// The knee's greatest bend, up to half a turn for a leg that is folded flat.
+    Angle max_bend{};
+};
+
+/// The ground straight below or above one animated ankle, in model space.
+struct Ground {
+    using CType = sinew_ground;
+    /// Its coordinate along up.
+    Fx height{};
+    /// The way that it faces. It does not need length 1.
+    Dir3 normal{};
+};
+
+/// A joint of the spine or the neck, or the head, and its part in a gaze.
+struct GazeJoint {
+    using CType = sinew_gaze_joint;
+    /// Its index in the rig.
+    uint16_t joint{};
+    /// Must be 0.
+    uint16_t reserved{};
+    /// Its part of the rotation, from 0 to 1. Only the ratios between weights count.
+    Fx weight{};
+    /// The most yaw that it adds to the animation, either way; up to half a turn.
+    Angle max_yaw{};
+    /// The most pitch that it adds to the animation, either way; up to half a turn.
+    Angle max_pitch{};
+};
+
+/// A joint below the head that looks at the target by itself.
+struct Eye {
+    using CType = sinew_eye;
+    /// Its index in the rig.
+    uint16_t joint{};
+    /// Must be 0.
+    uint16_t reserved{};
+    /// Which way it faces, in its own space.
+    Gaze gaze{};
+    /// The most yaw from its rest rotation, either way; up to half a turn.
+    Angle max_yaw{};
+    /// The most pitch from its rest rotation, either way; up to half a turn.
+    Angle max_pitch{};
+};
+
+/// How feet are planted.
+struct FeetOptions {
+    using CType = sinew_feet_options;
+    FeetOptions() { sinew_feet_options_init(to_c(this), sizeof *this); }
+    /// The size of this struct in bytes, which its `_init` function sets.
+    uint32_t struct_size{};
+    /// The direction of heights, in model space; +y by default.
+    Dir3 up{};
+    /// The height of the flat floor that the animation was made on; 0 by default.
+    Fx floor{};
+    /// The steepest slope that a foot lies flat on, from 0 to 80 degrees; 45 by default.
+    Angle max_slope{};
+    /// How far the pelvis may be lowered. By default only the knees' ranges limit that.
+    Fx max_drop{};
+    /// How much of the ground's height and slope to follow, from 0 to 1, the default.
+    Fx mix{};
+};
+
+/// What planting did.
+struct FeetResult {
+    using CType = sinew_feet_result;
+    /// How far the pelvis moved along up: negative where it was lowered.
+    Fx pelvis_offset{};
+    /// How far the farthest ankle is from its place.
+    IkReport report{};
+    /// Written as 0.
+    uint32_t reserved[3]{};
+};
+
+/// How a gaze is spread.
+struct GazeOptions {
+    using CType = sinew_gaze_options;
+    GazeOptions() { sinew_gaze_options_init(to_c(this), sizeof *this); }
+    /// The size of this struct in bytes, which its `_init` function sets.
+    uint32_t struct_size{};
+    /// The way that the head faces, in its own space; +z by default.
+    Dir3 forward{};
+    /// Where its line of sight starts, in its own space; its pivot by default.
+    Vec3 eye_offset{};
+    /// The axis of yaw, in model space; +y by default.
+    Dir3 up{};
+    /// The eyes' part of the rotation, beside the joints' weights; 0.25 by default.
+    Fx eye_weight{};
+    /// The yaw past which the gaze eases back into the animation, so that the head does not snap
+    /// round when the target passes behind it; 135 degrees by default. Half a turn never does.
+    Angle fade_yaw{};
+    /// How much of the gaze to make, from 0 to 1, the default.
+    Fx mix{};
+};
+
 /// Holds one side of a ring still, as a jaw leaves the upper lip.
 ///
-/// A vertex's share is multiplied by the smoothstep of its place on a ramp, which runs from the
+/// The controls' weight at a vertex is multiplied by the smoothstep of its place on a ramp, which runs from the
 /// centre along (−sin axis, cos axis): for an axis of 0, downwards.
 struct RingBias {
     using CType = sinew_ring_bias;
@@ -548,7 +657,7 @@ struct RingBias {
     Angle axis{};
     /// The offset from the centre up to which nothing moves; strictly within ±16384.
     Fx ramp_start{};
-    /// The greater offset from which the share is whole.
+    /// The greater offset from which the weight is whole.
     Fx ramp_end{};
 };
 
@@ -665,7 +774,7 @@ struct ServoCurvePoint {
     uint16_t reserved{};
 };
 
-/// One servo and the joint that it turns.
+/// One servo and the joint that it drives.
 ///
 /// The joint's angle is clamped to `min_angle`..`max_angle`. The servo's own angle is then
 /// zero ± ratio × the joint's, and the pulse is min_us + (max_us − min_us) × that / travel +
@@ -680,11 +789,11 @@ struct Servo {
     uint16_t min_us{};
     /// The longest pulse ever sent, in microseconds; above `min_us`.
     uint16_t max_us{};
-    /// How far the servo turns from the shortest pulse to the longest; above 0.
+    /// How far the servo rotates from the shortest pulse to the longest; above 0.
     Angle travel{};
     /// The servo's angle, counted from the shortest pulse, when the joint is at 0.
     Angle zero{};
-    /// The servo's turn for each turn of the joint; above 0.
+    /// The servo's turns for each turn of the joint; above 0.
     Fx ratio{};
     /// 1 if a longer pulse lowers the joint's angle, otherwise 0.
     uint16_t reversed{};
@@ -816,9 +925,9 @@ struct Cylinder {
     Fx length{};
     /// The length of the meridian over each cap; 0 or more. At 0, v is clamped to the straight part.
     Fx cap_length{};
-    /// The share of the meridian that lies at the chart's top edge, from 0 to 1.
+    /// The fraction of the meridian that lies at the chart's top edge, from 0 to 1.
     Unit top{};
-    /// The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart.
+    /// The fraction at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart.
     Unit bottom{};
     /// Must be 0.
     uint32_t reserved[2]{};
@@ -835,13 +944,13 @@ struct UnwrapCounts {
     uint32_t reserved[2]{};
 };
 
-/// A vertex of an unwrapped mesh. Any attribute of it is the blend of its sources' by its shares.
+/// A vertex of an unwrapped mesh. Any attribute of it is the weighted blend of its sources'.
 struct AtlasVertex {
     using CType = sinew_atlas_vertex;
-    /// Vertices of the original mesh, the one with the largest share first. One with no share
+    /// Vertices of the original mesh, the one with the largest weight first. One with no weight
     /// repeats the first.
     uint32_t sources[3]{};
-    /// Their shares, which sum to 65535. The first has it all unless a split made this vertex.
+    /// Their barycentric weights, out of 65535. The first has all unless a split made this vertex.
     uint16_t shares[3]{};
     /// The joint in whose chart it lies.
     uint16_t joint{};
@@ -921,10 +1030,10 @@ struct PackOptions {
     uint32_t spacing{};
 };
 
-/// Shares of a mesh's surface by area, each from 0 to 1.
+/// Fractions of a mesh's surface by area, each from 0 to 1.
 struct AtlasQuality {
     using CType = sinew_atlas_quality;
-    /// In triangles that are not flipped and have at least a tenth of their fair share of their tile.
+    /// In triangles that are not flipped and have at least a tenth of their fair part of their tile.
     Fx usable{};
     /// On texels that another part of the chart has too, where paint shows twice.
     Fx overlapped{};
@@ -1132,7 +1241,7 @@ struct DecalLayer {
     Span<const uint32_t> image{};
     /// What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
     /// opacity, so alpha 0 skips the map.
-    Color value{};
+    Color color{};
     /// Must be 0.
     uint32_t reserved{};
 };
@@ -1145,7 +1254,7 @@ struct DecalOptions {
     uint32_t struct_size{};
     /// Above 0; 1 by default.
     Fx width{};
-    /// With 0, the default, the first image keeps its proportions.
+    /// With 0, the default, the shape keeps its proportions.
     Fx height{};
     /// The length of the box along the direction. With 0, the default, it is the width.
     Fx depth{};
@@ -1169,6 +1278,11 @@ struct TransferOptions {
     Wrap wrap_v{};
     /// 1 (the default) makes a texel the mean of four bilinear samples; 0 takes one.
     uint32_t supersample{};
+    /// Whether a texel is a copy of the nearest old one, so that no new colours appear; off by default.
+    uint32_t nearest{};
+    /// Whether a texel that a triangle's edge crosses, but whose centre no triangle covers, takes the
+    /// colour at that edge, so that parts thinner than a texel keep their colours; off by default.
+    uint32_t conservative{};
 };
 
 /// A view of space. As in glTF, it looks down its own −z, with +y up and +x to the right. Pixels
@@ -1177,7 +1291,7 @@ struct Camera {
     using CType = sinew_camera;
     /// The eye, or the middle of an orthographic view; strictly within ±16384.
     Vec3 position{};
-    /// The turn from the camera's axes to the world's; of length 1.
+    /// The rotation from the camera's axes to the world's; of length 1.
     Quat rotation{};
     /// The angle from the picture's top to its bottom, from 0.1° to 179°; 0 for an orthographic view.
     Angle field_of_view{};
@@ -1234,7 +1348,7 @@ struct DrawOptions {
     Wrap wrap_v{};
     /// 1, the default, lays a pixel over the picture by its alpha; 0 replaces the picture's.
     uint32_t blend{};
-    /// A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default.
+    /// A pixel whose alpha is below this fraction, from 0 to 1, is not drawn. 0 by default.
     Fx alpha_cutoff{};
     /// 1 skips triangles that run clockwise as they are seen. 0 by default.
     uint32_t cull_back_faces{};
@@ -1255,7 +1369,7 @@ struct Radiance {
     using CType = sinew_radiance;
     /// Red, green and blue.
     Vec3 color{};
-    /// The share of the background that is hidden, from 0 to 1.
+    /// The fraction of the background that is hidden, from 0 to 1.
     Fx alpha{};
 };
 

@@ -1005,6 +1005,40 @@ namespace Sinew
         }
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        public static Status FeetOptionsInit(FeetOptions* options, Count size)
+        {
+            return SinewException.Check(Native.FeetOptionsInit(options, size.Bits), null);
+        }
+
+        /// <summary>Fits an animated pose to the ground: moves the joint <c>pelvis</c> along up, and rotates the hip, the
+        /// knee and the ankle of each leg below it. Every point of a foot then lies as far from its ground's
+        /// plane as the animation has it from the floor. Knees stay in their ranges: where that leaves no way,
+        /// a swinging foot loses lift, and then the foot on the lowest ground hangs above it. <c>distances</c> takes
+        /// each ankle's distance from its place. It and <c>output</c> may be null.</summary>
+        public static Status FeetPlant(Joint3* joints, Count jointCount, ushort pelvis, Leg* legs, Count legCount, Ground* grounds, FeetOptions* options, Transform3* pose, Fx* distances, FeetResult* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.FeetPlant(joints, jointCount.Bits, pelvis, legs, legCount.Bits, grounds, options, pose, distances, output, &error), &error);
+        }
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        public static Status GazeOptionsInit(GazeOptions* options, Count size)
+        {
+            return SinewException.Check(Native.GazeOptionsInit(options, size.Bits), null);
+        }
+
+        /// <summary>Makes an animated pose look at <c>target</c>, which is in model space. <c>spine</c> runs up the spine and
+        /// the neck, each joint below the one before it in the rig, and ends with the head. The yaw and the
+        /// pitch that the head lacks are divided among them by their weights, within their limits, and added
+        /// to the animation. Each eye, of which there may be none, then looks at the target by itself.
+        /// <c>report</c> may be null; it is that of the worst eye, or with none that of the head.</summary>
+        public static Status GazeSpread(Joint3* joints, Count jointCount, GazeJoint* spine, Count spineCount, Eye* eyes, Count eyeCount, Vec3* target, GazeOptions* options, Transform3* pose, IkReport* report)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.GazeSpread(joints, jointCount.Bits, spine, spineCount.Bits, eyes, eyeCount.Bits, target, options, pose, report, &error), &error);
+        }
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
         public static Status RingOptionsInit(RingOptions* options, Count size)
         {
             return SinewException.Check(Native.RingOptionsInit(options, size.Bits), null);
@@ -1295,7 +1329,8 @@ namespace Sinew
 
         /// <summary>Gives each servo whose index is in <c>members</c> its angle from <c>goals</c>, and slows the quicker ones
         /// so that all arrive together: as soon as the slowest can, but not before <c>leastUs</c>. A servo that
-        /// is not on yet only keeps its goal. <c>durationUs</c>, which may be null, takes the move's time.</summary>
+        /// is not on yet only keeps its goal. <c>durationUs</c>, which may be null, takes the move's time.
+        /// A member of 65535, which stands for a joint with no servo, is skipped with its goal.</summary>
         public static Status ServoMoveTogether(Servo* servos, Count servoCount, ushort* members, Count memberCount, Angle* goals, uint leastUs, ServoState* states, uint* durationUs)
         {
             var error = default(Error);
@@ -1737,13 +1772,14 @@ namespace Sinew
         }
 
         /// <summary>Projects a decal with one layer for each map from a box around <c>center</c>. Seen along <c>direction</c>,
-        /// with <c>up</c> upwards, it is upright and not mirrored; faces turned away are skipped. The first image
-        /// gives it its shape: no layer is more opaque than that is. <c>coverage</c> is padded coverage. A decal
-        /// does not go through the mask, so end a stroke before it. <c>texelCount</c> may be null.</summary>
-        public static Status PaintDecal(Picker* picker, Vec3* center, Dir3* direction, Dir3* up, DecalLayer* layers, Count layerCount, DecalOptions* options, ushort* coverage, Count coverageLen, Canvas* canvas, uint* texelCount)
+        /// with <c>up</c> upwards, it is upright and not mirrored; faces turned away are skipped. No layer is more
+        /// opaque than the prepared image <c>shape</c>, or if that is null the first that a layer has. <c>coverage</c>
+        /// is padded coverage. A decal does not go through the mask, so end a stroke before it. <c>texelCount</c>
+        /// may be null.</summary>
+        public static Status PaintDecal(Picker* picker, Vec3* center, Dir3* direction, Dir3* up, DecalLayer* layers, Count layerCount, uint* shape, Count shapeLen, DecalOptions* options, ushort* coverage, Count coverageLen, Canvas* canvas, uint* texelCount)
         {
             var error = default(Error);
-            return SinewException.Check(Native.PaintDecal(picker, center, direction, up, layers, layerCount.Bits, options, coverage, coverageLen.Bits, canvas, texelCount, &error), &error);
+            return SinewException.Check(Native.PaintDecal(picker, center, direction, up, layers, layerCount.Bits, shape, shapeLen.Bits, options, coverage, coverageLen.Bits, canvas, texelCount, &error), &error);
         }
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
@@ -1781,7 +1817,7 @@ namespace Sinew
             return SinewException.Check(Native.TextureFillGutters(layout, first.Bits, count.Bits, map, &error), &error);
         }
 
-        /// <summary>The camera turned towards <c>target</c>, with its top as near <c>up</c> as it can be. <c>output</c> may be <c>camera</c>.</summary>
+        /// <summary>The camera rotated towards <c>target</c>, with its top as near <c>up</c> as it can be. <c>output</c> may be <c>camera</c>.</summary>
         public static Status CameraLookAt(Camera* camera, Vec3* target, Dir3* up, Camera* output)
         {
             var error = default(Error);

@@ -257,6 +257,8 @@ namespace Sinew
         public const uint ChainMaxJoints = 1024;
         /// <summary>The number of buckets in a histogram.</summary>
         public const uint HistogramBuckets = 34;
+        /// <summary>The most joints and eyes, together, that a gaze is spread over.</summary>
+        public const uint MaxGazeJoints = 16;
         /// <summary>The sum of a vertex's weights.</summary>
         public const ushort FullWeight = 65535;
         /// <summary>The most influences that a vertex can be skinned with.</summary>

@@ -622,6 +622,30 @@ namespace Sinew
         public static extern uint HistogramUpperBound(uint bucket);
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        [DllImport(Library, EntryPoint = "sinew_feet_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status FeetOptionsInit(FeetOptions* options, UIntPtr size);
+
+        /// <summary>Fits an animated pose to the ground: moves the joint <c>pelvis</c> along up, and rotates the hip, the
+        /// knee and the ankle of each leg below it. Every point of a foot then lies as far from its ground's
+        /// plane as the animation has it from the floor. Knees stay in their ranges: where that leaves no way,
+        /// a swinging foot loses lift, and then the foot on the lowest ground hangs above it. <c>distances</c> takes
+        /// each ankle's distance from its place. It and <c>output</c> may be null.</summary>
+        [DllImport(Library, EntryPoint = "sinew_feet_plant", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status FeetPlant(Joint3* joints, UIntPtr jointCount, ushort pelvis, Leg* legs, UIntPtr legCount, Ground* grounds, FeetOptions* options, Transform3* pose, Fx* distances, FeetResult* output, Error* error);
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        [DllImport(Library, EntryPoint = "sinew_gaze_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status GazeOptionsInit(GazeOptions* options, UIntPtr size);
+
+        /// <summary>Makes an animated pose look at <c>target</c>, which is in model space. <c>spine</c> runs up the spine and
+        /// the neck, each joint below the one before it in the rig, and ends with the head. The yaw and the
+        /// pitch that the head lacks are divided among them by their weights, within their limits, and added
+        /// to the animation. Each eye, of which there may be none, then looks at the target by itself.
+        /// <c>report</c> may be null; it is that of the worst eye, or with none that of the head.</summary>
+        [DllImport(Library, EntryPoint = "sinew_gaze_spread", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status GazeSpread(Joint3* joints, UIntPtr jointCount, GazeJoint* spine, UIntPtr spineCount, Eye* eyes, UIntPtr eyeCount, Vec3* target, GazeOptions* options, Transform3* pose, IkReport* report, Error* error);
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
         [DllImport(Library, EntryPoint = "sinew_ring_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status RingOptionsInit(RingOptions* options, UIntPtr size);
 
@@ -805,7 +829,8 @@ namespace Sinew
 
         /// <summary>Gives each servo whose index is in <c>members</c> its angle from <c>goals</c>, and slows the quicker ones
         /// so that all arrive together: as soon as the slowest can, but not before <c>leastUs</c>. A servo that
-        /// is not on yet only keeps its goal. <c>durationUs</c>, which may be null, takes the move's time.</summary>
+        /// is not on yet only keeps its goal. <c>durationUs</c>, which may be null, takes the move's time.
+        /// A member of 65535, which stands for a joint with no servo, is skipped with its goal.</summary>
         [DllImport(Library, EntryPoint = "sinew_servo_move_together", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status ServoMoveTogether(Servo* servos, UIntPtr servoCount, ushort* members, UIntPtr memberCount, Angle* goals, uint leastUs, ServoState* states, uint* durationUs, Error* error);
 
@@ -1085,11 +1110,12 @@ namespace Sinew
         public static extern Status DecalImageBuild(Image* image, uint* words, UIntPtr wordCount, Error* error);
 
         /// <summary>Projects a decal with one layer for each map from a box around <c>center</c>. Seen along <c>direction</c>,
-        /// with <c>up</c> upwards, it is upright and not mirrored; faces turned away are skipped. The first image
-        /// gives it its shape: no layer is more opaque than that is. <c>coverage</c> is padded coverage. A decal
-        /// does not go through the mask, so end a stroke before it. <c>texelCount</c> may be null.</summary>
+        /// with <c>up</c> upwards, it is upright and not mirrored; faces turned away are skipped. No layer is more
+        /// opaque than the prepared image <c>shape</c>, or if that is null the first that a layer has. <c>coverage</c>
+        /// is padded coverage. A decal does not go through the mask, so end a stroke before it. <c>texelCount</c>
+        /// may be null.</summary>
         [DllImport(Library, EntryPoint = "sinew_paint_decal", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status PaintDecal(Picker* picker, Vec3* center, Dir3* direction, Dir3* up, DecalLayer* layers, UIntPtr layerCount, DecalOptions* options, ushort* coverage, UIntPtr coverageLen, Canvas* canvas, uint* texelCount, Error* error);
+        public static extern Status PaintDecal(Picker* picker, Vec3* center, Dir3* direction, Dir3* up, DecalLayer* layers, UIntPtr layerCount, uint* shape, UIntPtr shapeLen, DecalOptions* options, ushort* coverage, UIntPtr coverageLen, Canvas* canvas, uint* texelCount, Error* error);
 
         /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
         [DllImport(Library, EntryPoint = "sinew_transfer_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -1115,7 +1141,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_texture_fill_gutters", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status TextureFillGutters(Layout* layout, UIntPtr first, UIntPtr count, Band* map, Error* error);
 
-        /// <summary>The camera turned towards <c>target</c>, with its top as near <c>up</c> as it can be. <c>output</c> may be <c>camera</c>.</summary>
+        /// <summary>The camera rotated towards <c>target</c>, with its top as near <c>up</c> as it can be. <c>output</c> may be <c>camera</c>.</summary>
         [DllImport(Library, EntryPoint = "sinew_camera_look_at", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status CameraLookAt(Camera* camera, Vec3* target, Dir3* up, Camera* output, Error* error);
 

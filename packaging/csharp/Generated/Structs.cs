@@ -835,6 +835,142 @@ namespace Sinew
         public fixed uint Reserved[4];
     }
 
+    /// <summary>Three joints of a rig, each below the one before it. Twist joints may lie between.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Leg
+    {
+        /// <summary>The joint that swings the leg.</summary>
+        public ushort Hip;
+        /// <summary>The hinge.</summary>
+        public ushort Knee;
+        /// <summary>The joint that carries the foot.</summary>
+        public ushort Ankle;
+        /// <summary>Must be 0.</summary>
+        public ushort Reserved;
+        /// <summary>The axis, in the knee's own space, about which a positive rotation bends it. With 0, 0, 0 it
+        /// is that of the knee's bend in the rig's rest pose.</summary>
+        public Dir3 KneeAxis;
+        /// <summary>The knee's least bend, from 0 for a straight leg.</summary>
+        public Angle MinBend;
+        /// <summary>The knee's greatest bend, up to half a turn for a leg that is folded flat.</summary>
+        public Angle MaxBend;
+    }
+
+    /// <summary>The ground straight below or above one animated ankle, in model space.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Ground
+    {
+        /// <summary>Its coordinate along up.</summary>
+        public Fx Height;
+        /// <summary>The way that it faces. It does not need length 1.</summary>
+        public Dir3 Normal;
+    }
+
+    /// <summary>A joint of the spine or the neck, or the head, and its part in a gaze.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GazeJoint
+    {
+        /// <summary>Its index in the rig.</summary>
+        public ushort Joint;
+        /// <summary>Must be 0.</summary>
+        public ushort Reserved;
+        /// <summary>Its part of the rotation, from 0 to 1. Only the ratios between weights count.</summary>
+        public Fx Weight;
+        /// <summary>The most yaw that it adds to the animation, either way; up to half a turn.</summary>
+        public Angle MaxYaw;
+        /// <summary>The most pitch that it adds to the animation, either way; up to half a turn.</summary>
+        public Angle MaxPitch;
+    }
+
+    /// <summary>A joint below the head that looks at the target by itself.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Eye
+    {
+        /// <summary>Its index in the rig.</summary>
+        public ushort Joint;
+        /// <summary>Must be 0.</summary>
+        public ushort Reserved;
+        /// <summary>Which way it faces, in its own space.</summary>
+        public Gaze Gaze;
+        /// <summary>The most yaw from its rest rotation, either way; up to half a turn.</summary>
+        public Angle MaxYaw;
+        /// <summary>The most pitch from its rest rotation, either way; up to half a turn.</summary>
+        public Angle MaxPitch;
+    }
+
+    /// <summary>How feet are planted.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FeetOptions
+    {
+        /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
+        public uint StructSize;
+        /// <summary>The direction of heights, in model space; +y by default.</summary>
+        public Dir3 Up;
+        /// <summary>The height of the flat floor that the animation was made on; 0 by default.</summary>
+        public Fx Floor;
+        /// <summary>The steepest slope that a foot lies flat on, from 0 to 80 degrees; 45 by default.</summary>
+        public Angle MaxSlope;
+        /// <summary>How far the pelvis may be lowered. By default only the knees' ranges limit that.</summary>
+        public Fx MaxDrop;
+        /// <summary>How much of the ground's height and slope to follow, from 0 to 1, the default.</summary>
+        public Fx Mix;
+
+        /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
+        public static FeetOptions Default
+        {
+            get
+            {
+                FeetOptions options;
+                Api.FeetOptionsInit(&options, sizeof(FeetOptions));
+                return options;
+            }
+        }
+    }
+
+    /// <summary>What planting did.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FeetResult
+    {
+        /// <summary>How far the pelvis moved along up: negative where it was lowered.</summary>
+        public Fx PelvisOffset;
+        /// <summary>How far the farthest ankle is from its place.</summary>
+        public IkReport Report;
+        /// <summary>Written as 0.</summary>
+        public fixed uint Reserved[3];
+    }
+
+    /// <summary>How a gaze is spread.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GazeOptions
+    {
+        /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
+        public uint StructSize;
+        /// <summary>The way that the head faces, in its own space; +z by default.</summary>
+        public Dir3 Forward;
+        /// <summary>Where its line of sight starts, in its own space; its pivot by default.</summary>
+        public Vec3 EyeOffset;
+        /// <summary>The axis of yaw, in model space; +y by default.</summary>
+        public Dir3 Up;
+        /// <summary>The eyes' part of the rotation, beside the joints' weights; 0.25 by default.</summary>
+        public Fx EyeWeight;
+        /// <summary>The yaw past which the gaze eases back into the animation, so that the head does not snap
+        /// round when the target passes behind it; 135 degrees by default. Half a turn never does.</summary>
+        public Angle FadeYaw;
+        /// <summary>How much of the gaze to make, from 0 to 1, the default.</summary>
+        public Fx Mix;
+
+        /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
+        public static GazeOptions Default
+        {
+            get
+            {
+                GazeOptions options;
+                Api.GazeOptionsInit(&options, sizeof(GazeOptions));
+                return options;
+            }
+        }
+    }
+
     /// <summary>Positions, and triangles whose front is counter-clockwise. Any triangle soup will do.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Mesh
@@ -880,7 +1016,7 @@ namespace Sinew
 
     /// <summary>Holds one side of a ring still, as a jaw leaves the upper lip.
     ///
-    /// A vertex's share is multiplied by the smoothstep of its place on a ramp, which runs from the
+    /// The controls' weight at a vertex is multiplied by the smoothstep of its place on a ramp, which runs from the
     /// centre along (−sin axis, cos axis): for an axis of 0, downwards.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingBias
@@ -889,7 +1025,7 @@ namespace Sinew
         public Angle Axis;
         /// <summary>The offset from the centre up to which nothing moves; strictly within ±16384.</summary>
         public Fx RampStart;
-        /// <summary>The greater offset from which the share is whole.</summary>
+        /// <summary>The greater offset from which the weight is whole.</summary>
         public Fx RampEnd;
     }
 
@@ -1118,7 +1254,7 @@ namespace Sinew
         public ushort Reserved;
     }
 
-    /// <summary>One servo and the joint that it turns.
+    /// <summary>One servo and the joint that it drives.
     ///
     /// The joint's angle is clamped to <c>MinAngle</c>..<c>MaxAngle</c>. The servo's own angle is then
     /// zero ± ratio × the joint's, and the pulse is min_us + (max_us − min_us) × that / travel +
@@ -1134,11 +1270,11 @@ namespace Sinew
         public ushort MinUs;
         /// <summary>The longest pulse ever sent, in microseconds; above <c>MinUs</c>.</summary>
         public ushort MaxUs;
-        /// <summary>How far the servo turns from the shortest pulse to the longest; above 0.</summary>
+        /// <summary>How far the servo rotates from the shortest pulse to the longest; above 0.</summary>
         public Angle Travel;
         /// <summary>The servo's angle, counted from the shortest pulse, when the joint is at 0.</summary>
         public Angle Zero;
-        /// <summary>The servo's turn for each turn of the joint; above 0.</summary>
+        /// <summary>The servo's turns for each turn of the joint; above 0.</summary>
         public Fx Ratio;
         /// <summary>1 if a longer pulse lowers the joint's angle, otherwise 0.</summary>
         public ushort Reversed;
@@ -1286,9 +1422,9 @@ namespace Sinew
         public Fx Length;
         /// <summary>The length of the meridian over each cap; 0 or more. At 0, v is clamped to the straight part.</summary>
         public Fx CapLength;
-        /// <summary>The share of the meridian that lies at the chart's top edge, from 0 to 1.</summary>
+        /// <summary>The fraction of the meridian that lies at the chart's top edge, from 0 to 1.</summary>
         public Unit Top;
-        /// <summary>The share at its bottom edge, from <c>Top</c> to 1. Both are 0 for a joint that has no chart.</summary>
+        /// <summary>The fraction at its bottom edge, from <c>Top</c> to 1. Both are 0 for a joint that has no chart.</summary>
         public Unit Bottom;
         /// <summary>Must be 0.</summary>
         public fixed uint Reserved[2];
@@ -1306,14 +1442,14 @@ namespace Sinew
         public fixed uint Reserved[2];
     }
 
-    /// <summary>A vertex of an unwrapped mesh. Any attribute of it is the blend of its sources' by its shares.</summary>
+    /// <summary>A vertex of an unwrapped mesh. Any attribute of it is the weighted blend of its sources'.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AtlasVertex
     {
-        /// <summary>Vertices of the original mesh, the one with the largest share first. One with no share
+        /// <summary>Vertices of the original mesh, the one with the largest weight first. One with no weight
         /// repeats the first.</summary>
         public fixed uint Sources[3];
-        /// <summary>Their shares, which sum to 65535. The first has it all unless a split made this vertex.</summary>
+        /// <summary>Their barycentric weights, out of 65535. The first has all unless a split made this vertex.</summary>
         public fixed ushort Shares[3];
         /// <summary>The joint in whose chart it lies.</summary>
         public ushort Joint;
@@ -1431,11 +1567,11 @@ namespace Sinew
         }
     }
 
-    /// <summary>Shares of a mesh's surface by area, each from 0 to 1.</summary>
+    /// <summary>Fractions of a mesh's surface by area, each from 0 to 1.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AtlasQuality
     {
-        /// <summary>In triangles that are not flipped and have at least a tenth of their fair share of their tile.</summary>
+        /// <summary>In triangles that are not flipped and have at least a tenth of their fair part of their tile.</summary>
         public Fx Usable;
         /// <summary>On texels that another part of the chart has too, where paint shows twice.</summary>
         public Fx Overlapped;
@@ -1739,7 +1875,7 @@ namespace Sinew
         public Count ImageLen;
         /// <summary>What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
         /// opacity, so alpha 0 skips the map.</summary>
-        public Color Value;
+        public Color Color;
         /// <summary>Must be 0.</summary>
         public uint Reserved;
     }
@@ -1752,7 +1888,7 @@ namespace Sinew
         public uint StructSize;
         /// <summary>Above 0; 1 by default.</summary>
         public Fx Width;
-        /// <summary>With 0, the default, the first image keeps its proportions.</summary>
+        /// <summary>With 0, the default, the shape keeps its proportions.</summary>
         public Fx Height;
         /// <summary>The length of the box along the direction. With 0, the default, it is the width.</summary>
         public Fx Depth;
@@ -1787,6 +1923,11 @@ namespace Sinew
         public uint WrapV;
         /// <summary>1 (the default) makes a texel the mean of four bilinear samples; 0 takes one.</summary>
         public uint Supersample;
+        /// <summary>Whether a texel is a copy of the nearest old one, so that no new colours appear; off by default.</summary>
+        public uint Nearest;
+        /// <summary>Whether a texel that a triangle's edge crosses, but whose centre no triangle covers, takes the
+        /// colour at that edge, so that parts thinner than a texel keep their colours; off by default.</summary>
+        public uint Conservative;
 
         /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
         public static TransferOptions Default
@@ -1826,7 +1967,7 @@ namespace Sinew
     {
         /// <summary>The eye, or the middle of an orthographic view; strictly within ±16384.</summary>
         public Vec3 Position;
-        /// <summary>The turn from the camera's axes to the world's; of length 1.</summary>
+        /// <summary>The rotation from the camera's axes to the world's; of length 1.</summary>
         public Quat Rotation;
         /// <summary>The angle from the picture's top to its bottom, from 0.1° to 179°; 0 for an orthographic view.</summary>
         public Angle FieldOfView;
@@ -1901,7 +2042,7 @@ namespace Sinew
         public uint WrapV;
         /// <summary>1, the default, lays a pixel over the picture by its alpha; 0 replaces the picture's.</summary>
         public uint Blend;
-        /// <summary>A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default.</summary>
+        /// <summary>A pixel whose alpha is below this fraction, from 0 to 1, is not drawn. 0 by default.</summary>
         public Fx AlphaCutoff;
         /// <summary>1 skips triangles that run clockwise as they are seen. 0 by default.</summary>
         public uint CullBackFaces;
@@ -1959,7 +2100,7 @@ namespace Sinew
     {
         /// <summary>Red, green and blue.</summary>
         public Vec3 Color;
-        /// <summary>The share of the background that is hidden, from 0 to 1.</summary>
+        /// <summary>The fraction of the background that is hidden, from 0 to 1.</summary>
         public Fx Alpha;
     }
 

@@ -1,15 +1,16 @@
 // Generated from src/ffi by `cargo xtask generate`.
 
+import type { BlockOffset } from './allocation.js';
 import type { Block } from './values.js';
 
 /** What stands for a T on the way in: any field may be left out, and any list of numbers will do. */
-export type Input<T> = T extends number | boolean | string | bigint | Block ? T
+export type Input<T> = T extends number | boolean | string | bigint | Block | BlockOffset ? T
   : T extends readonly number[] ? ArrayLike<number>
   : T extends readonly (infer Element)[] ? ArrayLike<Input<Element>>
   : { [Key in keyof T]?: Input<T[Key]> };
 
-/** Memory that a call may write: a block, or an address. */
-export type Room = Block | number;
+/** Memory that a call may write: a block, a place in one, or for `native` an address. */
+export type Room = Block | BlockOffset | number;
 
 /** Memory that a call reads, or values to be copied there for the call. */
 export type Pointer<T> = Room | T | T[];
@@ -267,6 +268,8 @@ export const constants: {
   readonly CHAIN_MAX_JOINTS: 1024;
   /** The number of buckets in a histogram. */
   readonly HISTOGRAM_BUCKETS: 34;
+  /** The most joints and eyes, together, that a gaze is spread over. */
+  readonly MAX_GAZE_JOINTS: 16;
   /** The sum of a vertex's weights. */
   readonly FULL_WEIGHT: 65535;
   /** The most influences that a vertex can be skinned with. */
@@ -862,6 +865,92 @@ export interface Telemetry {
   refused: number;
 }
 
+/** Three joints of a rig, each below the one before it. Twist joints may lie between. */
+export interface Leg {
+  /** The joint that swings the leg. */
+  hip: number;
+  /** The hinge. */
+  knee: number;
+  /** The joint that carries the foot. */
+  ankle: number;
+  /** The axis, in the knee's own space, about which a positive rotation bends it. With 0, 0, 0 it is that of the knee's bend in the rig's rest pose. */
+  kneeAxis: Dir3;
+  /** The knee's least bend, from 0 for a straight leg. */
+  minBend: number;
+  /** The knee's greatest bend, up to half a turn for a leg that is folded flat. */
+  maxBend: number;
+}
+
+/** The ground straight below or above one animated ankle, in model space. */
+export interface Ground {
+  /** Its coordinate along up. */
+  height: number;
+  /** The way that it faces. It does not need length 1. */
+  normal: Dir3;
+}
+
+/** A joint of the spine or the neck, or the head, and its part in a gaze. */
+export interface GazeJoint {
+  /** Its index in the rig. */
+  joint: number;
+  /** Its part of the rotation, from 0 to 1. Only the ratios between weights count. */
+  weight: number;
+  /** The most yaw that it adds to the animation, either way; up to half a turn. */
+  maxYaw: number;
+  /** The most pitch that it adds to the animation, either way; up to half a turn. */
+  maxPitch: number;
+}
+
+/** A joint below the head that looks at the target by itself. */
+export interface Eye {
+  /** Its index in the rig. */
+  joint: number;
+  /** Which way it faces, in its own space. */
+  gaze: Gaze;
+  /** The most yaw from its rest rotation, either way; up to half a turn. */
+  maxYaw: number;
+  /** The most pitch from its rest rotation, either way; up to half a turn. */
+  maxPitch: number;
+}
+
+/** How feet are planted. */
+export interface FeetOptions {
+  /** The direction of heights, in model space; +y by default. */
+  up: Dir3;
+  /** The height of the flat floor that the animation was made on; 0 by default. */
+  floor: number;
+  /** The steepest slope that a foot lies flat on, from 0 to 80 degrees; 45 by default. */
+  maxSlope: number;
+  /** How far the pelvis may be lowered. By default only the knees' ranges limit that. */
+  maxDrop: number;
+  /** How much of the ground's height and slope to follow, from 0 to 1, the default. */
+  mix: number;
+}
+
+/** What planting did. */
+export interface FeetResult {
+  /** How far the pelvis moved along up: negative where it was lowered. */
+  pelvisOffset: number;
+  /** How far the farthest ankle is from its place. */
+  report: IkReport;
+}
+
+/** How a gaze is spread. */
+export interface GazeOptions {
+  /** The way that the head faces, in its own space; +z by default. */
+  forward: Dir3;
+  /** Where its line of sight starts, in its own space; its pivot by default. */
+  eyeOffset: Vec3;
+  /** The axis of yaw, in model space; +y by default. */
+  up: Dir3;
+  /** The eyes' part of the rotation, beside the joints' weights; 0.25 by default. */
+  eyeWeight: number;
+  /** The yaw past which the gaze eases back into the animation, so that the head does not snap round when the target passes behind it; 135 degrees by default. Half a turn never does. */
+  fadeYaw: number;
+  /** How much of the gaze to make, from 0 to 1, the default. */
+  mix: number;
+}
+
 /** Positions, and triangles whose front is counter-clockwise. Any triangle soup will do. */
 export interface Mesh {
   /** A sinew_vec3 for each vertex, strictly within +-16384. */
@@ -898,13 +987,13 @@ export interface InfluencesMut {
   secondWeights: StreamMut | Block;
 }
 
-/** Holds one side of a ring still, as a jaw leaves the upper lip.  A vertex's share is multiplied by the smoothstep of its place on a ramp, which runs from the centre along (−sin axis, cos axis): for an axis of 0, downwards. */
+/** Holds one side of a ring still, as a jaw leaves the upper lip.  The controls' weight at a vertex is multiplied by the smoothstep of its place on a ramp, which runs from the centre along (−sin axis, cos axis): for an axis of 0, downwards. */
 export interface RingBias {
   /** The direction of the line between the still side and the moving one. */
   axis: number;
   /** The offset from the centre up to which nothing moves; strictly within ±16384. */
   rampStart: number;
-  /** The greater offset from which the share is whole. */
+  /** The greater offset from which the weight is whole. */
   rampEnd: number;
 }
 
@@ -1054,7 +1143,7 @@ export interface ServoCurvePoint {
   pulseUs: number;
 }
 
-/** One servo and the joint that it turns.  The joint's angle is clamped to `min_angle`..`max_angle`. The servo's own angle is then zero ± ratio × the joint's, and the pulse is min_us + (max_us − min_us) × that / travel + trim_us, clamped to `min_us`..`max_us`. */
+/** One servo and the joint that it drives.  The joint's angle is clamped to `min_angle`..`max_angle`. The servo's own angle is then zero ± ratio × the joint's, and the pulse is min_us + (max_us − min_us) × that / travel + trim_us, clamped to `min_us`..`max_us`. */
 export interface Servo {
   /** The format of this row, which is 1. */
   version: number;
@@ -1064,11 +1153,11 @@ export interface Servo {
   minUs: number;
   /** The longest pulse ever sent, in microseconds; above `min_us`. */
   maxUs: number;
-  /** How far the servo turns from the shortest pulse to the longest; above 0. */
+  /** How far the servo rotates from the shortest pulse to the longest; above 0. */
   travel: number;
   /** The servo's angle, counted from the shortest pulse, when the joint is at 0. */
   zero: number;
-  /** The servo's turn for each turn of the joint; above 0. */
+  /** The servo's turns for each turn of the joint; above 0. */
   ratio: number;
   /** 1 if a longer pulse lowers the joint's angle, otherwise 0. */
   reversed: boolean;
@@ -1174,9 +1263,9 @@ export interface Cylinder {
   length: number;
   /** The length of the meridian over each cap; 0 or more. At 0, v is clamped to the straight part. */
   capLength: number;
-  /** The share of the meridian that lies at the chart's top edge, from 0 to 1. */
+  /** The fraction of the meridian that lies at the chart's top edge, from 0 to 1. */
   top: number;
-  /** The share at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart. */
+  /** The fraction at its bottom edge, from `top` to 1. Both are 0 for a joint that has no chart. */
   bottom: number;
 }
 
@@ -1188,11 +1277,11 @@ export interface UnwrapCounts {
   triangleCount: number;
 }
 
-/** A vertex of an unwrapped mesh. Any attribute of it is the blend of its sources' by its shares. */
+/** A vertex of an unwrapped mesh. Any attribute of it is the weighted blend of its sources'. */
 export interface AtlasVertex {
-  /** Vertices of the original mesh, the one with the largest share first. One with no share repeats the first. */
+  /** Vertices of the original mesh, the one with the largest weight first. One with no weight repeats the first. */
   sources: number[];
-  /** Their shares, which sum to 65535. The first has it all unless a split made this vertex. */
+  /** Their barycentric weights, out of 65535. The first has all unless a split made this vertex. */
   shares: number[];
   /** The joint in whose chart it lies. */
   joint: number;
@@ -1266,9 +1355,9 @@ export interface PackOptions {
   spacing: number;
 }
 
-/** Shares of a mesh's surface by area, each from 0 to 1. */
+/** Fractions of a mesh's surface by area, each from 0 to 1. */
 export interface AtlasQuality {
-  /** In triangles that are not flipped and have at least a tenth of their fair share of their tile. */
+  /** In triangles that are not flipped and have at least a tenth of their fair part of their tile. */
   usable: number;
   /** On texels that another part of the chart has too, where paint shows twice. */
   overlapped: number;
@@ -1445,14 +1534,14 @@ export interface DecalLayer {
   /** The words at `image`. */
   imageLen: number;
   /** What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the opacity, so alpha 0 skips the map. */
-  value: Color;
+  color: Color;
 }
 
 /** The size of a decal's box, and how it is blended. Lengths are in the mesh's units, below 16384. */
 export interface DecalOptions {
   /** Above 0; 1 by default. */
   width: number;
-  /** With 0, the default, the first image keeps its proportions. */
+  /** With 0, the default, the shape keeps its proportions. */
   height: number;
   /** The length of the box along the direction. With 0, the default, it is the width. */
   depth: number;
@@ -1472,6 +1561,10 @@ export interface TransferOptions {
   wrapV: Wrap;
   /** 1 (the default) makes a texel the mean of four bilinear samples; 0 takes one. */
   supersample: boolean;
+  /** Whether a texel is a copy of the nearest old one, so that no new colours appear; off by default. */
+  nearest: boolean;
+  /** Whether a texel that a triangle's edge crosses, but whose centre no triangle covers, takes the colour at that edge, so that parts thinner than a texel keep their colours; off by default. */
+  conservative: boolean;
 }
 
 /** Triangles with two sets of texture coordinates. */
@@ -1494,7 +1587,7 @@ export interface TransferMesh {
 export interface Camera {
   /** The eye, or the middle of an orthographic view; strictly within ±16384. */
   position: Vec3;
-  /** The turn from the camera's axes to the world's; of length 1. */
+  /** The rotation from the camera's axes to the world's; of length 1. */
   rotation: Quat;
   /** The angle from the picture's top to its bottom, from 0.1° to 179°; 0 for an orthographic view. */
   fieldOfView: number;
@@ -1554,7 +1647,7 @@ export interface DrawOptions {
   wrapV: Wrap;
   /** 1, the default, lays a pixel over the picture by its alpha; 0 replaces the picture's. */
   blend: boolean;
-  /** A pixel whose alpha is below this share, from 0 to 1, is not drawn. 0 by default. */
+  /** A pixel whose alpha is below this fraction, from 0 to 1, is not drawn. 0 by default. */
   alphaCutoff: number;
   /** 1 skips triangles that run clockwise as they are seen. 0 by default. */
   cullBackFaces: boolean;
@@ -1582,7 +1675,7 @@ export interface OverlayOptions {
 export interface Radiance {
   /** Red, green and blue. */
   color: Vec3;
-  /** The share of the background that is hidden, from 0 to 1. */
+  /** The fraction of the background that is hidden, from 0 to 1. */
   alpha: number;
 }
 
@@ -1650,6 +1743,13 @@ export interface Structs {
   chain_info: ChainInfo;
   histogram: Histogram;
   telemetry: Telemetry;
+  leg: Leg;
+  ground: Ground;
+  gaze_joint: GazeJoint;
+  eye: Eye;
+  feet_options: FeetOptions;
+  feet_result: FeetResult;
+  gaze_options: GazeOptions;
   mesh: Mesh;
   influences: Influences;
   influences_mut: InfluencesMut;
@@ -1998,6 +2098,14 @@ export interface Functions {
   /** The greatest sample that a bucket of a histogram holds. */
   histogram_upper_bound: { takes: { bucket: number }, writes: {  }, returns: number };
   /** Writes the defaults; `size` is sizeof *options. */
+  feet_options_init: { takes: { options: Room, size: number }, writes: { options: FeetOptions }, returns: Code };
+  /** Fits an animated pose to the ground: moves the joint `pelvis` along up, and rotates the hip, the knee and the ankle of each leg below it. Every point of a foot then lies as far from its ground's plane as the animation has it from the floor. Knees stay in their ranges: where that leaves no way, a swinging foot loses lift, and then the foot on the lowest ground hangs above it. `distances` takes each ankle's distance from its place. It and `out` may be null. */
+  feet_plant: { takes: { joints: Pointer<Joint3>, jointCount: number, pelvis: number, legs: Pointer<Leg>, legCount: number, grounds: Pointer<Ground>, options: Pointer<FeetOptions>, pose: Room, distances: Room, out: Room }, writes: { pose: Transform3, distances: number, out: FeetResult }, returns: Code };
+  /** Writes the defaults; `size` is sizeof *options. */
+  gaze_options_init: { takes: { options: Room, size: number }, writes: { options: GazeOptions }, returns: Code };
+  /** Makes an animated pose look at `target`, which is in model space. `spine` runs up the spine and the neck, each joint below the one before it in the rig, and ends with the head. The yaw and the pitch that the head lacks are divided among them by their weights, within their limits, and added to the animation. Each eye, of which there may be none, then looks at the target by itself. `report` may be null; it is that of the worst eye, or with none that of the head. */
+  gaze_spread: { takes: { joints: Pointer<Joint3>, jointCount: number, spine: Pointer<GazeJoint>, spineCount: number, eyes: Pointer<Eye>, eyeCount: number, target: Pointer<Vec3>, options: Pointer<GazeOptions>, pose: Room, report: Room }, writes: { pose: Transform3, report: IkReport }, returns: Code };
+  /** Writes the defaults; `size` is sizeof *options. */
   ring_options_init: { takes: { options: Room, size: number }, writes: { options: RingOptions }, returns: Code };
   /** The vertices of a ring with this many hull points. */
   ring_vertices_len: { takes: { hullCount: number, coverCorners: boolean }, writes: {  }, returns: number };
@@ -2075,7 +2183,7 @@ export interface Functions {
   servo_start: { takes: { delayUs: number, staggerUs: number, states: Room, stateCount: number }, writes: { states: ServoState }, returns: Code };
   /** Gives each servo a joint angle to head for, from whatever motion it has. Goals are clamped to the limits, and a servo that is not on yet keeps its goal until it is. */
   servo_set_goals: { takes: { goals: Pointer<number>, goalCount: number, states: Room }, writes: { states: ServoState }, returns: Code };
-  /** Gives each servo whose index is in `members` its angle from `goals`, and slows the quicker ones so that all arrive together: as soon as the slowest can, but not before `least_us`. A servo that is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time. */
+  /** Gives each servo whose index is in `members` its angle from `goals`, and slows the quicker ones so that all arrive together: as soon as the slowest can, but not before `least_us`. A servo that is not on yet only keeps its goal. `duration_us`, which may be null, takes the move's time. A member of 65535, which stands for a joint with no servo, is skipped with its goal. */
   servo_move_together: { takes: { servos: Pointer<Servo>, servoCount: number, members: Pointer<number>, memberCount: number, goals: Pointer<number>, leastUs: number, states: Room, durationUs: Room }, writes: { states: ServoState, durationUs: number }, returns: Code };
   /** Brakes each servo as hard as its limit on acceleration allows, and then holds it still. */
   servo_stop: { takes: { states: Room, stateCount: number }, writes: { states: ServoState }, returns: Code };
@@ -2197,8 +2305,8 @@ export interface Functions {
   decal_image_len: { takes: { width: number, height: number }, writes: {  }, returns: number };
   /** Prepares an image to be projected at any size. The image itself is not needed after that. */
   decal_image_build: { takes: { image: Pointer<Image>, words: Room, wordCount: number }, writes: { words: number }, returns: Code };
-  /** Projects a decal with one layer for each map from a box around `center`. Seen along `direction`, with `up` upwards, it is upright and not mirrored; faces turned away are skipped. The first image gives it its shape: no layer is more opaque than that is. `coverage` is padded coverage. A decal does not go through the mask, so end a stroke before it. `texel_count` may be null. */
-  paint_decal: { takes: { picker: Pointer<Picker>, center: Pointer<Vec3>, direction: Pointer<Dir3>, up: Pointer<Dir3>, layers: Pointer<DecalLayer>, layerCount: number, options: Pointer<DecalOptions>, coverage: Room, coverageLen: number, canvas: Pointer<Canvas>, texelCount: Room }, writes: { coverage: number, texelCount: number }, returns: Code };
+  /** Projects a decal with one layer for each map from a box around `center`. Seen along `direction`, with `up` upwards, it is upright and not mirrored; faces turned away are skipped. No layer is more opaque than the prepared image `shape`, or if that is null the first that a layer has. `coverage` is padded coverage. A decal does not go through the mask, so end a stroke before it. `texel_count` may be null. */
+  paint_decal: { takes: { picker: Pointer<Picker>, center: Pointer<Vec3>, direction: Pointer<Dir3>, up: Pointer<Dir3>, layers: Pointer<DecalLayer>, layerCount: number, shape: Pointer<number>, shapeLen: number, options: Pointer<DecalOptions>, coverage: Room, coverageLen: number, canvas: Pointer<Canvas>, texelCount: Room }, writes: { coverage: number, texelCount: number }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   transfer_options_init: { takes: { options: Room, size: number }, writes: { options: TransferOptions }, returns: Code };
   /** Draws `old_map`, as it lies on the mesh, into a band of the new map.  `written` has a word for each texel of the band, all 0 before the first call. It remembers which texels hold what height, so that one call for each material makes one map. sinew_texture_pad_charts and sinew_texture_fill_gutters then finish it. */
@@ -2207,7 +2315,7 @@ export interface Functions {
   texture_pad_charts: { takes: { layout: Pointer<Layout>, first: number, count: number, written: Room, writtenLen: number, map: Pointer<Band> }, writes: { written: number }, returns: Code };
   /** Fills the gutters of `count` joints from `first` on from their charts, wrapping u and clamping v, so that bilinear sampling shows no seam and no neighbour. Each of the tiles must lie in the band. */
   texture_fill_gutters: { takes: { layout: Pointer<Layout>, first: number, count: number, map: Pointer<Band> }, writes: {  }, returns: Code };
-  /** The camera turned towards `target`, with its top as near `up` as it can be. `out` may be `camera`. */
+  /** The camera rotated towards `target`, with its top as near `up` as it can be. `out` may be `camera`. */
   camera_look_at: { takes: { camera: Pointer<Camera>, target: Pointer<Vec3>, up: Pointer<Dir3>, out: Room }, writes: { out: Camera }, returns: Code };
   /** Where a point shows in a picture of this size: x and y in pixels from its top left, and z the depth. SINEW_NOT_FOUND, with `out` as it was, for one that is too near or over 8191 pixels from the middle. */
   camera_project: { takes: { camera: Pointer<Camera>, point: Pointer<Vec3>, width: number, height: number, out: Room }, writes: { out: Vec3 }, returns: Code };
@@ -2385,6 +2493,10 @@ export interface Exports {
   sinew_telemetry_record(status: number, report: number, ticks: number, telemetry: number, error: number): number;
   sinew_telemetry_merge(other: number, telemetry: number, error: number): number;
   sinew_histogram_upper_bound(bucket: number): number;
+  sinew_feet_options_init(options: number, size: number): number;
+  sinew_feet_plant(joints: number, joint_count: number, pelvis: number, legs: number, leg_count: number, grounds: number, options: number, pose: number, distances: number, out: number, error: number): number;
+  sinew_gaze_options_init(options: number, size: number): number;
+  sinew_gaze_spread(joints: number, joint_count: number, spine: number, spine_count: number, eyes: number, eye_count: number, target: number, options: number, pose: number, report: number, error: number): number;
   sinew_ring_options_init(options: number, size: number): number;
   sinew_ring_vertices_len(hull_count: number, cover_corners: number): number;
   sinew_ring_triangles_len(hull_count: number, cover_corners: number): number;
@@ -2485,7 +2597,7 @@ export interface Exports {
   sinew_decal_options_init(options: number, size: number): number;
   sinew_decal_image_len(width: number, height: number): number;
   sinew_decal_image_build(image: number, words: number, word_count: number, error: number): number;
-  sinew_paint_decal(picker: number, center: number, direction: number, up: number, layers: number, layer_count: number, options: number, coverage: number, coverage_len: number, canvas: number, texel_count: number, error: number): number;
+  sinew_paint_decal(picker: number, center: number, direction: number, up: number, layers: number, layer_count: number, shape: number, shape_len: number, options: number, coverage: number, coverage_len: number, canvas: number, texel_count: number, error: number): number;
   sinew_transfer_options_init(options: number, size: number): number;
   sinew_texture_transfer(old_map: number, mesh: number, options: number, written: number, written_len: number, new_map: number, error: number): number;
   sinew_texture_pad_charts(layout: number, first: number, count: number, written: number, written_len: number, map: number, error: number): number;

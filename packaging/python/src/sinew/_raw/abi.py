@@ -52,6 +52,7 @@ CHAIN_JOINT_SLIDE = 2
 CHAIN_JOINT_BALL = 3
 CHAIN_MAX_JOINTS = 1024
 HISTOGRAM_BUCKETS = 34
+MAX_GAZE_JOINTS = 16
 FULL_WEIGHT = 65535
 MAX_INFLUENCES = 8
 RING_MAX_CONTROLS = 256
@@ -408,6 +409,62 @@ class Telemetry(Struct):
     iteration_limit = Field(numbers.U32)
     refused = Field(numbers.U32)
     reserved = Field(Array(numbers.U32, 4))
+
+
+class Leg(Struct):
+    hip = Field(numbers.U16)
+    knee = Field(numbers.U16)
+    ankle = Field(numbers.U16)
+    reserved = Field(numbers.U16)
+    knee_axis = Field(numbers.DIR3)
+    min_bend = Field(numbers.ANGLE)
+    max_bend = Field(numbers.ANGLE)
+
+
+class Ground(Struct):
+    height = Field(numbers.FX)
+    normal = Field(numbers.DIR3)
+
+
+class GazeJoint(Struct):
+    joint = Field(numbers.U16)
+    reserved = Field(numbers.U16)
+    weight = Field(numbers.FX)
+    max_yaw = Field(numbers.ANGLE)
+    max_pitch = Field(numbers.ANGLE)
+
+
+class Eye(Struct):
+    joint = Field(numbers.U16)
+    reserved = Field(numbers.U16)
+    gaze = Field(Gaze.ctype)
+    max_yaw = Field(numbers.ANGLE)
+    max_pitch = Field(numbers.ANGLE)
+
+
+class FeetOptions(Options):
+    struct_size = Field(numbers.U32)
+    up = Field(numbers.DIR3)
+    floor = Field(numbers.FX)
+    max_slope = Field(numbers.ANGLE)
+    max_drop = Field(numbers.FX)
+    mix = Field(numbers.FX)
+
+
+class FeetResult(Struct):
+    pelvis_offset = Field(numbers.FX)
+    report = Field(IkReport.ctype)
+    reserved = Field(Array(numbers.U32, 3))
+
+
+class GazeOptions(Options):
+    struct_size = Field(numbers.U32)
+    forward = Field(numbers.DIR3)
+    eye_offset = Field(numbers.VEC3)
+    up = Field(numbers.DIR3)
+    eye_weight = Field(numbers.FX)
+    fade_yaw = Field(numbers.ANGLE)
+    mix = Field(numbers.FX)
 
 
 class Mesh(Struct):
@@ -813,7 +870,7 @@ class PaddingOptions(Options):
 class DecalLayer(Struct):
     image = Field(Pointer(numbers.U32))
     image_len = Field(numbers.USIZE)
-    value = Field(numbers.COLOR)
+    color = Field(numbers.COLOR)
     reserved = Field(numbers.U32)
     image.length = Length("image_len")
 
@@ -833,6 +890,8 @@ class TransferOptions(Options):
     wrap_u = Field(numbers.U32)
     wrap_v = Field(numbers.U32)
     supersample = Field(numbers.U32)
+    nearest = Field(numbers.U32)
+    conservative = Field(numbers.U32)
 
 
 class TransferMesh(Struct):
@@ -2206,6 +2265,61 @@ histogram_upper_bound = Export[int](
     ("bucket", numbers.U32),
 )
 
+feet_options_init = Export[int](
+    "sinew_feet_options_init",
+    numbers.I32,
+    ("options", Pointer(FeetOptions.ctype, writable=True)),
+    ("size", numbers.USIZE),
+)
+
+feet_plant = Export[int](
+    "sinew_feet_plant",
+    numbers.I32,
+    ("joints", Pointer(Joint3.ctype)),
+    ("joint_count", numbers.USIZE),
+    ("pelvis", numbers.U16),
+    ("legs", Pointer(Leg.ctype)),
+    ("leg_count", numbers.USIZE),
+    ("grounds", Pointer(Ground.ctype)),
+    ("options", Pointer(FeetOptions.ctype)),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("distances", Pointer(numbers.FX, writable=True)),
+    ("out", Pointer(FeetResult.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    legs=Length("leg_count"),
+    grounds=Length("leg_count"),
+    pose=Length("joint_count"),
+    distances=Length("leg_count"),
+)
+
+gaze_options_init = Export[int](
+    "sinew_gaze_options_init",
+    numbers.I32,
+    ("options", Pointer(GazeOptions.ctype, writable=True)),
+    ("size", numbers.USIZE),
+)
+
+gaze_spread = Export[int](
+    "sinew_gaze_spread",
+    numbers.I32,
+    ("joints", Pointer(Joint3.ctype)),
+    ("joint_count", numbers.USIZE),
+    ("spine", Pointer(GazeJoint.ctype)),
+    ("spine_count", numbers.USIZE),
+    ("eyes", Pointer(Eye.ctype)),
+    ("eye_count", numbers.USIZE),
+    ("target", Pointer(numbers.VEC3)),
+    ("options", Pointer(GazeOptions.ctype)),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("joint_count"),
+    spine=Length("spine_count"),
+    eyes=Length("eye_count"),
+    pose=Length("joint_count"),
+)
+
 ring_options_init = Export[int](
     "sinew_ring_options_init",
     numbers.I32,
@@ -3323,6 +3437,8 @@ paint_decal = Export[int](
     ("up", Pointer(numbers.DIR3)),
     ("layers", Pointer(DecalLayer.ctype)),
     ("layer_count", numbers.USIZE),
+    ("shape", Pointer(numbers.U32)),
+    ("shape_len", numbers.USIZE),
     ("options", Pointer(DecalOptions.ctype)),
     ("coverage", Pointer(numbers.U16, writable=True)),
     ("coverage_len", numbers.USIZE),
@@ -3330,6 +3446,7 @@ paint_decal = Export[int](
     ("texel_count", Pointer(numbers.U32, writable=True)),
     ("error", Pointer(Error.ctype, writable=True)),
     layers=Length("layer_count"),
+    shape=Length("shape_len"),
     coverage=Length("coverage_len"),
 )
 
@@ -3561,6 +3678,8 @@ TwoBone3Options.initialiser = two_bone3_options_init
 LookAtOptions.initialiser = look_at_options_init
 FabrikOptions.initialiser = fabrik_options_init
 ChainOptions.initialiser = chain_options_init
+FeetOptions.initialiser = feet_options_init
+GazeOptions.initialiser = gaze_options_init
 RingOptions.initialiser = ring_options_init
 Skin3Options.initialiser = skin3_options_init
 BindOptions.initialiser = bind_options_init
