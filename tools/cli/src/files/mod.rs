@@ -7,6 +7,7 @@ mod destination;
 mod guard;
 mod read;
 mod signals;
+pub mod toml_file;
 mod write;
 
 pub use guard::{check_output, check_standard_output};

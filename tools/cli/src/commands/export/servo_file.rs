@@ -5,14 +5,12 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use sinew::math::{Angle, FloatEdge, Fx};
 use sinew::servo::{Servo, ServoCurvePoint};
 use toml::Spanned;
-use toml_parser::Source;
-use toml_parser::lexer::TokenKind;
 
-use crate::limits::Limit;
+use crate::files::toml_file::{self, line_at, within};
 use crate::robot::{Joint, JointKind, Range, Robot};
 use crate::say;
 
@@ -21,18 +19,6 @@ const VERSION: i64 = 1;
 const MOST_DEGREES: f64 = 46_000.0;
 /// A URDF gives 90° as 1.57 or 1.571, which is no fault of the servo's.
 const SLACK_DEGREES: f64 = 0.1;
-/// The parser takes up to a kilobyte for each key or value, and fifty bytes for any other token.
-/// 4,096 servos with every key and the longest curve are within both.
-const VALUES: Limit = Limit { most: 300_000, of: "TOML keys and values" };
-const TOKENS: Limit = Limit { most: 2_000_000, of: "TOML keys, values, comments and line ends" };
-/// How much of a line a refusal shows.
-const SHOWN_CHARACTERS: usize = 80;
-
-#[derive(Deserialize)]
-struct Heading {
-    version: Option<i64>,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -61,13 +47,7 @@ struct Entry {
 /// Each driven joint's name and servo, in the robot's order. Where a servo cannot reach all of its
 /// joint's range, the joint's limits are narrowed, so that the solver asks only for what it can do.
 pub fn fit(text: &str, robot: &mut Robot) -> Result<Vec<(String, Servo)>> {
-    check_size(text)?;
-    match parse::<Heading>(text)?.version {
-        Some(VERSION) => {}
-        Some(other) => bail!("it has version {other}, and this program reads version {VERSION}"),
-        None => bail!("it has no version; make `version = {VERSION}` its first line"),
-    }
-    let entries = parse::<File>(text)?.servo;
+    let entries = toml_file::parse::<File>(text, VERSION)?.servo;
     crate::limits::JOINTS.check(entries.len())?;
     for name in entries.keys() {
         robot.joint(name.get_ref()).with_context(|| place(text, name))?;
@@ -83,41 +63,8 @@ pub fn fit(text: &str, robot: &mut Robot) -> Result<Vec<(String, Servo)>> {
     Ok(servos)
 }
 
-fn check_size(text: &str) -> Result<()> {
-    let (mut tokens, mut values) = (0_u64, 0_u64);
-    for token in Source::new(text).lex() {
-        use TokenKind::{Comma, Comment, Dot, Equals, Newline, RightSquareBracket, Whitespace};
-        tokens += 1;
-        values += u64::from(!matches!(
-            token.kind(),
-            Comma | Comment | Dot | Equals | Newline | RightSquareBracket | Whitespace
-        ));
-    }
-    VALUES.check(values).and(TOKENS.check(tokens))
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    toml::from_str(text).or_else(|fault| {
-        let Some(span) = fault.span() else { bail!("{}", fault.message()) };
-        let line = line_at(text, span.start);
-        let shown: String =
-            text.lines().nth(line - 1).unwrap_or_default().chars().take(SHOWN_CHARACTERS).collect();
-        bail!("line {line}: {shown:?}: {}", fault.message())
-    })
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
-}
-
 fn place(text: &str, name: &Spanned<String>) -> String {
     format!("line {}: servo {:?}", line_at(text, name.span().start), name.get_ref())
-}
-
-fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
-    let (least, most) = (range.start(), range.end());
-    ensure!(range.contains(&value), "`{key}` has {value}, and must be from {least} to {most}");
-    Ok(value)
 }
 
 fn angle(key: &str, degrees: f64) -> Result<Angle> {
