@@ -184,10 +184,21 @@ impl Joint {
     }
 
     /// Whether its `<safety_controller>` stops it short of its limits.
-    pub fn has_tighter_soft_limits(&self) -> bool {
+    fn has_tighter_soft_limits(&self) -> bool {
         let is_tighter = |soft: &Range| soft.overlap(self.limits) != self.limits;
         !self.is_held && self.soft_limits.as_ref().is_ok_and(is_tighter)
     }
+}
+
+/// Names those of the joints whose soft limits are tighter than the limits in use.
+pub fn soft_limits_note<'a>(joints: impl Iterator<Item = &'a Joint>) -> Option<String> {
+    let tighter = joints.filter(|joint| joint.has_tighter_soft_limits());
+    let names = tighter.map(|joint| format!("{:?}", joint.name)).collect::<Vec<_>>().join(", ");
+    (!names.is_empty()).then(|| {
+        format!(
+            "`<safety_controller>` has tighter soft limits for {names}; --soft-limits keeps to them"
+        )
+    })
 }
 
 /// The rotation of URDF's angles, which are about the fixed x, y and z in that order.

@@ -215,20 +215,6 @@ impl<'a> Mechanism<'a> {
         let extent = Some(self.extent()).filter(|&extent| extent > LEAST_METRES).unwrap_or(1.0);
         (PRECISE_LENGTH / extent.min(MOST_METRES * PRECISE_LENGTH)).log2().floor().exp2()
     }
-
-    /// Names the joints whose soft limits are tighter than those in use.
-    pub fn soft_limits_note(&self) -> Option<String> {
-        let joints = self.moving.iter().map(|moving| moving.joint);
-        let names: Vec<_> = (joints.filter(|joint| joint.has_tighter_soft_limits()))
-            .map(|joint| format!("{:?}", joint.name))
-            .collect();
-        (!names.is_empty()).then(|| {
-            format!(
-                "`<safety_controller>` has tighter soft limits for {}; --soft-limits keeps to them",
-                names.join(", ")
-            )
-        })
-    }
 }
 
 impl<'a> MovingJoint<'a> {

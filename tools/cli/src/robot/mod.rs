@@ -15,7 +15,7 @@ mod urdf;
 mod xml;
 
 pub use coupling::Drive;
-pub use joint::{Joint, JointKind, Mimic, Range};
+pub use joint::{Joint, JointKind, Mimic, Range, soft_limits_note};
 pub use mechanism::{Mechanism, MovingJoint};
 pub use tables::Tables;
 pub use urdf::Robot;

@@ -54,7 +54,16 @@ impl Mechanism<'_> {
             joints.push(tip.to_core(scale).context("the tip")?);
             motions.push(JointMotion::FIXED);
         }
-        Ok(Tables { scale, tips, joints, motions, couplings })
+        let tables = Tables { scale, tips, joints, motions, couplings };
+        let uncoupled = Articulation::new(Rig3::new(&tables.joints)?, &tables.motions)?;
+        if let Err(fault) = uncoupled.with_couplings(&tables.couplings) {
+            let follower = tables.couplings[fault.index().unwrap_or(0)].follower;
+            let name = &self.moving[usize::from(follower)].joint.name;
+            bail!(
+                "joint {name:?}: the multiplier, offset and limits of its `<mimic>` do not fit fixed point"
+            );
+        }
+        Ok(tables)
     }
 
     /// The chain solver's table for a mechanism of one tip: each moving joint, and then the tip.

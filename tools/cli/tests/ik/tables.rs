@@ -31,6 +31,7 @@ fn comments_spaces_and_other_tools_names_give_the_one_target() {
         "x,y,z\n#comment\n  #0.2,0.1,\"open\n0.4,0.1,0.3\n\"# a, b\",,\n### x, y, z\n",
         "name,x,y,z\n\"#1\",0.4,0.1,0.3\n",
         "note,x,y,z\n \"a\n# b, c\",0.4, \"0,1\",0.3\n",
+        "```csv\nname,x（mm）,y,z\na,400,0.1,0.3\nTotal,400,0.1,0.3\n```\n",
         "t x y z\n0 0.4 0.1 0.3\n",
         "# timestamp tx ty tz\n# x y z are in the world's frame\n\n0.0 0.4 0.1 0.3\n",
         "% t x y z\n0 0.4 0.1 0.3\n% t x y z\n",
@@ -180,6 +181,7 @@ fn a_bad_cell_gets_its_row_and_column() {
     for (targets, words) in [
         ("", "no row names the columns"),
         ("1,2,3\n", "no row names the columns"),
+        ("x,y,z\nmm,mm,mm\n", "a unit belongs in the header"),
         ("x,y,height\n", "no column z"),
         ("x,y,z,X\n", "two columns are named x"),
         ("x,y,z,qx,qy,qz\n", "no column qw"),

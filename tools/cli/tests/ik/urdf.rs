@@ -1,5 +1,8 @@
 //! URDF files as people and exporters write them.
 
+use proptest::prelude::*;
+use sinew_cli::robot::{Mechanism, Robot};
+
 use crate::*;
 
 /// The rigs of one hinge about x reach these at −0.5 rad and at 45°.
@@ -174,4 +177,35 @@ fn names_stay_text_and_a_broken_visual_does_no_harm() {
         );
     let run = ik(&urdf, "x,y,z\n", "").succeeded();
     assert_eq!(run.stdout, "reached,error,iterations,'=1+1,\"a,\"\"b\"\n");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(5), ..ProptestConfig::with_cases(2000) })]
+
+    #[test]
+    fn any_numbers_and_mimics_give_an_articulation_or_a_named_refusal(
+        joints in prop::collection::vec((0..3_usize, 0..8_usize, [0..9_usize, 0..9, 0..9, 0..9]), 4),
+        base in 0..5_usize,
+    ) {
+        const NUMBERS: [f64; 9] = [0.0, 1.0, -1.0, 0.548, -0.3, 1e-7, 250.0, -1e9, 1e300];
+        let joint = |(index, (kind, leader, numbers)): (usize, &(usize, usize, [usize; 4]))| {
+            let (kind, [a, b, multiplier, offset]) = (["revolute", "continuous", "prismatic"][*kind], numbers.map(|at| NUMBERS[at]));
+            let mimic = format!(r#"<mimic joint="{leader}" multiplier="{multiplier}" offset="{offset}"/>"#);
+            format!(
+                r#"<link name="{0}"/><joint name="{index}" type="{kind}"><parent link="{index}"/><child link="{0}"/>
+                <origin xyz="0 1 0"/><limit lower="{1}" upper="{2}"/>{3}</joint>"#,
+                index + 1, a.min(b), a.max(b), if *leader < index { &mimic } else { "" }
+            )
+        };
+        let text = format!(r#"<robot><link name="0"/>{}</robot>"#, joints.iter().enumerate().map(joint).collect::<String>());
+        let robot = Robot::parse(&text).unwrap();
+        let made = Mechanism::new(&robot, base, &[4]).and_then(|mechanism| {
+            let near = mechanism.with_travel(8.0);
+            assert!(near.moving.iter().all(|moving| moving.limits.overlap(moving.joint.limits) == moving.limits));
+            Ok(near.tables(near.precise_scale())?.articulation()?.value_count())
+        });
+        let refusal = made.err().map(|refusal| format!("{refusal:#}"));
+        let is_named = |refusal: &String| ["joint \"", "no joint moves", "longer than"].iter().any(|words| refusal.contains(words));
+        prop_assert!(refusal.as_ref().is_none_or(is_named), "{:?}: {}", refusal, text);
+    }
 }

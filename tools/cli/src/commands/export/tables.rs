@@ -10,7 +10,7 @@ use sinew::servo::{NO_SERVO, Servo};
 use super::args::Args;
 use super::names::Identifiers;
 use crate::limits::Limit;
-use crate::robot::{Mechanism, Mimic, Robot};
+use crate::robot::{Mechanism, Mimic, Robot, soft_limits_note};
 use crate::say;
 
 const FIXED_NAMES: [&str; 6] =
@@ -80,7 +80,7 @@ impl Tables {
                 }
                 mechanism => mechanism?,
             };
-            mechanism.notes.iter().cloned().chain(mechanism.soft_limits_note()).for_each(&mut note);
+            mechanism.notes.iter().cloned().for_each(&mut note);
             let joints = mechanism.tables(args.scale).and_then(|tables| mechanism.chain(&tables));
             let joints = joints.with_context(|| {
                 format!("the chain to link {link:?} does not fit at `--scale {}`", args.scale)
@@ -99,8 +99,11 @@ impl Tables {
         }
         ensure!(!chains.is_empty() || !servos.is_empty(), "it has no chain to export");
         let in_chains = chains.iter().flat_map(|chain| &chain.names);
-        let exported = in_chains.chain(servos.iter().map(|row| &row.joint_name)).collect();
-        dropped_couplings(robot, &exported).for_each(note);
+        let exported: HashSet<_> =
+            in_chains.chain(servos.iter().map(|row| &row.joint_name)).collect();
+        let soft =
+            soft_limits_note(robot.joints.iter().filter(|joint| exported.contains(&joint.name)));
+        dropped_couplings(robot, &exported).chain(soft).for_each(note);
         Ok(Self { prefix: identifiers.prefix().into(), scale: args.scale, servos, chains })
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, ensure};
 
 use super::args::{Args, Posture, Setting};
-use crate::robot::{Mechanism, Robot};
+use crate::robot::{Mechanism, Robot, soft_limits_note};
 
 pub struct Job<'a> {
     pub mechanism: Mechanism<'a>,
@@ -37,7 +37,7 @@ impl<'a> Job<'a> {
             .context("--base")?;
         let mechanism = Mechanism::new(robot, base, &tips(robot, args).context("--tip")?)?;
         let mut notes = mechanism.notes.clone();
-        notes.extend(mechanism.soft_limits_note());
+        notes.extend(soft_limits_note(mechanism.moving.iter().map(|moving| moving.joint)));
         let mut posture = Vec::new();
         for moving in &mechanism.moving {
             let drive = robot.drive(moving.source)?;

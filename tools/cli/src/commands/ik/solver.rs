@@ -1,13 +1,13 @@
 //! The core's solvers, in metres.
 //!
 //! One tip with no coupling, axis or posture is a chain, whose solver is the quicker. All else goes
-//! to the body solver.
+//! to the body solver, as does a long way on wide slides, since it refines past its tolerance.
 
 use std::time::Instant;
 
 use anyhow::Result;
 use glam::DVec3;
-use sinew::ik::{Report, Telemetry, least_tolerance};
+use sinew::ik::{Outcome, Report, Telemetry, least_tolerance};
 use sinew::math::{Angle, FloatEdge, Fx, Transform3};
 use sinew::skeleton::JointValue;
 
@@ -31,6 +31,11 @@ const WIDE_FOR_TOLERANCE: f64 = 2e4;
 /// A wide slide may travel at least this many times the length of the links and the way to the target,
 /// which leaves room for slides that are not at right angles.
 const TRAVEL_MARGIN: f64 = 4.0;
+/// A way this many tolerances long is near to where the core raises the tolerance.
+const FAR_FOR_TOLERANCE: f64 = 8e4;
+/// The units that such a way is scaled to, at most, and the finest tolerance on it.
+const FAR_LENGTH: f64 = RANGE / 4.0;
+const FAR_TOLERANCE: Fx = Fx::from_bits(16);
 
 pub struct Solver<'a> {
     job: &'a Job<'a>,
@@ -50,6 +55,8 @@ pub struct Solver<'a> {
 struct Setup {
     /// The metres that each slide is kept within.
     travel: f64,
+    /// Whether that is so long a way that the core would raise the tolerance.
+    is_far: bool,
     tables: Tables,
     /// The posture, which is mid-range by default.
     start: Vec<JointValue>,
@@ -106,7 +113,7 @@ impl<'a> Solver<'a> {
         if let Some(links) = self.links_under_wide_slides {
             self.rescale(links, targets)?;
         }
-        let (args, Setup { tables, start, method, .. }) = (self.args, &mut self.setup);
+        let (args, Setup { is_far, tables, start, method, .. }) = (self.args, &mut self.setup);
         if args.cold {
             self.values.clone_from(start);
         }
@@ -123,17 +130,21 @@ impl<'a> Solver<'a> {
         };
 
         let started = Instant::now();
-        let (report, reach) = match method {
+        let (mut report, reach) = match method {
             Method::Chain(chain) => chain.solve(&request, &mut self.values)?,
             Method::Body(body) => {
                 let posture = (!args.posture.is_empty()).then_some(&start[..]);
                 body.solve(tables, &request, posture, &mut self.values, &mut self.misses)?
             }
         };
+        if *is_far && report.reached() && report.distance > request.tolerance.max(FAR_TOLERANCE) {
+            report.outcome = Outcome::OutOfReach;
+        }
         self.telemetry
             .record(&Ok(report), started.elapsed().as_nanos().try_into().unwrap_or(u32::MAX));
 
-        let least = least_tolerance(reach).to_f64() / tables.scale;
+        let least =
+            if *is_far { FAR_TOLERANCE } else { least_tolerance(reach) }.to_f64() / tables.scale;
         if least > self.known_tolerance {
             say!(
                 "sinew: the tolerance is raised to {least:.2e} m, the finest for a chain of this length"
@@ -179,7 +190,11 @@ impl<'a> Solver<'a> {
 impl Setup {
     fn new(job: &Job<'_>, args: &Args, travel: f64) -> Result<Self> {
         let mechanism = job.mechanism.with_travel(travel);
-        let tables = mechanism.tables(mechanism.precise_scale())?;
+        let (extent, usual_scale) = (mechanism.extent(), mechanism.precise_scale());
+        let is_far = travel.is_finite() && extent > FAR_FOR_TOLERANCE * args.tolerance;
+        let far_scale = 1.0 / power_of_two_above(extent.max(travel) / FAR_LENGTH);
+        let tables =
+            mechanism.tables(if is_far { far_scale.max(usual_scale) } else { usual_scale })?;
         let articulation = tables.articulation()?;
         let mut start = vec![JointValue::ZERO; articulation.value_count()];
         articulation.mid_range(&mut start)?;
@@ -190,19 +205,17 @@ impl Setup {
         }
         articulation.apply_limits(&mut start)?;
 
-        let is_chain = args.tip.len() == 1
+        let is_chain = !is_far
+            && args.tip.len() == 1
             && args.axis.is_empty()
             && args.posture.is_empty()
             && articulation.couplings().is_empty();
         let method = if is_chain {
             Method::Chain(ChainSolver::new(mechanism.chain(&tables)?, !args.cold))
         } else {
-            Method::Body(BodySolver::new(
-                &args.axis,
-                Fx::from_f64(mechanism.extent() * tables.scale)?,
-            ))
+            Method::Body(BodySolver::new(&args.axis, Fx::from_f64(extent * tables.scale)?))
         };
-        Ok(Self { travel, tables, start, method })
+        Ok(Self { travel, is_far, tables, start, method })
     }
 }
 

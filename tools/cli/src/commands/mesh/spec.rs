@@ -69,7 +69,10 @@ struct Bone {
 impl Spec {
     /// A picture's path counts from `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Self> {
-        let mut spec: Self = serde_json::from_str(text)?;
+        let mut spec: Self = serde_json::from_str(text).map_err(|fault| {
+            let cause = if fault.is_data() { "" } else { "it is not valid JSON: " };
+            anyhow::anyhow!("{cause}{fault}")
+        })?;
         if let Some(version) = spec.version.filter(|&version| version != 1.0) {
             bail!("version is {version}, but this program reads version 1");
         }

@@ -83,9 +83,9 @@ fn split_tip<'a>(cell: &'a str, tips: &[&str]) -> Option<(usize, &'a str)> {
 /// In small letters and without decoration; the unit is what follows in brackets.
 fn name_and_unit(cell: &str) -> (String, String) {
     let cell = cell.to_lowercase();
-    let (name, unit) = cell.split_once(['(', '[']).unwrap_or((&cell, ""));
+    let (name, unit) = cell.split_once(['(', '[', '（']).unwrap_or((&cell, ""));
     let name = name.replace(|c: char| c.is_whitespace() || matches!(c, '_' | '#' | ':' | '*'), "");
-    (name, unit.trim_end_matches([')', ']']).trim().to_owned())
+    (name, unit.trim_end_matches([')', ']', '）']).trim().to_owned())
 }
 
 fn unnamed(cell: &str) -> Option<Label> {

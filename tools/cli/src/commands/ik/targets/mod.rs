@@ -6,38 +6,30 @@ mod label;
 mod lines;
 mod number;
 mod rows;
+mod target;
 
-use std::borrow::Cow;
-use std::f64::consts::TAU;
 use std::io::{BufRead, BufReader, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use glam::{DQuat, DVec3, EulerRot};
-use sinew::math::{Dir3, FloatEdge, Quat};
 
+use self::columns::Column;
 pub use self::columns::Wanted;
-use self::columns::{Column, listed};
 use self::header::Header;
 use self::label::Quantity;
 use self::lines::Lines;
 use self::number::{Notation, Number, shown};
 use self::rows::{Rows, Start, text};
+pub use self::target::Target;
+use self::target::{Doubts, Row, cell};
 
 /// What a spreadsheet puts in a cell whose formula failed.
 const FAILED_CELLS: [&str; 8] =
     ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
-/// What one row asks of one tip.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
-    /// In metres.
-    pub position: DVec3,
-    pub orientation: Option<Quat>,
-    /// Where an axis of the tip should point; never with an orientation.
-    pub direction: Option<Dir3>,
-}
+/// What a spreadsheet puts before the numbers of its last row, which are no target.
+const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// The targets of a table: for each row, one for each tip. Its memory does not grow with their number.
 pub struct Targets<'a> {
@@ -49,9 +41,7 @@ pub struct Targets<'a> {
     /// The number of the row in `cells`, and its targets that are not handed out yet, last first.
     row: u64,
     waiting: Vec<Target>,
-    /// The first row with an angle in radians past a turn, and the first comment that holds a target.
-    large_angle: Option<u64>,
-    commented_target: Option<u64>,
+    doubts: Doubts,
 }
 
 impl<'a> Targets<'a> {
@@ -74,8 +64,7 @@ impl<'a> Targets<'a> {
             cells: ByteRecord::new(),
             row: 0,
             waiting: Vec::new(),
-            large_angle: None,
-            commented_target: None,
+            doubts: Doubts::new(),
         })
     }
 
@@ -102,12 +91,7 @@ impl<'a> Targets<'a> {
 
     /// What was doubtful in the rows read so far.
     pub fn row_notes(&self) -> impl Iterator<Item = String> {
-        let angle = self.large_angle.map(|row| {
-            format!("row {row} has an angle of more than a turn in radians; for degrees, write `roll (deg)` and so on")
-        });
-        let comment = (self.commented_target)
-            .map(|row| format!("row {row} holds a target, but rows that start with # are skipped"));
-        angle.into_iter().chain(comment)
+        self.doubts.iter().map(|(doubt, row)| format!("row {row} {doubt}"))
     }
 
     /// The next row's target for each tip.
@@ -116,8 +100,14 @@ impl<'a> Targets<'a> {
             self.row = start.number;
             if !self.is_skipped(start)? {
                 self.check_width()?;
-                return (0..self.header.tips.len())
-                    .map(|tip| self.target(tip))
+                let (notation, doubts, limit) =
+                    (&mut self.notation, &mut self.doubts, self.wanted.limit);
+                let mut row = Row { cells: &self.cells, number: self.row, limit, notation, doubts };
+                return self
+                    .header
+                    .tips
+                    .iter()
+                    .map(|tip| row.target(tip))
                     .collect::<Result<_>>()
                     .map(Some);
             }
@@ -137,12 +127,18 @@ impl<'a> Targets<'a> {
         let position = &self.header.tips[0].position;
         let is_number = |column: &Column| Number::parse(&cell(&self.cells, column)).is_ok();
         if is_number(&position[0]) {
-            if start.is_comment && position.iter().all(is_number) {
-                self.commented_target.get_or_insert(self.row);
+            let is_total =
+                TOTALS.iter().any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
+            if is_total {
+                self.doubts.entry("is a row of totals, and is skipped").or_insert(self.row);
+            } else if start.is_comment && position.iter().all(is_number) {
+                self.doubts
+                    .entry("holds a target, but rows that start with # are skipped")
+                    .or_insert(self.row);
             }
-            return Ok(start.is_comment);
+            return Ok(start.is_comment || is_total);
         }
-        if self.cells.iter().all(|cell| text(cell).is_empty()) {
+        if first == "```" || self.cells.iter().all(|cell| text(cell).is_empty()) {
             return Ok(true);
         }
         // A spreadsheet puts a comment in quotes if it holds the separator.
@@ -173,85 +169,6 @@ impl<'a> Targets<'a> {
             self.row
         )
     }
-
-    fn target(&mut self, tip: usize) -> Result<Target> {
-        let (columns, row) = (&self.header.tips[tip], self.row);
-        let position = numbers(&self.cells, &columns.position, row)?;
-        let is_given =
-            |columns: &[Column]| columns.iter().any(|column| !cell(&self.cells, column).is_empty());
-        let rotation = (columns.rotation.as_ref().filter(|(_, columns)| is_given(columns)))
-            .map(|(quantity, columns)| {
-                anyhow::Ok((*quantity, columns, numbers(&self.cells, columns, row)?))
-            })
-            .transpose()?;
-        self.notation.learn(&position);
-        rotation.iter().for_each(|(.., numbers)| self.notation.learn(numbers));
-
-        let coordinates = self.values(&columns.position, &position, true)?;
-        for (column, value) in columns.position.iter().zip(&coordinates) {
-            let (text, limit) = (cell(&self.cells, column), self.wanted.limit);
-            ensure!(
-                value.abs() < limit,
-                "{}: {text} is out of range; it must lie within ±{limit} m",
-                place(row, column)
-            );
-        }
-        let mut target = Target {
-            position: DVec3::from_slice(&coordinates),
-            orientation: None,
-            direction: None,
-        };
-        let Some((quantity, columns, numbers)) = rotation else { return Ok(target) };
-        let values = self.values(columns, &numbers, false)?;
-        let all_zero = |meaning: &str| {
-            let names: Vec<_> = columns.iter().map(|column| &column.name).collect();
-            format!("row {row}, columns {}: all are 0, which is {meaning}", listed(&names))
-        };
-        match (quantity, &values[..]) {
-            (Quantity::Quaternion, &[x, y, z, w]) => {
-                let rotation = Quat::from_f64([x, y, z, w]).ok();
-                target.orientation = Some(rotation.with_context(|| {
-                    all_zero("no rotation at all; to leave the tip unrotated, qw is 1")
-                })?);
-            }
-            (Quantity::Angles, &[roll, pitch, yaw]) => {
-                let in_radians =
-                    columns.iter().zip(&values).filter(|(column, _)| column.units == 1.0);
-                if in_radians.into_iter().any(|(_, angle)| angle.abs() as f32 > TAU as f32) {
-                    self.large_angle.get_or_insert(row);
-                }
-                target.orientation = Some(Quat::from_f64(
-                    DQuat::from_euler(EulerRot::ZYX, yaw, pitch, roll).to_array(),
-                )?);
-            }
-            _ => {
-                let direction = Dir3::from_f64(DVec3::from_slice(&values).into()).ok();
-                target.direction = Some(direction.with_context(|| all_zero("no direction"))?);
-            }
-        }
-        Ok(target)
-    }
-
-    /// The numbers in metres or radians.
-    fn values(
-        &self,
-        columns: &[Column],
-        numbers: &[Number],
-        are_lengths: bool,
-    ) -> Result<Vec<f64>> {
-        let value = |(column, &number): (&Column, &Number)| {
-            let text = cell(&self.cells, column);
-            let mark = if text.contains(',') { "comma" } else { "point" };
-            ensure!(
-                !self.notation.is_ambiguous(number, numbers, are_lengths && column.units > 1.0),
-                "{}: {} is ambiguous: its {mark} may be a decimal {mark} or a thousands {mark}; write thousands with no mark, or add a fourth decimal place",
-                place(self.row, column),
-                shown(&text)
-            );
-            Ok(number.value / column.units)
-        };
-        columns.iter().zip(numbers).map(value).collect()
-    }
 }
 
 impl Iterator for Targets<'_> {
@@ -266,17 +183,4 @@ impl Iterator for Targets<'_> {
         }
         self.waiting.pop().map(Ok)
     }
-}
-
-fn cell<'a>(cells: &'a ByteRecord, column: &Column) -> Cow<'a, str> {
-    text(cells.get(column.index).unwrap_or_default())
-}
-
-fn numbers(cells: &ByteRecord, columns: &[Column], row: u64) -> Result<Vec<Number>> {
-    let number = |column| Number::parse(&cell(cells, column)).with_context(|| place(row, column));
-    columns.iter().map(number).collect()
-}
-
-fn place(row: u64, column: &Column) -> String {
-    format!("row {row}, column {}", column.name)
 }

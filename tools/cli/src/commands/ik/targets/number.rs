@@ -1,7 +1,9 @@
 //! The number in a cell, and whether its point or comma may group thousands.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
+/// So many thousands of millimetres are past the reach of most robots.
+const UNLIKELY_THOUSANDS: f64 = 10.0;
 /// How much of a cell a message shows.
 const SHOWN_CHARACTERS: usize = 40;
 
@@ -24,9 +26,13 @@ enum Mark {
 impl Number {
     pub fn parse(cell: &str) -> Result<Self> {
         ensure!(!cell.is_empty(), "the cell is empty");
-        let plain = cell.replace(['\u{2212}', '\u{2013}'], "-");
-        let Ok(value) = plain.replacen(',', ".", 1).parse::<f64>() else {
-            bail!("{} is not a number", shown(cell))
+        let respelt;
+        let (plain, value) = match cell.parse::<f64>() {
+            Ok(value) => (cell, value),
+            Err(_) => {
+                respelt = cell.replace(['\u{2212}', '\u{2013}'], "-");
+                (&*respelt, respelt.replacen(',', ".", 1).parse().map_err(|_| not_a_number(cell))?)
+            }
         };
         ensure!(value.is_finite(), "{} is not a finite number", shown(cell));
         let parts = plain.trim_start_matches(['+', '-']).split_once([',', '.']);
@@ -39,6 +45,13 @@ impl Number {
         let mark = parts.map(|_| if plain.contains(',') { Mark::Comma } else { Mark::Point });
         Ok(Self { value, mark, may_be_grouped, ends_in_zero: plain.ends_with('0') })
     }
+}
+
+fn not_a_number(cell: &str) -> Error {
+    let unit = cell.trim_start_matches(|c: char| !c.is_alphabetic()).trim_end_matches([')', ']']);
+    let is_unit = matches!(unit, "m" | "cm" | "mm" | "deg" | "rad");
+    let remedy = if is_unit { "; a unit belongs in the header, as in `x (mm)`" } else { "" };
+    anyhow!("{} is not a number{remedy}", shown(cell))
 }
 
 pub fn shown(cell: &str) -> String {
@@ -60,8 +73,8 @@ impl Notation {
     /// Takes in the numbers of one position or orientation.
     pub fn learn(&mut self, numbers: &[Number]) {
         // `400.000 100.000 300.000` has three places; as thousands it would be a long way off.
-        let has_fixed_places =
-            is_uniform(numbers) && numbers.iter().any(|number| number.value.abs() >= 10.0);
+        let has_fixed_places = is_uniform(numbers)
+            && numbers.iter().any(|number| number.value.abs() >= UNLIKELY_THOUSANDS);
         for number in numbers.iter().filter(|number| has_fixed_places || !number.may_be_grouped) {
             if let Some(mark) = number.mark {
                 self.decimal[mark as usize] = true;
