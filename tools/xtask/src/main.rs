@@ -8,6 +8,7 @@ mod checks;
 mod coverage;
 mod dist;
 mod firmware;
+mod floats;
 mod fuzz;
 mod generate;
 mod scenario;

@@ -48,6 +48,8 @@ pub fn check() -> Result<()> {
     for source in SELF_CHECKING {
         programs.under_valgrind(source)?.ignore_stdout().run()?;
     }
+    crate::floats::compare("C", programs.under_valgrind("ffi-tests/floats/convert.c")?)?;
+    crate::floats::compare("C++", programs.under_valgrind("ffi-tests/floats/convert.cpp")?)?;
     programs.check_cpp_header()?;
     Ok(())
 }

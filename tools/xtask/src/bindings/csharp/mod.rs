@@ -63,6 +63,7 @@ pub fn check() -> Result<()> {
     recording.compare("C#", &replay.read()?)?;
     let own = mono.program(&[Path::new("ffi-tests/csharp/PoseAndSkin.cs")])?;
     compare_first_stage("C#", &own.read()?)?;
+    crate::floats::compare("C#", mono.program(&[Path::new("ffi-tests/floats/Convert.cs")])?)?;
     expect_quick_start(mono.program(&[Path::new(QUICK_START)])?)?;
     check_docs()
 }

@@ -50,6 +50,7 @@ pub fn check() -> Result<()> {
     recording.compare("Python", &replay.read()?)?;
     let own = cmd!(sh, "{python} -I ffi-tests/python/pose_and_skin.py");
     compare_first_stage("Python", &own.read()?)?;
+    crate::floats::compare("Python", cmd!(sh, "{python} -I ffi-tests/floats/convert.py"))?;
     expect_quick_start(cmd!(sh, "{python} -I examples/python/quick_start.py"))
 }
 

@@ -16,6 +16,7 @@ use crate::tools::{at_root, commit, fresh_folder, root, shell};
 /// The bytes of a pointer in WebAssembly.
 const WORD: usize = 4;
 const NOTICE: &str = "// Generated from src/ffi by `cargo xtask generate`.\n";
+const TESTS: [&str; 2] = ["module.test.js", "memory.test.js"];
 const TSC: &str = "packaging/web/node_modules/typescript/bin/tsc";
 
 /// Writes the generated part, or with `check` compares it.
@@ -95,12 +96,9 @@ pub fn check() -> Result<()> {
 fn check_as_a_user() -> Result<()> {
     let (sh, project, package) = (shell(), tempfile::tempdir()?, root().join("target/dist/web"));
     let folder = project.path();
-    cmd!(
-        sh,
-        "cp -R examples/web/. ffi-tests/web/module.test.js ffi-tests/web/pose_and_skin.js {folder}"
-    )
-    .quiet()
-    .run()?;
+    let own = TESTS.into_iter().chain(["pose_and_skin.js", "../floats/convert.js"]);
+    let own = own.map(|name| format!("ffi-tests/web/{name}"));
+    cmd!(sh, "cp -R examples/web/. {own...} {folder}").quiet().run()?;
     sh.change_dir(folder);
     sh.write_file("package.json", r#"{ "type": "module" }"#)?;
     cmd!(sh, "npm install --silent --offline --install-links {package}").quiet().run()?;
@@ -110,5 +108,8 @@ fn check_as_a_user() -> Result<()> {
     for example in ["paint.js", "servo.js"] {
         cmd!(sh, "node {example}").quiet().ignore_stdout().run()?;
     }
-    Ok(cmd!(sh, "node --expose-gc --test-reporter=dot module.test.js").quiet().run()?)
+    for test in TESTS {
+        cmd!(sh, "node --expose-gc --test-reporter=dot {test}").quiet().run()?;
+    }
+    crate::floats::compare("JavaScript", cmd!(sh, "node convert.js"))
 }
