@@ -168,3 +168,41 @@ def test_binding_whole_and_among_threads():
     close([places.min(0), places.max(0)], [(-0.3, 0, -0.3), (0.3, 2, 0.3)], 1.5 * voxels.voxel_size)
     with refused("INVALID_OPTION", "resolution"):
         sinew.bind(mesh, pose, resolution=4)
+
+
+def weight_of(influences, joint):
+    return (influences.weights * (influences.joints == joint)).sum(1)
+
+
+def test_the_geodesic_method_is_softer():
+    mesh, pose = tube()
+    heat, geodesic = (sinew.bind(mesh, pose, resolution=32, method=m) for m in ("heat", "geodesic"))
+    assert geodesic.weights[:, 0].mean() < heat.weights[:, 0].mean()
+    with refused("UNKNOWN_CONSTANT", "method"):
+        sinew.bind(mesh, pose, method="envelope")
+
+
+def test_a_control_gets_no_weight_unless_it_is_said_to_deform():
+    mesh, _ = tube()
+    frames = np.tile(np.eye(4), (4, 1, 1))
+    frames[:, 1, 3] = 0, 0.7, 1.4, 1.4
+    pose = sinew.BindPose([-1, 0, 1, -1], frames)
+    assert sinew.Binding(mesh, pose, resolution=32).controls() == [3]
+    assert not weight_of(sinew.bind(mesh, pose, resolution=32), 3).any()
+    assert weight_of(sinew.bind(mesh, pose, deforming=[3], resolution=32), 3).any()
+
+
+def test_weights_are_copied_kept_and_made_rigid():
+    mesh, pose = tube()
+    upper = mesh.positions[:, 1] / 2
+    old = sinew.Influences([(0, 2)] * len(upper), np.column_stack([1 - upper, upper]))
+    sleeve = sinew.Mesh(mesh.positions * (1.01, 1, 1.01), mesh.triangles)
+    close(weight_of(sinew.copy_weights(mesh, old, sleeve, close=0.1), 2), upper, 0.005)
+
+    kept = sinew.keep_weights(old, [2], sinew.bind(mesh, pose, left_out=[2], resolution=32))
+    close(weight_of(kept, 2), weight_of(old, 2), 0)
+    close(kept.weights.sum(1), 1, 1e-12)
+
+    rigid = sinew.make_rigid(old, range(8, 40))
+    close(weight_of(rigid, 0)[8:40], 1, 0)
+    close(rigid.weights[40:], old.weights[40:], 0)

@@ -116,10 +116,48 @@ inline Status bind_prepare(const Mesh &mesh, const BindPose &pose, Span<const ui
     return detail::bind_start(sinew_bind_prepare, mesh, pose, left_out, options, scratch);
 }
 
+/// As bind_prepare(), where the joints in `deforming` are never taken for controls.
+inline Status bind_prepare_with_deforming(const Mesh &mesh, const BindPose &pose, Span<const uint16_t> left_out,
+                                          Span<const uint16_t> deforming, Span<uint32_t> scratch,
+                                          const BindOptions &options = {}) {
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    if (!pose.lengths_match()) return detail::mismatch("pose");
+    return detail::call(sinew_bind_prepare_with_deforming, detail::address(mesh.c()), detail::address(pose.c()),
+                        left_out.data(), left_out.size(), deforming.data(), deforming.size(), to_c(&options),
+                        scratch.data(), scratch.size());
+}
+
 /// The last stage of bind(), once every joint has been measured.
 inline Status bind_write(Span<const uint32_t> scratch, const InfluencesMut &out, size_t first = 0) {
     if (!out.covers(out.size())) return detail::mismatch("out");
     return detail::call(sinew_bind_write, scratch.data(), scratch.size(), first, out.size(), detail::address(out.c()));
+}
+
+/// Gives `mesh` the weights of the `body` under it, filled in smoothly where the two are far apart.
+inline Status copy_weights(const Mesh &body, const Influences &weights, const Mesh &mesh, Span<uint32_t> scratch,
+                           const InfluencesMut &out, const CopyWeightsOptions &options = {}) {
+    if (!body.lengths_match()) return detail::mismatch("body");
+    if (!weights.covers(body.positions.size())) return detail::mismatch("weights");
+    if (!mesh.lengths_match()) return detail::mismatch("mesh");
+    if (!out.covers(mesh.positions.size())) return detail::mismatch("out");
+    return detail::call(sinew_copy_weights, detail::address(body.c()), detail::address(weights.c()),
+                        detail::address(mesh.c()), to_c(&options), scratch.data(), scratch.size(),
+                        detail::address(out.c()));
+}
+
+/// Gives the `kept` joints their `old` weights, and scales the others in `weights` to what is left.
+inline Status keep_weights(const Influences &old, Span<const uint16_t> kept, const InfluencesMut &weights,
+                           uint32_t max_influences = 4) {
+    if (!old.covers(old.size())) return detail::mismatch("old");
+    if (!weights.covers(old.size())) return detail::mismatch("weights");
+    return detail::call(sinew_keep_weights, detail::address(old.c()), old.size(), kept.data(), kept.size(),
+                        max_influences, detail::address(weights.c()));
+}
+
+/// Gives the vertices that `weights` covers wholly to the joint that has the most weight on them.
+inline Status make_rigid(const InfluencesMut &weights) {
+    if (!weights.covers(weights.size())) return detail::mismatch("weights");
+    return detail::call(sinew_make_rigid, weights.size(), detail::address(weights.c()));
 }
 
 /// Checks that each vertex's weights sum to 65535, on joints below `joint_count`.

@@ -2,7 +2,9 @@
 
 use glam::DVec3;
 use sinew::math::{Affine3, Vec3};
-use sinew::mesh::{BindOptions, Influences, InfluencesMut, Mesh, bind, bind_scratch_len};
+use sinew::mesh::{
+    BindMethod, BindOptions, Influences, InfluencesMut, Mesh, bind, bind_scratch_len,
+};
 use sinew::skeleton::{BindPose, NO_PARENT};
 
 use crate::common::*;
@@ -34,10 +36,10 @@ impl Weights {
         Influences::new(a, c).unwrap().with_second_set(b, d).unwrap()
     }
 
-    /// The share of a vertex that some joints have between them.
-    pub fn share(&self, vertex: usize, joints: &[u16]) -> f64 {
-        let pulls = self.influences().of(vertex).filter(|pull| joints.contains(&pull.joint));
-        pulls.map(|pull| f64::from(pull.weight) / 65535.0).sum()
+    /// The weight that some joints have on a vertex between them.
+    pub fn on(&self, vertex: usize, joints: &[u16]) -> f64 {
+        let influences = self.influences().of(vertex).filter(|own| joints.contains(&own.joint));
+        influences.map(|own| f64::from(own.weight) / 65535.0).sum()
     }
 }
 
@@ -45,6 +47,15 @@ pub fn options() -> BindOptions {
     let mut options = BindOptions::default();
     options.resolution = 40;
     options
+}
+
+/// [`options`] with each method.
+pub fn methods() -> [BindOptions; 2] {
+    [BindMethod::Heat, BindMethod::Geodesic].map(|method| {
+        let mut options = options();
+        options.method = method;
+        options
+    })
 }
 
 impl Body {
@@ -69,6 +80,27 @@ impl Body {
         let ends = [[3, 2, 1, 0], [64, 65, 66, 67]].into_iter().filter(|_| closed);
         for [a, b, c, d] in walls.chain(ends).map(|quad| quad.map(|at| first + at)) {
             self.triangles.extend([[a, b, c], [a, c, d]]);
+        }
+        self
+    }
+
+    /// Adds a round open tube up the y axis from `foot`.
+    pub fn pipe(
+        mut self,
+        foot: [f64; 3],
+        [radius, height]: [f64; 2],
+        [rings, sides]: [u32; 2],
+    ) -> Self {
+        let first = self.positions.len() as u32;
+        for (ring, side) in (0..rings).flat_map(|ring| (0..sides).map(move |side| (ring, side))) {
+            let (sin, cos) = (std::f64::consts::TAU * f64::from(side) / f64::from(sides)).sin_cos();
+            let y = height * f64::from(ring) / f64::from(rings - 1);
+            self.positions
+                .push(vec3(DVec3::from(foot) + DVec3::new(radius * sin, y, radius * cos)));
+            let [a, b] = [side, (side + 1) % sides].map(|side| first + ring * sides + side);
+            if ring + 1 < rings {
+                self.triangles.extend([[a, b, b + sides], [a, b + sides, a + sides]]);
+            }
         }
         self
     }
@@ -99,14 +131,20 @@ impl Body {
         bind(&self.mesh(), &self.pose(), left_out, options, scratch, &mut weights.range(0..count))
             .unwrap();
         for vertex in 0..count {
-            let pulls: Vec<u32> =
-                weights.influences().of(vertex).map(|pull| pull.weight.into()).collect();
-            assert_eq!(pulls.iter().sum::<u32>(), 65535);
+            let influences: Vec<u32> =
+                weights.influences().of(vertex).map(|own| own.weight.into()).collect();
+            assert_eq!(influences.iter().sum::<u32>(), 65535);
             assert!(
-                pulls.is_sorted_by(|a, b| a >= b) && pulls.len() as u32 <= options.max_influences
+                influences.is_sorted_by(|a, b| a >= b)
+                    && influences.len() as u32 <= options.max_influences
             );
         }
         weights
+    }
+
+    /// The most weight that a joint has on any vertex.
+    pub fn most(&self, weights: &Weights, joint: u16) -> f64 {
+        (0..self.positions.len()).map(|vertex| weights.on(vertex, &[joint])).fold(0.0, f64::max)
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = (usize, DVec3)> {

@@ -4,5 +4,8 @@
 mod common;
 
 mod body;
+mod controls;
+mod pieces;
+mod reweight;
 mod shapes;
 mod stages;

@@ -6,7 +6,7 @@ use sinew::image::Voxels;
 use sinew::math::{Fx, Vec3};
 use sinew::mesh::{BindOptions, Binder, bind, bind_grid};
 
-use crate::body::{Body, Weights, options};
+use crate::body::{Body, Weights, methods, options};
 use crate::common::*;
 
 fn crowded() -> Body {
@@ -17,8 +17,10 @@ fn crowded() -> Body {
 
 #[test]
 fn any_split_of_joints_and_vertices_gives_the_weights_of_the_whole() {
-    let (body, mut options) = (crowded(), options());
-    for (max_influences, split) in [(1, 1), (4, 5), (4, 13), (8, 9)] {
+    let (body, cases) = (crowded(), [(1, 1), (4, 5), (4, 13), (8, 9)]);
+    for (mut options, (max_influences, split)) in
+        methods().into_iter().flat_map(|options| cases.map(|case| (options, case)))
+    {
         options.max_influences = max_influences;
         let mut words = body.scratch(&options);
         Binder::new(&body.mesh(), &body.pose(), &[3], &options, &mut words).unwrap();
@@ -104,4 +106,23 @@ fn stages_out_of_order_are_refused() {
     binder.measure(0..1).unwrap();
     let early = binder.write(2..4, &mut Weights::blank(2).range(0..2)).unwrap_err();
     assert_eq!((early.kind(), early.index()), (NotPrepared, Some(1)));
+}
+
+#[test]
+fn a_skeleton_in_another_unit_or_place_is_refused() {
+    let limb = crowded();
+    for (scale, shift) in [(100.0, 0.0), (0.01, 0.0), (1.0, 20.0)] {
+        let mut body = limb.clone();
+        for frame in &mut body.frames {
+            let place = frame.translation().real() * scale + shift;
+            *frame = sinew::math::Affine3::from_translation(vec3(place));
+        }
+        let words = &mut body.scratch(&options());
+        let refusal = Binder::new(&body.mesh(), &body.pose(), &[], &options(), words).unwrap_err();
+        assert_eq!(refusal.kind(), SkeletonOutsideMesh, "{scale} {shift}");
+    }
+    // A cuff can be bound to the whole arm.
+    let cuff = Body::default().tube([0.0, 1.0, 0.0], [0.0, 1.5, 0.0], 1.0, false);
+    let cuff = Body { parents: limb.parents, frames: limb.frames, ..cuff };
+    assert_eq!(cuff.bound(&[], &options()).on(0, &[0]), 1.0);
 }

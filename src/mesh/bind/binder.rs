@@ -2,22 +2,26 @@
 
 use core::ops::Range;
 
+use super::bones::Bones;
 use super::field::{SOLID, is_body};
-use super::point::{VOXEL, load, store, to_grid};
+use super::options::{BindMethod, BindOptions, check_room};
+use super::point::{store, to_grid};
+use super::ranks::{self, NO_RANK};
 use super::scratch::{Parts, Plan, Prepared};
-use super::weights::{self, NO_RANK};
-use super::{BindOptions, bind_grid, limbs, solid};
+use super::skeleton::{CONTROL, DEFORMING, LAID, LEFT_OUT, MEASURED, Skeleton};
+use super::words::Table;
+use super::{geodesic, heat, solid, surface};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::image::VoxelGrid;
 use crate::math::Fx;
 use crate::mesh::{InfluencesMut, Mesh};
 use crate::skeleton::BindPose;
 
-/// Weights a mesh to a skeleton, by each vertex's distance to each bone through the body.
+/// Weights a mesh to a skeleton, by the [`BindMethod`] that the options name.
 ///
 /// Any triangle soup will do: open, self-crossing, in loose parts or split along seams. Every
 /// vertex gets weights, and vertices at one position get the same ones. The joints in `left_out`
-/// get none, and nor do controls outside the body. `scratch` holds at least
+/// get none, and nor do [controls](Binder::is_control). `scratch` holds at least
 /// [`bind_scratch_len`](super::bind_scratch_len) words.
 ///
 /// ```
@@ -52,16 +56,10 @@ pub fn bind(
 ) -> Result<()> {
     let vertices = 0..mesh.positions().len();
     options.check()?;
-    check_room(out, vertices.len(), options)?;
+    check_room(out, vertices.len(), options.max_influences)?;
     let mut binder = Binder::new(mesh, pose, left_out, options, scratch)?;
     binder.measure(0..pose.joint_count().into())?;
     binder.write(vertices, out)
-}
-
-fn check_room(out: &InfluencesMut<'_>, len: usize, options: &BindOptions) -> Result<()> {
-    ensure(out.len() == len, ErrorKind::LengthMismatch.of(&c"out"))?;
-    let fits = len == 0 || out.slots() >= options.max_influences as usize;
-    ensure(fits, ErrorKind::TooManyInfluences.of(&c"max_influences"))
 }
 
 /// [`bind`] in stages: voxelise once, [`measure`](Self::measure) every joint, and then
@@ -81,7 +79,8 @@ impl<'a> Binder<'a> {
     ///
     /// # Errors
     /// `InvalidOption`, `DegenerateMesh`, `TooLarge` or `BufferTooSmall`; `IndexOutOfRange` with
-    /// the place in `left_out`; `Empty` if every joint is left out.
+    /// the place in `left_out`; `Empty` if every joint is left out; with the heat method,
+    /// `SkeletonOutsideMesh` if no bone comes near the mesh or the skeleton is a speck in it.
     pub fn new(
         mesh: &Mesh<'_>,
         pose: &BindPose<'_>,
@@ -89,33 +88,42 @@ impl<'a> Binder<'a> {
         options: &BindOptions,
         scratch: &'a mut [u32],
     ) -> Result<Self> {
-        let (grid, joints) = (bind_grid(mesh, options)?, pose.joint_count());
-        let plan = Plan::new(grid, mesh.positions().len(), joints.into(), options)?;
+        Self::with_deforming(mesh, pose, left_out, &[], options, scratch)
+    }
+
+    /// As [`Self::new`], where the joints in `deforming` are never taken for controls. A joint that
+    /// is in both lists is left out.
+    ///
+    /// # Errors
+    /// As for [`Self::new`], and `IndexOutOfRange` with the place in `deforming`.
+    pub fn with_deforming(
+        mesh: &Mesh<'_>,
+        pose: &BindPose<'_>,
+        left_out: &[u16],
+        deforming: &[u16],
+        options: &BindOptions,
+        scratch: &'a mut [u32],
+    ) -> Result<Self> {
+        let plan = Plan::new(mesh, pose.joint_count().into(), options)?;
         let words =
             scratch.get_mut(..plan.len()).ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
-        if let Some(place) = left_out.iter().position(|&joint| joint >= joints) {
-            return Err(ErrorKind::IndexOutOfRange.at(&c"left-out joint", place));
+        check_joints(pose.joint_count(), left_out, deforming)?;
+        if options.method == BindMethod::Heat {
+            heat::check_fit(&plan.grid, pose)?;
         }
-        ensure(
-            (0..joints).any(|joint| !left_out.contains(&joint)),
-            ErrorKind::Empty.of(&c"joints"),
-        )?;
 
-        words.iter_mut().zip(plan.header()).for_each(|(word, value)| *word = value);
-        let mut parts = plan.carve(words);
+        plan.write_header(words);
+        let parts = &mut plan.carve(words);
         parts.ranks.fill(NO_RANK);
-        for (point, position) in
-            parts.points.iter_mut().zip(mesh.positions().iter().map(to_grid(grid)))
-        {
-            *point = store(position);
-        }
-        solid::voxelize(&mut parts.field, parts.points, mesh.triangles());
-        limbs::lay(&mut parts, grid, *pose, left_out);
         parts.roles.fill(0);
-        parts.field.keep_as_body();
-        // A part that no bone leads to follows the nearest place that one does.
-        parts.field.snap(parts.points, is_body);
-        parts.field.reset(weights::reach(options));
+        deforming.iter().for_each(|&joint| parts.roles.put(joint.into(), DEFORMING));
+        left_out.iter().for_each(|&joint| parts.roles.put(joint.into(), LEFT_OUT));
+        voxelize(&plan, parts, mesh);
+        lay_bones(&plan, parts, pose);
+        match options.method {
+            BindMethod::Heat => heat::prepare(&plan, parts, mesh),
+            BindMethod::Geodesic => geodesic::prepare(&plan, parts),
+        }
         Ok(Self { plan, words })
     }
 
@@ -127,40 +135,24 @@ impl<'a> Binder<'a> {
         Ok(Self { plan: Plan::of(words)?, words })
     }
 
-    /// Measures the distances from some of the joints.
+    /// Measures the influence of some of the joints.
     ///
     /// # Errors
     /// `IndexOutOfRange`.
     #[inline(never)]
     pub fn measure(&mut self, joints: Range<usize>) -> Result<()> {
-        let Plan { options, joint_count, .. } = self.plan;
         ensure(
-            joints.start <= joints.end && joints.end <= joint_count,
+            joints.start <= joints.end && joints.end <= self.plan.joint_count,
             ErrorKind::IndexOutOfRange.of(&c"range"),
         )?;
-        let Parts { mut field, ranks, points, bones, owners, roles } = self.plan.carve(self.words);
-        roles.get_mut(joints.clone()).unwrap_or_default().fill(1);
-        let (reach, slice) = (weights::reach(&options), field.shape.strides()[2]);
-        for joint in joints {
-            let is_own = |owner: &u32| *owner as usize == joint;
-            let Some(first) = owners.iter().position(is_own) else { continue };
-            let count = owners.iter().skip(first).take_while(|owner| is_own(owner)).count();
-            let bones = bones.get(first..first + count).unwrap_or_default();
-            limbs::seed(&mut field, bones);
-            field.sweep(&mut |_| false);
-
-            let height =
-                |index: usize| index.checked_div(slice).unwrap_or(0).min(1 << 16) as i32 * VOXEL;
-            let slab = height(field.touched.start) - VOXEL..height(field.touched.end) + VOXEL;
-            for (&point, ranks) in points.iter().zip(ranks.chunks_exact_mut(self.plan.ranks())) {
-                if slab.contains(&(point[2] as i32))
-                    && let Some(rank) =
-                        weights::rank(&field, load(point), joint as u16, bones, &options)
-                {
-                    weights::insert(ranks, rank);
-                }
+        let parts = &mut self.plan.carve(self.words);
+        for joint in joints.map(|joint| joint as u16) {
+            parts.roles.update(joint.into(), |role| role | MEASURED);
+            match self.plan.options.method {
+                _ if parts.roles.at(joint.into()) & LAID == 0 => (),
+                BindMethod::Heat => heat::measure(&self.plan, parts, joint),
+                BindMethod::Geodesic => geodesic::measure(&self.plan, parts, joint),
             }
-            field.forget_sweep(reach);
         }
         Ok(())
     }
@@ -176,12 +168,12 @@ impl<'a> Binder<'a> {
     pub(crate) fn merge_prepared(&mut self, other: Prepared<'_>) -> Result<()> {
         ensure(other.plan == self.plan, ErrorKind::NotPrepared.of(&c"other"))?;
         let (Parts { ranks, roles, .. }, len) = (self.plan.carve(self.words), self.plan.ranks());
-        roles.iter_mut().zip(other.measured).for_each(|(ours, theirs)| *ours |= theirs);
+        roles.iter_mut().zip(other.roles).for_each(|(ours, theirs)| *ours |= theirs & MEASURED);
         for (ours, theirs) in ranks.chunks_exact_mut(len).zip(other.ranks.chunks_exact(len)) {
             theirs
                 .iter()
                 .take_while(|&&rank| rank != NO_RANK)
-                .for_each(|&rank| weights::insert(ours, rank));
+                .for_each(|&rank| ranks::insert(ours, rank));
         }
         Ok(())
     }
@@ -194,6 +186,13 @@ impl<'a> Binder<'a> {
     #[inline(never)]
     pub fn write(&self, range: Range<usize>, out: &mut InfluencesMut<'_>) -> Result<()> {
         self.prepared().write(range, out)
+    }
+
+    /// Whether a joint was found only to move others, and so gets no weight: a root, an IK target,
+    /// a pole, or a joint of a chain that carries a target. The geodesic method finds only those
+    /// that hang from a root outside the body.
+    pub fn is_control(&self, joint: u16) -> bool {
+        self.prepared().controls().nth(joint.into()) == Some(true)
     }
 
     /// Where the voxels lie, as [`bind_grid`] gives it.
@@ -215,26 +214,68 @@ impl<'a> Binder<'a> {
     }
 }
 
+fn check_joints(count: u16, left_out: &[u16], deforming: &[u16]) -> Result<()> {
+    for (joints, name) in [(left_out, &c"left-out joint"), (deforming, &c"deforming joint")] {
+        if let Some(place) = joints.iter().position(|&joint| joint >= count) {
+            return Err(ErrorKind::IndexOutOfRange.at(name, place));
+        }
+    }
+    ensure((0..count).any(|joint| !left_out.contains(&joint)), ErrorKind::Empty.of(&c"joints"))
+}
+
+#[inline(never)]
+fn voxelize(plan: &Plan, parts: &mut Parts<'_>, mesh: &Mesh<'_>) {
+    let positions = mesh.positions().iter().map(to_grid(plan.grid));
+    parts.points.iter_mut().zip(positions).for_each(|(point, position)| *point = store(position));
+    solid::voxelize(&mut parts.field, parts.points, mesh.triangles());
+}
+
+#[inline(never)]
+fn lay_bones(plan: &Plan, parts: &mut Parts<'_>, pose: &BindPose<'_>) {
+    let skeleton = Skeleton::new(Bones::of(*pose), &plan.grid, parts.roles);
+    match plan.options.method {
+        BindMethod::Heat => heat::lay(&mut parts.field, &skeleton, &mut parts.segments),
+        BindMethod::Geodesic => geodesic::lay(&mut parts.field, &skeleton, &mut parts.segments),
+    }
+    parts.field.keep_as_body();
+}
+
 impl Prepared<'_> {
     pub(crate) fn write(&self, range: Range<usize>, out: &mut InfluencesMut<'_>) -> Result<()> {
-        let Plan { options, vertex_count, .. } = self.plan;
+        let Plan { ref options, vertex_count, .. } = self.plan;
         ensure(
             range.start <= range.end && range.end <= vertex_count,
             ErrorKind::IndexOutOfRange.of(&c"range"),
         )?;
-        check_room(out, range.len(), &options)?;
-        if let Some(joint) = self.measured.iter().position(|&measured| measured == 0) {
+        check_room(out, range.len(), options.max_influences)?;
+        if let Some(joint) = self.roles.iter().position(|role| role & MEASURED == 0) {
             return Err(ErrorKind::NotPrepared.at(&c"joint", joint));
         }
-        let vertices =
-            self.ranks.chunks_exact(self.plan.ranks()).skip(range.start).take(range.len());
-        if let Some(index) = vertices.clone().position(|ranks| ranks.first() == Some(&NO_RANK)) {
-            return Err(ErrorKind::NoWeight.at(&c"vertex", range.start + index));
+        let is_bare = |vertex: &usize| self.ranks_of(*vertex).first().is_none_or(|&r| r == NO_RANK);
+        if let Some(vertex) = range.clone().find(is_bare) {
+            return Err(ErrorKind::NoWeight.at(&c"vertex", vertex));
         }
-        for (index, ranks) in vertices.enumerate() {
-            out.set(index, &weights::influences(ranks, &options).unwrap_or_default());
+        for (index, ranks) in range.map(|vertex| self.ranks_of(vertex)).enumerate() {
+            let influences = match options.method {
+                BindMethod::Heat => heat::influences(ranks),
+                BindMethod::Geodesic => geodesic::influences(ranks, options).unwrap_or_default(),
+            };
+            out.set(index, &influences);
         }
         Ok(())
+    }
+
+    fn ranks_of(&self, vertex: usize) -> &[u32] {
+        let index = match self.plan.options.method {
+            BindMethod::Heat => surface::node_of(self.surface, vertex),
+            BindMethod::Geodesic => vertex as u32,
+        };
+        ranks::of(self.ranks, self.plan.ranks(), index)
+    }
+
+    /// For each joint, whether it is a control.
+    pub(crate) fn controls(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.roles.iter().map(|role| role & (CONTROL | LAID) == CONTROL)
     }
 
     pub(crate) fn densities(&self, out: &mut [Fx]) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Which way each joint's flesh runs: by the hierarchy or, where a skin's joints are all siblings
+//! Which way each joint's bone runs: by the hierarchy or, where a skin's joints are all siblings
 //! (as those of tracked hands are), by the joint that each one points at.
 
 use crate::math::work::V3;
@@ -76,6 +76,10 @@ impl<'a> Bones<'a> {
         bones
     }
 
+    pub const fn pose(&self) -> BindPose<'a> {
+        self.pose
+    }
+
     /// Whether the links come from where the joints point, and not from the hierarchy.
     pub const fn are_inferred(&self) -> bool {
         self.inferred
@@ -88,14 +92,20 @@ impl<'a> Bones<'a> {
         Some(direction.map(|part| part * sign))
     }
 
-    /// The joints that a joint's flesh runs towards.
-    pub fn children(&self, joint: u16) -> impl Iterator<Item = u16> + Clone + use<'a> {
-        let bones = *self;
-        let own = self.pose.children(joint).filter(move |&child| bones.previous(child).is_none());
-        self.next(joint).into_iter().chain(own)
+    /// The joints that a joint's bones run towards, one after `last`: the sibling that it points at
+    /// comes first, and then its own children.
+    pub fn child_after(&self, joint: u16, last: Option<u16>) -> Option<u16> {
+        let is_own = |other: &u16| self.pose.parent(*other) == Some(joint);
+        if last.is_none()
+            && let Some(next) = self.next(joint)
+        {
+            return Some(next);
+        }
+        let first = last.filter(is_own).map_or(0, |last| last + 1);
+        (first..self.pose.joint_count()).filter(is_own).find(|&own| self.previous(own).is_none())
     }
 
-    /// The joint whose flesh runs towards this one. Inferred links can form a loop.
+    /// The joint whose bone runs towards this one. Inferred links can form a loop.
     pub fn parent(&self, joint: u16) -> Option<u16> {
         self.previous(joint).or(self.pose.parent(joint))
     }

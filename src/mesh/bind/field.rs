@@ -15,7 +15,7 @@ use crate::math::work::V3;
 pub(super) const STEP: u32 = 12;
 const STEPS: [u32; 4] = [0, STEP, 17, 21];
 
-/// For a cell and its neighbours: x, y and z from the first of them, and how many of those turn.
+/// For a cell and its neighbours: x, y and z from the first of them, and along how many axes it lies.
 const WAYS: [[u8; 4]; 27] = {
     let (mut ways, mut n) = ([[0; 4]; 27], 0);
     while n < 27 {
@@ -141,22 +141,22 @@ impl<'a> Field<'a> {
         Self { shape, cells, buckets, touched: UNTOUCHED }
     }
 
-    /// The eight cells around a point, each with its trilinear share, which is never 0.
+    /// The eight cells around a point, each with its trilinear weight, which is never 0.
     #[inline]
     pub fn corners(&self, point: V3) -> [(usize, u32, u32); 8] {
         let ([_, row, slice], mut corners) = (self.shape.strides(), [(0, 0, 1); 8]);
         let Some(first) = self.shape.index(point.map(|coordinate| coordinate & -VOXEL)) else {
             return corners;
         };
-        let shares = point
+        let fractions = point
             .to_array()
             .map(|coordinate| coordinate & (VOXEL - 1))
             .map(|part| [VOXEL - part, part]);
         for (n, corner) in corners.iter_mut().enumerate() {
             let (x, y, z) = (n % 2, n / 2 % 2, n / 4 % 2);
             let index = first + x + y * row + z * slice;
-            let share = (shares[0][x] * shares[1][y] * shares[2][z]) as u32 >> 12;
-            *corner = (index, self.cells.get(index).copied().unwrap_or(0), share + 1);
+            let weight = (fractions[0][x] * fractions[1][y] * fractions[2][z]) as u32 >> 12;
+            *corner = (index, self.cells.get(index).copied().unwrap_or(0), weight + 1);
         }
         corners
     }
@@ -165,7 +165,7 @@ impl<'a> Field<'a> {
     pub fn solid_near(&self, point: V3) -> Option<(usize, u32)> {
         let corners = self.corners(point);
         let solid = corners.iter().filter(|(_, cell, _)| cell & SOLID != 0);
-        solid.max_by_key(|(_, _, share)| share).map(|&(index, cell, _)| (index, cell))
+        solid.max_by_key(|(_, _, weight)| weight).map(|&(index, cell, _)| (index, cell))
     }
 
     /// Forgets every sweep, and gives each cell a new limit.
@@ -265,9 +265,9 @@ impl<'a> Field<'a> {
         }
         while let Some(way) = WAYS.get(gainers.trailing_zeros() as usize) {
             gainers &= gainers - 1;
-            let [x, y, z, turns] = way.map(usize::from);
-            let (next, offer) = (first + x + y * row + z * slice, offers[turns % 4]);
-            if turns == 1 || self.cells.get(next).is_some_and(|next| cell & next & SKIN == 0) {
+            let [x, y, z, axes] = way.map(usize::from);
+            let (next, offer) = (first + x + y * row + z * slice, offers[axes % 4]);
+            if axes == 1 || self.cells.get(next).is_some_and(|next| cell & next & SKIN == 0) {
                 self.reach(next, offer, 1 + usize::from(offer >= (level + 2) * STEP));
             }
         }

@@ -1,22 +1,33 @@
-//! Automatic binding: weights from each vertex's distance to each bone through the voxelised body.
+//! Automatic binding: weights for a mesh from where its skeleton lies in it.
 //!
-//! O. Dionne and M. de Lasa, "Geodesic Voxel Binding for Production Character Meshes", 2013.
-//!
-//! `solid` voxelises the mesh, `limbs` lays the bones in it, `field` measures distances through it,
-//! and `weights` turns them into influences. All of their state lies in the caller's `scratch`.
+//! `solid` voxelises the mesh, and `skeleton` asks how the joints lie in those voxels. The default
+//! method, `heat`, then diffuses each joint's influence over the `surface`; `geodesic` measures
+//! distances through the voxels instead. All of their state lies in the caller's `scratch`.
+//! `copy` and `edit` make weights from other weights.
 
 mod binder;
 mod bones;
+mod copy;
+mod edit;
 mod field;
-mod limbs;
+mod geodesic;
+mod heat;
+mod nearest;
 mod options;
 mod point;
+mod ranks;
 mod scratch;
+mod segments;
+mod skeleton;
 mod solid;
-mod weights;
+mod surface;
+mod words;
 
 pub use binder::{Binder, bind};
 pub(crate) use bones::Bones;
-pub use options::{BindOptions, bind_grid, bind_scratch_len};
+pub use copy::{CopyWeightsOptions, copy_weights, copy_weights_scratch_len};
+pub use edit::{keep_weights, make_rigid};
+pub use options::{BindMethod, BindOptions};
 #[cfg(feature = "ffi")]
 pub(crate) use scratch::Prepared;
+pub use scratch::{bind_grid, bind_scratch_len};

@@ -127,15 +127,15 @@ fn mark_crossings<const AXIS: usize>(shape: Shape, cells: &mut [u32], triangle: 
         let mut entered = false;
         for column in columns.clone() {
             let line = V2::new(column * VOXEL, row * VOXEL);
-            let shares: [i64; 3] = from_fn(|i| edges[i].cross_wide(line - flat[(i + 1) % 3]));
-            if (0..3).any(|i| shares[i] < least[i]) {
+            let barycentric: [i64; 3] = from_fn(|i| edges[i].cross_wide(line - flat[(i + 1) % 3]));
+            if (0..3).any(|i| barycentric[i] < least[i]) {
                 if entered {
                     break;
                 }
                 continue;
             }
             entered = true;
-            let depth: i64 = (0..3).map(|i| shares[i] * i64::from(triangle[i][AXIS])).sum();
+            let depth: i64 = (0..3).map(|i| barycentric[i] * i64::from(triangle[i][AXIS])).sum();
             let mut point = [depth.checked_div(area.abs()).unwrap_or(0) as i32; 3];
             (point[across], point[up]) = (line.x, line.y);
             mark_shell(shape, cells, V3::new(point[0], point[1], point[2]), AXIS, facing);

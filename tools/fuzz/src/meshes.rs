@@ -95,13 +95,14 @@ pub fn skin2(input: &mut Input) -> Result<()> {
     skin2_tangents(&matrices, &influences, &ways, 0..4, &mut [Dir2::X; 4])?;
     mesh::skin2(&matrices, &influences, &points, 0..4, &mut posed)?;
     for (vertex, point) in points.iter().enumerate() {
-        let pulls = influences.of(vertex).map(|pull| {
-            let rows =
-                matrices[usize::from(pull.joint)].rows.map(|row| DVec3::from(row.map(f64::from)));
+        let terms = influences.of(vertex).map(|influence| {
+            let rows = matrices[usize::from(influence.joint)]
+                .rows
+                .map(|row| DVec3::from(row.map(f64::from)));
             let point = (DVec2::from(point.to_f64()) / 256.0).extend(1.0) * STEP;
-            DVec2::from(rows.map(|row| row.dot(point))) * f64::from(pull.weight) / 65535.0
+            DVec2::from(rows.map(|row| row.dot(point))) * f64::from(influence.weight) / 65535.0
         });
-        assert!(pulls.sum::<DVec2>().abs_diff_eq(posed[vertex].to_f64().into(), STEP));
+        assert!(terms.sum::<DVec2>().abs_diff_eq(posed[vertex].to_f64().into(), STEP));
     }
     Ok(())
 }
@@ -146,13 +147,14 @@ pub fn skin3(input: &mut Input) -> Result<()> {
     for (vertex, point) in
         points.iter().map(|&point| real(point)).enumerate().filter(|_| skinning == Skinning::Linear)
     {
-        let pulls = influences.of(vertex).map(|pull| {
-            exact[usize::from(pull.joint)].transform_point3(point) * f64::from(pull.weight)
+        let terms = influences.of(vertex).map(|influence| {
+            exact[usize::from(influence.joint)].transform_point3(point)
+                * f64::from(influence.weight)
                 / 65535.0
         });
         let bound =
             STEP + 1e-6 * (largest(0..3).max(1.0) * point.abs().element_sum() + largest(3..4));
-        assert!(pulls.sum::<DVec3>().abs_diff_eq(real(posed[vertex]), bound));
+        assert!(terms.sum::<DVec3>().abs_diff_eq(real(posed[vertex]), bound));
     }
     Ok(())
 }
@@ -172,6 +174,8 @@ pub fn bind(input: &mut Input) -> Result<()> {
         (8 + input.below(6) as u32, 1 + input.below(4) as u32);
     (options.falloff, options.smoothing) =
         (Fx::ONE + input.share() * Fx::from_int(15), Fx::from_int(64) * (Fx::ONE - input.share()));
+    options.method = input.pick(&[BindMethod::Heat, BindMethod::Heat, BindMethod::Geodesic]);
+    options.rigid_pieces = input.flag();
     let left_out: Vec<u16> = input.maybe(|input| input.below(count) as u16).into_iter().collect();
     let mut scratch = vec![input.word() as u32; bind_scratch_len(&mesh, count, &options)?];
     let mut out = [(); 2].map(|()| vec![[0; 4]; positions.len()]);
@@ -190,7 +194,41 @@ pub fn bind(input: &mut Input) -> Result<()> {
     for (vertex, position) in positions.iter().enumerate() {
         let twin = positions.iter().position(|other| other == position).unwrap();
         assert!(influences.of(vertex).eq(influences.of(twin)));
-        assert!(influences.of(vertex).all(|pull| !left_out.contains(&pull.joint)));
+        assert!(influences.of(vertex).all(|influence| !left_out.contains(&influence.joint)));
     }
+    Ok(())
+}
+
+/// Copied weights are valid and on the body's joints; kept ones are exact; rigid ones are all one.
+pub fn reweight(input: &mut Input) -> Result<()> {
+    const JOINTS: usize = 5;
+    let ((body_points, body_triangles), (points, triangles)) = (input.soup(), input.soup());
+    let (body, mesh) = (Mesh::new(&body_points, &body_triangles)?, Mesh::new(&points, &triangles)?);
+    let [source, old] = [body_points.len(), points.len()].map(|len| input.influences(len, JOINTS));
+    let source = Influences::new(&source[0], &source[1])?;
+    let (old, mut options) = (Influences::new(&old[0], &old[1])?, CopyWeightsOptions::new());
+    options.close = input.maybe(Input::length).unwrap_or(Fx::ZERO);
+    options.max_influences = 1 + input.below(4) as u32;
+    let mut scratch = vec![input.word() as u32; copy_weights_scratch_len(&body, &mesh, &options)?];
+    let mut sets = [(); 2].map(|()| vec![[0; 4]; points.len()]);
+    guarded(&mut sets, |[joints, weights]| {
+        let out = &mut InfluencesMut::new(joints, weights)?;
+        copy_weights(&body, &source, &mesh, &options, &mut scratch, out)
+    })?;
+    let [joints, weights] = &mut sets;
+    let out = &mut InfluencesMut::new(joints, weights)?;
+    assert_eq!(out.as_influences().check(JOINTS), Ok(()));
+
+    let kept = input.many(2, |input| input.below(JOINTS) as u16);
+    keep_weights(&old, &kept, options.max_influences, out)?;
+    assert_eq!(out.as_influences().check(JOINTS), Ok(()));
+    let on_kept = |weights: &Influences, vertex| -> u32 {
+        let own = weights.of(vertex).filter(|influence| kept.contains(&influence.joint));
+        own.map(|influence| u32::from(influence.weight)).sum()
+    };
+    assert!((0..old.len()).all(|at| on_kept(&out.as_influences(), at) == on_kept(&old, at)));
+
+    let whole = Influence { joint: make_rigid(0..old.len(), out)?, weight: FULL_WEIGHT };
+    assert!((0..old.len()).all(|vertex| out.as_influences().of(vertex).eq([whole])));
     Ok(())
 }

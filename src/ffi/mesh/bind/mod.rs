@@ -3,39 +3,66 @@
 //! sinew_bind does the whole job. To share it among threads, call sinew_bind_prepare, give each
 //! thread a copy of the scratch and some of the joints for sinew_bind_measure, sinew_bind_merge the
 //! copies into one, and sinew_bind_write any ranges of vertices. The weights do not depend on the split.
+//!
+//! @choice BindMethod = SINEW_BIND_METHOD_*
 
-use crate::error::Result;
+pub mod edit;
+
+use crate::error::{ErrorKind, Result, ensure};
 use crate::ffi::base::{sinew_error, sinew_status};
 use crate::ffi::boundary::{
-    Claims, Options, arguments, compute, init_options, read, read_options, run,
+    Claims, Options, arguments, compute, flag, init_options, read, read_options, run,
 };
 use crate::ffi::mesh::views::{sinew_influences_mut, sinew_mesh};
 use crate::ffi::skeleton::rig3::sinew_bind_pose;
 use crate::image::VoxelGrid;
 use crate::math::Fx;
-use crate::mesh::{BindOptions, Binder, Mesh, Prepared, bind, bind_grid, bind_scratch_len};
+use crate::mesh::{
+    BindMethod, BindOptions, Binder, Mesh, Prepared, bind, bind_grid, bind_scratch_len,
+};
+
+/// Each vertex takes the nearest bone beneath it, and that diffuses over the surface.
+pub const SINEW_BIND_METHOD_HEAT: u32 = 0;
+/// Weight falls with the distance through the voxelised body. It is softer, and needs less scratch.
+pub const SINEW_BIND_METHOD_GEODESIC: u32 = 1;
 
 /// Options for sinew_bind.
+///
+/// @choices method: BindMethod
+/// @switches rigid_pieces
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_bind_options {
     /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
-    /// Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
-    /// joined. Default 128.
+    /// Voxels along the mesh's longest side, from 8 to 512. To the geodesic method, parts closer
+    /// than two voxels can count as joined. Default 128.
     pub resolution: u32,
-    /// A joint's weight falls as its distance to this power, from 1 to 16. Default 4.
+    /// How fast a joint's weight falls, from 1 (soft) to 16 (stiff). Default 4.
     pub falloff: Fx,
-    /// Voxels added to every distance, from 0 to 64, which widens the blend at each joint. Default 1.
+    /// Voxels, from 0 to 64, by which the blend at each joint is widened. Default 1.
     pub smoothing: Fx,
     /// The most joints for a vertex, from 1 to 8. Default 4.
     pub max_influences: u32,
+    /// Default SINEW_BIND_METHOD_HEAT.
+    pub method: u32,
+    /// Whether the heat method keeps loose pieces, such as eyes and buckles, from bending. Default 1.
+    pub rigid_pieces: u32,
 }
 
 impl Options for sinew_bind_options {
     const DEFAULT: Self = {
-        let BindOptions { resolution, falloff, smoothing, max_influences } = BindOptions::new();
-        Self { struct_size: 0, resolution, falloff, smoothing, max_influences }
+        let BindOptions { resolution, falloff, smoothing, max_influences, .. } = BindOptions::new();
+        let (method, rigid_pieces) = (SINEW_BIND_METHOD_HEAT, 1);
+        Self {
+            struct_size: 0,
+            resolution,
+            falloff,
+            smoothing,
+            max_influences,
+            method,
+            rigid_pieces,
+        }
     };
 }
 
@@ -45,10 +72,23 @@ unsafe fn borrow<'a, const N: usize>(
     mesh: *const sinew_mesh,
     options: *const sinew_bind_options,
 ) -> Result<(Mesh<'a>, BindOptions)> {
-    let sinew_bind_options { resolution, falloff, smoothing, max_influences, .. } =
-        unsafe { read_options(options)? };
+    let sinew_bind_options {
+        resolution,
+        falloff,
+        smoothing,
+        max_influences,
+        method,
+        rigid_pieces,
+        ..
+    } = unsafe { read_options(options)? };
+    let method = match method {
+        SINEW_BIND_METHOD_HEAT => BindMethod::Heat,
+        SINEW_BIND_METHOD_GEODESIC => BindMethod::Geodesic,
+        _ => return Err(ErrorKind::UnknownConstant.of(&c"method")),
+    };
+    let rigid_pieces = flag(rigid_pieces, &c"rigid_pieces")?;
     let mesh = unsafe { read(mesh, &c"mesh")?.borrow_unchecked(claims)? }.checked()?;
-    Ok((mesh, BindOptions { resolution, falloff, smoothing, max_influences }))
+    Ok((mesh, BindOptions { resolution, falloff, smoothing, max_influences, method, rigid_pieces }))
 }
 
 /// Writes the defaults; `size` is sizeof *options.
@@ -89,13 +129,13 @@ pub unsafe extern "C" fn sinew_bind_grid(
     }
 }
 
-/// Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
+/// Weights any triangle soup to a skeleton, by the method that the options name.
 /// Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
-/// joints in `left_out` get none, and nor do controls outside the body.
+/// joints in `left_out` get none, and nor do controls.
 ///
 /// @buffers left_out[left_out_count], scratch[scratch_len], out[mesh.vertex_count]
 /// @fails BufferTooSmall, Cycle, DegenerateMesh, Empty, IndexOutOfRange, InvalidOption, NoWeight
-/// @fails OutOfRange, TooManyInfluences
+/// @fails OutOfRange, SkeletonOutsideMesh, TooManyInfluences
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind(
     mesh: *const sinew_mesh,
@@ -128,6 +168,7 @@ pub unsafe extern "C" fn sinew_bind(
 ///
 /// @buffers left_out[left_out_count], scratch[scratch_len]
 /// @fails BufferTooSmall, Cycle, DegenerateMesh, Empty, IndexOutOfRange, InvalidOption, OutOfRange
+/// @fails SkeletonOutsideMesh
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_prepare(
     mesh: *const sinew_mesh,
@@ -139,19 +180,84 @@ pub unsafe extern "C" fn sinew_bind_prepare(
     scratch_len: usize,
     error: *mut sinew_error,
 ) -> sinew_status {
+    let none = core::ptr::null();
+    unsafe {
+        sinew_bind_prepare_with_deforming(
+            mesh,
+            pose,
+            left_out,
+            left_out_count,
+            none,
+            0,
+            options,
+            scratch,
+            scratch_len,
+            error,
+        )
+    }
+}
+
+/// As sinew_bind_prepare, where the joints in `deforming` are never taken for controls.
+///
+/// @buffers left_out[left_out_count], deforming[deforming_count], scratch[scratch_len]
+/// @fails BufferTooSmall, Cycle, DegenerateMesh, Empty, IndexOutOfRange, InvalidOption, OutOfRange
+/// @fails SkeletonOutsideMesh
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_prepare_with_deforming(
+    mesh: *const sinew_mesh,
+    pose: *const sinew_bind_pose,
+    left_out: *const u16,
+    left_out_count: usize,
+    deforming: *const u16,
+    deforming_count: usize,
+    options: *const sinew_bind_options,
+    scratch: *mut u32,
+    scratch_len: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
     unsafe {
         run(error, || {
-            let mut claims = Claims::<6>::new();
-            let (mesh, options) = borrow(&mut claims, mesh, options)?;
-            let pose = read(pose, &c"pose")?.borrow(&mut claims)?;
-            let left_out = claims.slice(left_out, left_out_count, &c"left_out")?;
-            let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
-            Binder::new(&mesh, &pose, left_out, &options, scratch).map(drop)
+            let (mesh, pose, [left_out, deforming], options, scratch) = arguments(|claims| {
+                let (mesh, options) = borrow(claims, mesh, options)?;
+                let pose = read(pose, &c"pose")?.borrow(claims)?;
+                let left_out = claims.slice(left_out, left_out_count, &c"left_out")?;
+                let deforming = claims.slice(deforming, deforming_count, &c"deforming")?;
+                let scratch = claims.slice_mut(scratch, scratch_len, &c"scratch")?;
+                Ok((mesh, pose, [left_out, deforming], options, scratch))
+            })?;
+            Binder::with_deforming(&mesh, &pose, left_out, deforming, &options, scratch).map(drop)
         })
     }
 }
 
-/// Measures the distances from `count` joints, from `first` on, into prepared scratch.
+/// Writes, for each joint of bound or prepared scratch, 1 if it was found to be a control and so
+/// gets no weight, and otherwise 0.
+///
+/// @buffers scratch[scratch_len], is_control[joint_count]
+/// @fails LengthMismatch, NotPrepared
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sinew_bind_controls(
+    scratch: *const u32,
+    scratch_len: usize,
+    is_control: *mut u8,
+    joint_count: usize,
+    error: *mut sinew_error,
+) -> sinew_status {
+    unsafe {
+        run(error, || {
+            let mut claims = Claims::<2>::new();
+            let prepared =
+                Prepared::from_words(claims.slice(scratch, scratch_len, &c"scratch")?)?;
+            let out = claims.slice_mut(is_control, joint_count, &c"is_control")?;
+            let controls = prepared.controls();
+            ensure(out.len() == controls.len(), ErrorKind::LengthMismatch.of(&c"is_control"))?;
+            out.iter_mut().zip(controls).for_each(|(slot, is_control)| *slot = is_control.into());
+            Ok(())
+        })
+    }
+}
+
+/// Measures the influence of `count` joints, from `first` on, into prepared scratch.
 ///
 /// @buffers scratch[scratch_len]
 /// @fails IndexOutOfRange, InvalidOption, NotPrepared
