@@ -1,50 +1,100 @@
 //! `sinew bind`, and the volume that `sinew render --volume` shows.
 
+mod automatic;
+mod borrowed;
+mod fit;
+mod graft;
+mod names;
+mod parts;
 mod threads;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use sinew::image::VoxelGrid;
-use sinew::math::{FloatEdge, Fx, Vec3};
-use sinew::mesh::{BindOptions, Binder, Mesh, bind_scratch_len};
+use sinew::math::{FloatEdge, Fx};
+use sinew::mesh::{BindMethod, BindOptions, make_rigid};
 
-use crate::limits::Limit;
-use crate::model::{Model, Needs, Skin, VertexWeights};
+pub use automatic::{volume, weights_of};
 
-const SCRATCH_BYTES: Limit = Limit { most: 512 << 20, of: "bytes of scratch (lower --resolution)" };
+use crate::model::{Document, Model, Needs, VertexWeights};
+use crate::say;
+use automatic::{Bound, Joints};
+use borrowed::Body;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Method {
+    /// Diffusion over the surface from the nearest bone
+    Heat,
+    /// Distance through the voxelised body
+    Geodesic,
+}
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .glb or .gltf with a skin; any weights in it are ignored
+    /// A .glb or .gltf; any weights in it are ignored, unless --keep or --from names them
     model: PathBuf,
     /// The .glb to write
     #[arg(short, long, value_name = "OUT.glb")]
     output: PathBuf,
-    /// Voxels along the longest side; raise it where fingers or legs stick together
+    /// Take the skeleton and its clips from this file
+    #[arg(long, value_name = "RIG.glb")]
+    skeleton: Option<PathBuf>,
+    /// Copy the weights from a bound body: a mesh of the model, or another file
+    #[arg(long, value_name = "BODY")]
+    from: Option<PathBuf>,
+    /// A joint whose weights stay as they are in the file; give it once for each
+    #[arg(long, value_name = "JOINT", conflicts_with = "skeleton")]
+    keep: Vec<String>,
+    /// A mesh that must not bend; give it once for each
+    #[arg(long, value_name = "MESH")]
+    rigid: Vec<String>,
+    /// A joint that gets no weight; give it once for each
+    #[arg(long, value_name = "JOINT")]
+    leave_out: Vec<String>,
+    /// A joint that is no control, whatever it looks like; give it once for each
+    #[arg(long, value_name = "JOINT", conflicts_with = "from")]
+    deform: Vec<String>,
+    /// Let eyes, buckles and other loose pieces bend like the rest
+    #[arg(long)]
+    no_rigid_pieces: bool,
+    /// How weights follow from the bones
+    #[arg(long, value_enum, default_value_t = Method::Heat)]
+    method: Method,
+    /// Voxels along the longest side
     #[arg(long, value_name = "N", default_value_t = BindOptions::new().resolution,
           value_parser = clap::value_parser!(u32).range(8..=512))]
     resolution: u32,
-    /// Weight falls as distance to this power, from 1 (soft) to 16 (stiff)
+    /// How fast a joint's weight falls, from 1 (soft) to 16 (stiff)
     #[arg(long, value_name = "POWER", default_value_t = BindOptions::new().falloff, value_parser = number::<1, 16>)]
     falloff: Fx,
-    /// Voxels added to every distance, from 0 to 64, to widen the blend at each joint
+    /// Voxels, from 0 to 64, by which to widen the blend at each joint
     #[arg(long, value_name = "VOXELS", default_value_t = BindOptions::new().smoothing, value_parser = number::<0, 64>)]
     smoothing: Fx,
     /// The most joints for a vertex
     #[arg(long, value_name = "N", default_value_t = BindOptions::new().max_influences,
           value_parser = clap::value_parser!(u32).range(1..=8))]
     max_influences: u32,
-    /// A joint that gets no weight; give it once for each
-    #[arg(long, value_name = "JOINT")]
-    leave_out: Vec<String>,
 }
 
 fn number<const LEAST: u8, const MOST: u8>(text: &str) -> Result<Fx> {
     let value = text.parse()?;
     ensure!((LEAST.into()..=MOST.into()).contains(&value), "it must be from {LEAST} to {MOST}");
     Ok(Fx::from_f64(value)?)
+}
+
+impl Args {
+    fn options(&self) -> BindOptions {
+        let mut options = BindOptions::new();
+        (options.resolution, options.max_influences) = (self.resolution, self.max_influences);
+        (options.falloff, options.smoothing) = (self.falloff, self.smoothing);
+        options.rigid_pieces = !self.no_rigid_pieces;
+        options.method = match self.method {
+            Method::Heat => BindMethod::Heat,
+            Method::Geodesic => BindMethod::Geodesic,
+        };
+        options
+    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -54,99 +104,106 @@ pub fn run(args: &Args) -> Result<()> {
         .and_then(OsStr::to_str)
         .is_none_or(|end| end.eq_ignore_ascii_case("glb"));
     ensure!(is_glb, "{}: the output is a binary glTF, so name it .glb", args.output.display());
-    let mut options = BindOptions::new();
-    (options.resolution, options.max_influences) = (args.resolution, args.max_influences);
-    (options.falloff, options.smoothing) = (args.falloff, args.smoothing);
 
-    let mut model = Model::load(&args.model, Needs::Skeleton)?;
-    let mut bind = || {
-        let left_out: Vec<u16> =
-            args.leave_out.iter().map(|name| model.skeleton.find(name)).collect::<Result<_>>()?;
-        let weights = weights_of(&model, &left_out, &options)?;
-        model.set_weights(&weights.influences()?)
+    let mut document = Document::load(&args.model)?;
+    let body = args.from.as_deref().map(|from| Body::find(&document, from)).transpose()?;
+    let rig = args.skeleton.as_deref().map(Document::load).transpose()?;
+    let bind = || {
+        let old = (!args.keep.is_empty()).then(|| borrowed::old_weights(&document)).transpose()?;
+        if let Some(rig) = &rig {
+            ensure!(
+                !body.as_ref().is_some_and(Body::is_in_model),
+                "its body has a skeleton already"
+            );
+            graft::skeleton(&mut document, rig).context("--skeleton")?;
+        } else if let Some(body) = &body {
+            body.lend_skeleton(&mut document)?;
+        }
+        ensure!(
+            !document.list("skins").is_empty(),
+            "it is not skinned: it has no skeleton, so name a file that has one with --skeleton"
+        );
+        let mut model = Model::from_document(document, Needs::Skeleton)?;
+        model.notes.iter().for_each(|note| say!("sinew: {}: note: {note}", args.model.display()));
+        let bound = weigh(&model, body.as_ref(), old.as_ref(), args)?;
+        let report = report(&model, &bound, args)?;
+        model.set_weights(&bound.weights.influences()?)?;
+        Ok((model, report))
     };
-    bind().with_context(|| args.model.display().to_string())?;
+    let (model, report) = bind().with_context(|| args.model.display().to_string())?;
     model.save(&args.output)?;
-    report(&model, args)
-}
-
-fn report(model: &Model, args: &Args) -> Result<()> {
-    let (influences, names) = (model.influences()?, &model.skeleton.names);
-    let mut used = vec![false; names.len()];
-    (0..influences.len())
-        .flat_map(|vertex| influences.of(vertex))
-        .for_each(|pull| used[usize::from(pull.joint)] = true);
-    let idle: Vec<&str> =
-        names.iter().zip(used).filter(|(_, used)| !used).map(|(name, _)| name.as_str()).collect();
-    let (output, vertices) = (args.output.display(), influences.len());
-    eprintln!(
-        "{output}: {vertices} vertices bound to {} of {} joints",
-        names.len() - idle.len(),
-        names.len()
-    );
-    if !idle.is_empty() {
-        eprintln!("{output}: no weight on {}", idle.join(", "));
-    }
+    report.iter().for_each(|line| say!("{}: {line}", args.output.display()));
     Ok(())
 }
 
-/// Automatic weights for every vertex of a model, each on the joints of its own skin.
-pub fn weights_of(model: &Model, left_out: &[u16], options: &BindOptions) -> Result<VertexWeights> {
-    let mut weights = VertexWeights::zeroed(model.geometry.positions.len());
-    let (pose, mut out) = (model.skeleton.bind_pose()?, weights.influences_mut()?);
-    for (index, skin) in model.skins.iter().enumerate() {
-        let is_twin = |other: &Skin| other.joints == skin.joints;
-        if model.skins[..index].iter().any(is_twin) {
-            continue;
-        }
-        // Clothes are bound together with the body under them, and two characters each alone.
-        let shares_a_joint =
-            |other: &&Skin| other.joints.iter().any(|joint| skin.joints.contains(joint));
-        let related: Vec<&Skin> = model.skins.iter().filter(shares_a_joint).collect();
-        let (positions, triangles) = gather(model, &related);
-        let unwanted = |joint: &u16| left_out.contains(joint) || !skin.joints.contains(joint);
-        let left_out: Vec<u16> = (0..pose.joint_count()).filter(unwanted).collect();
-        ensure!(left_out.len() < pose.joint_count().into(), "every joint of a skin is left out");
-
-        let bound = threads::bind(&Mesh::new(&positions, &triangles)?, &pose, &left_out, options)?;
-        let vertices = related
-            .iter()
-            .flat_map(|other| other.vertices.clone().map(|vertex| (vertex, is_twin(other))));
-        let influences = bound.influences()?;
-        for (place, (vertex, _)) in vertices.enumerate().filter(|(_, (_, own))| *own) {
-            out.set(vertex, &influences.of(place).collect::<Vec<_>>());
-        }
+/// The weights that the flags ask for. `old` is the model with its own weights, for `--keep`.
+fn weigh(model: &Model, body: Option<&Body>, old: Option<&Model>, args: &Args) -> Result<Bound> {
+    let find = |names: &[String]| -> Result<Vec<u16>> {
+        let found = names.iter().map(|name| model.skeleton.find(name));
+        let found: Vec<u16> = found.collect::<Result<_>>()?;
+        Ok(found.into_iter().flat_map(|joint| model.skeleton.twins(joint)).collect())
+    };
+    let (kept, left_out, deforming) =
+        (find(&args.keep)?, find(&args.leave_out)?, find(&args.deform)?);
+    if let Some(&joint) = left_out.iter().find(|j| kept.contains(j) || deforming.contains(j)) {
+        let name = &model.skeleton.names[usize::from(joint)];
+        anyhow::bail!("{name} is named by --leave-out, and also by --keep or --deform");
     }
-    Ok(weights)
-}
+    let rigid = args.rigid.iter().map(|name| parts::named(model, name).context("--rigid"));
+    let rigid: Vec<_> = rigid.collect::<Result<_>>()?;
+    let joints = Joints { left_out: [left_out, kept.clone()].concat(), deforming };
 
-/// The geometry of some skins, as one mesh.
-fn gather(model: &Model, skins: &[&Skin]) -> (Vec<Vec3>, Vec<[u32; 3]>) {
-    let (mut positions, mut triangles) = (Vec::new(), Vec::new());
-    for skin in skins {
-        let renumbered = |vertex: u32| vertex - skin.vertices.start as u32 + positions.len() as u32;
-        triangles.extend(
-            model.geometry.triangles[skin.triangles.clone()]
-                .iter()
-                .map(|corners| corners.map(renumbered)),
-        );
-        positions.extend(&model.geometry.positions[skin.vertices.clone()]);
+    let mut bound = match body {
+        Some(body) => Bound {
+            weights: body.copy(model, &joints.left_out, args.max_influences).context("--from")?,
+            controls: Vec::new(),
+        },
+        None => {
+            if args.skeleton.is_some() {
+                fit::check(model)?;
+            }
+            automatic::bind(model, &joints, &args.options())?
+        }
+    };
+    if let Some(old) = old {
+        borrowed::keep(model, old, &kept, args.max_influences, &mut bound.weights)?;
+        bound.controls.retain(|joint| !kept.contains(joint));
     }
-    (positions, triangles)
+    for vertices in rigid.into_iter().flatten() {
+        make_rigid(vertices, &mut bound.weights.influences_mut()?)?;
+    }
+    Ok(bound)
 }
 
-fn scratch_for(mesh: &Mesh<'_>, joint_count: usize, options: &BindOptions) -> Result<Vec<u32>> {
-    let len = bind_scratch_len(mesh, joint_count, options)?;
-    SCRATCH_BYTES.check(4 * len).map(|()| vec![0; len])
+fn report(model: &Model, bound: &Bound, args: &Args) -> Result<Vec<String>> {
+    let names = &model.skeleton.names;
+    let list = |joints: &[u16]| {
+        joints.iter().map(|&joint| &names[usize::from(joint)][..]).collect::<Vec<_>>().join(", ")
+    };
+    let idle = idle_joints(&bound.weights, names.len())?;
+    let (vertices, used) = (model.geometry.positions.len(), names.len() - idle.len());
+    let mut lines = vec![format!("{vertices} vertices bound to {used} of {} joints", names.len())];
+    if !idle.is_empty() {
+        lines.push(format!("no weight on {}", list(&idle)));
+    }
+    let controls: Vec<u16> =
+        idle.into_iter().filter(|idle| bound.controls.contains(idle)).collect();
+    if !controls.is_empty() {
+        lines
+            .push(format!("left out as controls, unless --deform names them: {}", list(&controls)));
+    }
+    for name in
+        args.rigid.iter().filter(|name| parts::named(model, name).is_ok_and(|v| v.is_empty()))
+    {
+        lines.push(format!("{name} has no skin, so it was rigid already"));
+    }
+    Ok(lines)
 }
 
-/// The voxels that a model is bound through by default, in mesh space, and their densities: 1 in the
-/// body, ½ in loose parts and 0 outside.
-pub fn volume(model: &Model) -> Result<(VoxelGrid, Vec<Fx>)> {
-    let (mesh, pose, options) = (model.mesh()?, model.skeleton.bind_pose()?, BindOptions::new());
-    let mut scratch = scratch_for(&mesh, pose.joint_count().into(), &options)?;
-    let binder = Binder::new(&mesh, &pose, &[], &options, &mut scratch)?;
-    let mut densities = vec![Fx::ZERO; binder.grid().densities_len()];
-    binder.densities(&mut densities)?;
-    Ok((binder.grid(), densities))
+fn idle_joints(weights: &VertexWeights, joint_count: usize) -> Result<Vec<u16>> {
+    let (influences, mut used) = (weights.influences()?, vec![false; joint_count]);
+    for influence in (0..influences.len()).flat_map(|vertex| influences.of(vertex)) {
+        used[usize::from(influence.joint)] = true;
+    }
+    Ok((0..).zip(used).filter(|(_, used)| !used).map(|(joint, _)| joint).collect())
 }
