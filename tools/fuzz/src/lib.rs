@@ -41,7 +41,7 @@ pub const TARGETS: &[Target] = targets! {
     spatial: two_bone3 look_at fabrik fabrik_tree chain;
     characters: feet gaze;
     servos: servos;
-    meshes: ring ribbon skin2 skin3 bind;
+    meshes: ring ribbon skin2 skin3 bind reweight;
     atlas: unwrap pack uv_quality pick transfer;
     painting: dab stroke surface_brush decal;
     views: draw2 draw3 volume;

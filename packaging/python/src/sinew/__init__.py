@@ -71,11 +71,12 @@ from ._ik.two_bone3 import (
     solve_two_bone3_pose,
 )
 from ._image import Band, Image, PngHeader, fill_image, get_pixel, read_png_header
-from ._mesh.bind import Binding, BindOptions, bind
+from ._mesh.bind import Binding, BindMethod, BindOptions, bind
 from ._mesh.encoding import SetupPose2
 from ._mesh.flat import FlatMesh, RingBias, build_ribbon, build_ring
 from ._mesh.influences import Influences
 from ._mesh.mesh import BindPose, Mesh
+from ._mesh.reweight import CopyWeightsOptions, copy_weights, keep_weights, make_rigid
 from ._mesh.skin import Palette, Skin2, Skin3, Skinning, Vertices
 from ._paint.brush import Blend, BrushOptions, StrokeOptions, StrokeResult
 from ._paint.canvas import Canvas, NormalMap
@@ -98,25 +99,26 @@ from ._view.volume import VolumeOptions, Voxels, radiance_to_srgb
 __version__ = _about.version()
 
 __all__ = [
-    "Alert", "AtlasMesh", "AtlasPoint", "AtlasQuality", "BallJoint", "Band", "BindOptions",
-    "BindPose", "Binding", "Blend", "Bone2", "BrushOptions", "Camera", "Canvas", "Ccd2Options",
-    "Chain", "ChainOptions", "ChainSolution", "ChartAxis", "ChartOptions", "Charts", "ConeLimit",
-    "Cylinder", "DecalImage", "DecalLayer", "DecalOptions", "DepthBuffer", "DrawOptions",
-    "Editor2", "Error", "ErrorKind", "Eye", "FabrikJoint", "FabrikOptions", "FabrikSolution",
-    "FabrikTreeSolution", "FeetOptions", "FeetSolution", "Filter", "FixedJoint", "FlatMesh",
-    "GazeJoint", "GazeOptions", "HingeJoint", "HingeLimit", "Histogram", "Hit", "Image",
-    "Influences", "Inheritance", "Layout", "Leg", "Light", "Lighting", "LimbTurns",
-    "LookAtOptions", "LookAtSolution", "Mesh", "Modifier2", "NodeId", "NodeInfo", "NodeRole",
-    "NormalMap", "Outcome", "PackOptions", "Packed", "Palette", "PickOptions", "Picker",
-    "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report", "Rig3", "RingBias", "Roll",
-    "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2", "Skin2", "Skin3", "Skinning",
-    "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush", "SurfaceDabOptions",
-    "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer", "TransferOptions",
-    "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution", "TwoBone3Options",
-    "TwoBone3Solution", "Unwrapped", "UvQuality", "UvRect", "Vertices", "VolumeOptions", "Voxels",
-    "WeightOverlay", "Wrap", "affine", "bind", "build_ribbon", "build_ring", "code_path",
-    "draw_triangles2", "draw_triangles3", "fill_gutters", "fill_image", "fixed", "get_pixel",
-    "least_tolerance", "measure_uvs", "pack_atlas", "plant_feet", "quat", "radiance_to_srgb",
+    "Alert", "AtlasMesh", "AtlasPoint", "AtlasQuality", "BallJoint", "Band", "BindMethod",
+    "BindOptions", "BindPose", "Binding", "Blend", "Bone2", "BrushOptions", "Camera", "Canvas",
+    "Ccd2Options", "Chain", "ChainOptions", "ChainSolution", "ChartAxis", "ChartOptions", "Charts",
+    "ConeLimit", "CopyWeightsOptions", "Cylinder", "DecalImage", "DecalLayer", "DecalOptions",
+    "DepthBuffer", "DrawOptions", "Editor2", "Error", "ErrorKind", "Eye", "FabrikJoint",
+    "FabrikOptions", "FabrikSolution", "FabrikTreeSolution", "FeetOptions", "FeetSolution",
+    "Filter", "FixedJoint", "FlatMesh", "GazeJoint", "GazeOptions", "HingeJoint", "HingeLimit",
+    "Histogram", "Hit", "Image", "Influences", "Inheritance", "Layout", "Leg", "Light", "Lighting",
+    "LimbTurns", "LookAtOptions", "LookAtSolution", "Mesh", "Modifier2", "NodeId", "NodeInfo",
+    "NodeRole", "NormalMap", "Outcome", "PackOptions", "Packed", "Palette", "PickOptions",
+    "Picker", "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report", "Rig3",
+    "RingBias", "Roll", "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2", "Skin2",
+    "Skin3", "Skinning", "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush",
+    "SurfaceDabOptions", "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer",
+    "TransferOptions", "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution",
+    "TwoBone3Options", "TwoBone3Solution", "Unwrapped", "UvQuality", "UvRect", "Vertices",
+    "VolumeOptions", "Voxels", "WeightOverlay", "Wrap", "affine", "bind", "build_ribbon",
+    "build_ring", "code_path", "copy_weights", "draw_triangles2", "draw_triangles3",
+    "fill_gutters", "fill_image", "fixed", "get_pixel", "keep_weights", "least_tolerance",
+    "make_rigid", "measure_uvs", "pack_atlas", "plant_feet", "quat", "radiance_to_srgb",
     "read_png_header", "read_texc", "run_modifiers2", "solve_ccd2", "solve_fabrik",
     "solve_fabrik_pose", "solve_fabrik_tree", "solve_look_at", "solve_look_at_local",
     "solve_look_at_pose", "solve_two_bone2", "solve_two_bone2_pose", "solve_two_bone3",
