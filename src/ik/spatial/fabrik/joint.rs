@@ -1,9 +1,9 @@
 //! The joints of a FABRIK tree, and their limits.
 
-use crate::math::kernel::atan2;
 use crate::math::work::V3;
 use crate::math::{Angle, Dir3, Quat, Vec3};
 use crate::skeleton::NO_PARENT;
+use crate::skeleton::limits::{hold_in_cone, hold_on_hinge};
 
 /// How a joint may rotate. Its axis is held in the space that the joint rotates in, which its parent
 /// carries, and does not need length 1.
@@ -83,10 +83,6 @@ pub struct FabrikJoint {
     pub limit: FabrikLimit,
 }
 
-/// How far past its limit rounding can leave a joint.
-const ANGLE_NOISE: i32 = 8;
-/// How far off its axis rounding can leave the quaternion of a hinge.
-const OFF_AXIS_NOISE: u32 = 1 << 10;
 /// The sine, 1/16, of the angle to its bone within which a hinge only twists that.
 const ALONG_THE_BONE: u32 = 1 << 26;
 
@@ -129,38 +125,20 @@ impl FabrikJoint {
 
     /// The legal rotation nearest to `rotation`, which is itself if it is legal but for rounding.
     pub(super) fn hold(&self, rotation: Quat, bone: V3) -> Quat {
-        match self.limit.kind {
-            FabrikLimit::HINGE => self.hold_on_hinge(rotation),
-            FabrikLimit::CONE => self.hold_in_cone(rotation, bone),
+        let FabrikLimit { kind, min, max, .. } = self.limit;
+        match kind {
+            FabrikLimit::HINGE => {
+                let from_rest = rotation.compose(self.unit_rest().inverse());
+                let held = hold_on_hinge(from_rest, self.limit.unit_axis(), min.0, max.0);
+                held.map_or(rotation, |angle| self.hinged(Angle(angle)))
+            }
+            FabrikLimit::CONE => hold_in_cone(rotation, bone, self.limit.unit_axis(), max.0),
             _ => rotation,
         }
     }
 
-    fn hold_on_hinge(&self, rotation: Quat) -> Quat {
-        let (axis, turn) = (self.limit.unit_axis(), rotation.compose(self.unit_rest().inverse()));
-        let (min, max) = (self.limit.min.0, self.limit.max.0);
-        let middle = Angle((min + max) >> 1);
-        let angle =
-            middle.0 + middle.shortest_to(Angle(2 * atan2(turn.vector().dot(axis), turn.w.0))).0;
-        let held = angle.max(min).min(max);
-        let legal = (angle - held).abs() <= ANGLE_NOISE
-            && turn.vector().across(axis).extent() < OFF_AXIS_NOISE;
-        if legal { rotation } else { self.hinged(Angle(held)) }
-    }
-
     fn hinged(&self, angle: Angle) -> Quat {
         Quat::about(self.limit.unit_axis(), angle).compose(self.unit_rest())
-    }
-
-    fn hold_in_cone(&self, rotation: Quat, bone: V3) -> Quat {
-        let (axis, bone) = (self.limit.unit_axis(), rotation.turn(bone));
-        let outwards = axis.normal(bone, 0).unwrap_or_else(|| axis.perpendicular());
-        let excess = atan2(bone.dot(outwards.cross(axis)), bone.dot(axis)).abs() - self.limit.max.0;
-        if excess <= ANGLE_NOISE {
-            rotation
-        } else {
-            Quat::about(outwards, Angle(-excess)).compose(rotation)
-        }
     }
 
     /// A rotation well away from this one, which differs with `attempt`. A ball rotates by `angle`.

@@ -6,6 +6,7 @@ use crate::ik::spatial::joint_space::PARALLEL;
 use crate::math::kernel::{ONE, atan2, mul, round_unit, sqrt_estimate};
 use crate::math::work::{V2, V3, Zoom};
 use crate::math::{Angle, Fx, Quat, Vec3};
+use crate::skeleton::limits::{between, nearest_turn, unwound};
 
 /// (1 + cos)/2 of two directions that are 5° from opposite.
 const NEARLY_OPPOSITE: i32 = ONE >> 9;
@@ -67,7 +68,8 @@ impl Sight {
             return Aim { rotation: Quat::IDENTITY, angles: None, exact: free };
         }
         let (axis, wanted) = self.swing();
-        let angle = options.max_angle.map_or(wanted, |most| wanted.min(most).max(-most));
+        let angle =
+            options.max_angle.map_or(wanted, |most| Angle(between(wanted.0, -most.0, most.0)));
         let rotation = Quat::about(axis, angle * options.mix);
         Aim { rotation, angles: None, exact: free && angle == wanted }
     }
@@ -112,7 +114,10 @@ impl Sight {
                 angles = mount.angles(self, present.yaw);
             }
         }
-        let yaw = nearest_yaw(angles.yaw, present.yaw, options.yaw_range);
+        let yaw = Angle(match options.yaw_range {
+            Some((min, max)) => nearest_turn(angles.yaw.0, present.yaw.0, min.0, max.0),
+            None => unwound(angles.yaw.0, present.yaw.0),
+        });
         let PanTilt { yaw, pitch } = PanTilt { yaw, ..angles }.within_ranges(options);
         let exact = free && yaw.wrapped() == wanted.yaw.wrapped() && pitch == wanted.pitch;
 
@@ -168,20 +173,10 @@ fn tangent(target: V2, offset: i32) -> i32 {
     sqrt_estimate(square) as i32
 }
 
-/// Of the angles that point as `yaw` does, the one in the range that is nearest to `present`. If
-/// there is none, the one that is nearest to the range.
-fn nearest_yaw(yaw: Angle, present: Angle, range: Option<(Angle, Angle)>) -> Angle {
-    let near = present.0 + present.shortest_to(yaw).0;
-    let Some((min, max)) = range else { return Angle(near) };
-    let other = if near > max.0 { near - Angle::TURN.0 } else { near + Angle::TURN.0 };
-    let outside = |angle: i32| (min.0 - angle).max(angle - max.0).max(0);
-    Angle(if outside(other) < outside(near) { other } else { near })
-}
-
 impl PanTilt {
     fn within_ranges(self, options: &LookAtOptions) -> Self {
         let held = |angle: Angle, range: Option<(Angle, Angle)>| {
-            range.map_or(angle, |(min, max)| angle.max(min).min(max))
+            range.map_or(angle, |(min, max)| Angle(between(angle.0, min.0, max.0)))
         };
         Self {
             yaw: held(self.yaw, options.yaw_range),
