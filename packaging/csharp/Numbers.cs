@@ -127,7 +127,7 @@ namespace Sinew
         {
             var source = new Stream(floats);
             var target = new StreamMut(bits);
-            Status status = Native.StreamFromF64(element, &source, &target, 1, null);
+            Status status = Native.StreamFromF64(element, &source, &target, new UIntPtr(1), null);
             if (status != Status.Ok)
                 throw new SinewException(status, "value");
         }
