@@ -114,6 +114,10 @@ void streams() {
 
     const Affine3 moved = must(transform3_to_affine({up}));
     CHECK((*affine3_to_f32(moved))[13] == 1 && (*affine3_to_f32(moved, MatrixOrder::row_major))[7] == 1);
+    CHECK((*affine3_to_f64(moved))[13] == 1 && (*vec3_to_f64(up))[1] == 1 && (*quat_to_f64({}))[3] == 1);
+    Doubles<2> doubles[2];
+    must(stream_to_f64<Vec2>(points, doubles));
+    CHECK(doubles[1][0] == 3);
 }
 
 void editing_and_modifiers() {
@@ -168,6 +172,73 @@ void solvers() {
     CHECK(std::memcmp(to_c(&bone), &bone_in_c, sizeof bone_in_c) == 0);
 }
 
+void ropes_and_flat_limbs() {
+    constexpr Fx lengths[] = {1_fx, 1_fx};
+    Vec3 points[] = {{}, up, up + up};
+    Quat rotations[2];
+    uint32_t scratch[SINEW_FABRIK_SCRATCH_LEN(3) + SINEW_CCD2_SCRATCH_LEN(2)];
+    must(fabrik_solve(lengths, {1_fx, 1_fx, 0_fx}, scratch, points, rotations));
+    CHECK(near(points[2], {1_fx, 1_fx, 0_fx}) && near(rotations[1] * up, points[2] - points[1]));
+    CHECK(mismatched(fabrik_solve(lengths, up, scratch, points, one(rotations[0])), "turns"));
+
+    constexpr Bone2 bones[] = {bone2(no_parent, {}, 30_fx), bone2(0, {30_fx, 0_fx}, 40_fx)};
+    BonePose2 pose[2];
+    Affine2 world[2];
+    const auto tip = [&] {
+        must(skeleton2_forward_kinematics({bones, pose}, world));
+        return world[1] * Vec2{40_fx, 0_fx};
+    };
+    must(rig2_rest_pose(bones, pose));
+    must(two_bone2_solve_pose({bones, pose}, 0, 1, {0_fx, 50_fx}));
+    CHECK(near(tip().x, 0_fx) && near(tip().y, 50_fx));
+    must(ccd2_solve({bones, pose}, 1, {20_fx, 40_fx}, scratch));
+    CHECK(must(vec2_length(tip() - Vec2{20_fx, 40_fx})) <= 1_fx);
+    CHECK(mismatched(skeleton2_forward_kinematics({bones, pose}, one(world[0])), "world"));
+}
+
+void flat_meshes() {
+    struct Vertex {
+        Vec2 rest;
+        Uv uv;
+        uint16_t joints[4], weights[4];
+    } vertices[SINEW_RING_VERTICES_LEN(6, 0)];
+    uint32_t indices[3 * SINEW_RING_TRIANGLES_LEN(6, 0)];
+    const FlatMeshMut out = {{vertices, &Vertex::rest}, {vertices, &Vertex::uv},
+                             {{vertices, &Vertex::joints}, {vertices, &Vertex::weights}}, indices};
+    constexpr Vec2 window = {24_fx, 24_fx};
+    constexpr Vec2 hull[] = {{20_fx, 12_fx}, {16_fx, 18_fx}, {8_fx, 18_fx}, {4_fx, 12_fx}, {8_fx, 6_fx}, {16_fx, 6_fx}};
+    CHECK(must(ring_build({hull, window, {12_fx, 12_fx}, 0.5_unit}, out)).vertex_count == std::size(vertices));
+    CHECK(vertices[6].rest == hull[0] && vertices[18].rest == Vec2{12_fx, 12_fx});
+
+    const FlatCounts strip = must(ribbon_build({{}, window, 3, 1}, out));
+    CHECK(strip.vertex_count == 6 && strip.triangle_count == 4);
+    const Affine2 matrices[] = {{}, must(transform2_to_affine({{8_fx, 0_fx}}))};
+    const Span used(vertices, 6);
+    Vec2 posed[6];
+    must(skin2(matrices, {{used, &Vertex::joints}, {used, &Vertex::weights}}, {used, &Vertex::rest}, posed));
+    CHECK(posed[0] == Vec2{} && posed[2] == Vec2{8_fx, 24_fx});
+}
+
+void charts_and_dabs() {
+    constexpr Vec3 corners[] = {{1_fx, 0_fx, 0_fx}, {1_fx, 1_fx, 0_fx}, {1_fx, 1_fx, 1_fx}};
+    constexpr uint32_t indices[] = {0, 1, 2};
+    constexpr uint16_t parents[] = {no_parent, 0}, vertex_joints[] = {1, 1, 1};
+    const Affine3 frames[] = {{}, must(transform3_to_affine({up}))};
+    Cylinder cylinders[2];
+    uint16_t owner = 0;
+    uint32_t scratch[SINEW_UNWRAP_SCRATCH_LEN(3, 1, 2)];
+    must(charts_fit({corners, indices}, {parents, frames}, {}, vertex_joints, scratch, cylinders, one(owner)));
+    CHECK(owner == 1 && cylinders[0].bottom == cylinders[0].top && cylinders[1].bottom > cylinders[1].top);
+
+    // A dab of radius 1 on the cut covers two texels on each side of it.
+    uint8_t texels[8 * 8] = {};
+    const Map maps[] = {{{texels, 8, 8, Format::r8}}};
+    const Canvas canvas = {maps, {}, {}, {1, 0}};
+    constexpr Color white = {255, 255, 255, 255};
+    CHECK(must(paint_seam_bleed(0, {0_fx, 4_fx}, one(white), canvas)) == 2 && texels[4 * 8 + 7] == 255 && !texels[4 * 8]);
+    CHECK(must(paint_dab(0, {0_fx, 4_fx}, one(white), canvas)) == 4 && texels[4 * 8] == 255);
+}
+
 void servos() {
     constexpr Servo jaw = servo(0, 1000, 2000, 90_deg);
     const AngleRange reach = must(servo_reach(jaw));
@@ -181,6 +252,10 @@ void servos() {
     CHECK(must(servo_move_together(one(jaw), one(member), one(goal), 500000, one(state))) == 500000);
     must(servo_update(one(jaw), 600000, one(state), one(pulse)));
     CHECK(pulse.microseconds == 1700);
+    const JointValue solved[] = {-9_deg};
+    must(servo_set_goals(solved, one(state)));
+    must(servo_update(one(jaw), 20000, one(state), one(pulse)));
+    CHECK(pulse.microseconds == 1400);
 }
 
 void weights() {
@@ -247,6 +322,9 @@ int main() {
     streams();
     editing_and_modifiers();
     solvers();
+    ropes_and_flat_limbs();
+    flat_meshes();
+    charts_and_dabs();
     servos();
     weights();
     pictures();

@@ -26,6 +26,7 @@ static unsafe class Tests
         MatricesAgreeWithTheLibrary();
         NamesCrossAsUtf8();
         ChainInitialisers();
+        FabrikInitialisers();
         OtherInitialisers();
         TheUnityRecipeReachesItsTarget();
         return failures == 0 ? 0 : 1;
@@ -195,6 +196,25 @@ static unsafe class Tests
         Near(30, chain[2].Cone.Degrees, 1e-4, "the cone");
     }
 
+    static void FabrikInitialisers()
+    {
+        FabrikJoint[] link =
+        {
+            FabrikJoint.At(Constants.NoParent, default(Vec3), FabrikLimit.Cone(new Dir3(0, 1, 0), 60)),
+            FabrikJoint.At(0, new Vec3(0, 2, 0), FabrikLimit.Free),
+        };
+        var target = new Vec3(2, 0, 0);
+        Vec3* positions = stackalloc Vec3[2];
+        Quat* rotations = stackalloc Quat[2];
+        positions[0] = default(Vec3);
+        rotations[0] = rotations[1] = Quat.Identity;
+        int words = (int)Api.FabrikTreeScratchLen(2);
+        uint* scratch = stackalloc uint[words];
+        fixed (FabrikJoint* joints = link)
+            Api.FabrikTreeSolve(joints, 2, &target, 1, null, scratch, words, positions, rotations, null);
+        Near(1, positions[1].Y, 1e-3, "a link of 2 in a cone of 60 degrees");
+    }
+
     static void OtherInitialisers()
     {
         Func<Servo, int> pulseAt45 = servo =>
@@ -231,7 +251,7 @@ static unsafe class Tests
 
     static void TheUnityRecipeReachesItsTarget()
     {
-        // Beyond sinew's range, and turned. A float here has steps of 0.002.
+        // Beyond sinew's range, and turned. A float here has a resolution of 0.002.
         var root = new UnityEngine.Transform(null, 20000, 0, -300) { rotation = new UnityEngine.Quaternion(0, 0.6f, 0, 0.8f) };
         var reach = new Reach { transform = root, shoulder = new UnityEngine.Transform(root, 0.2f, 1.4f, 0) };
         reach.elbow = new UnityEngine.Transform(reach.shoulder, 0.35f, 0, 0);
