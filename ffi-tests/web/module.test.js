@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 
-import { Block, Camera, Chain, FlatMesh, Mesh, Painter, Picture, Rig2, Rig3, SinewError, init, native } from 'sinew';
+import { Block, Camera, Chain, DecalImage, FlatMesh, Mesh, Painter, Picture, Rig2, Rig3, SinewError, init, native } from 'sinew';
 
 assert.throws(() => new Rig3([{}]), /await init\(\)/);
 await assert.rejects(init(new Response('', { status: 404 })), /404/);
@@ -140,6 +140,28 @@ test('a stroke blends each texel once, and says what it changed', () => {
   painter.endStroke();
   painter.stroke(0, [[8, 8], [9, 8]], brush);
   assert.equal(texel(), 150);
+});
+
+test('a decal lands upright on the own UVs of a mesh, and padding follows a stroke held to a joint', () => {
+  const square = { positions: [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0], indices: [0, 1, 2, 0, 2, 3] };
+  const skin = { joints: [3, 0, 0, 0, 3, 0, 0, 0, 3, 0, 0, 0, 3, 0, 0, 0], weights: [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0] };
+  const mesh = new Mesh({ ...square, ...skin, uvs: [0.25, 0.75, 0.75, 0.75, 0.75, 0.25, 0.25, 0.25] });
+  const [map, other, image] = [new Picture(8, 8, 'r8'), new Picture(8, 8, 'r8'), new Picture(2, 2, 'r8')];
+  image.pixels.set([10, 20, 30, 40]);
+  const painter = new Painter([map, other], undefined, { width: 1 });
+  const box = { center: [0.5, 0.5, 0], direction: [0, 0, -1], up: UP, width: 0.5 };
+  assert.deepEqual(painter.decal(mesh, [new DecalImage(image), null], box), [{ x: 3, y: 3, width: 2, height: 2 }]);
+  assert.deepEqual([27, 28, 35, 36].map((texel) => map.pixels[texel]), [10, 20, 30, 40]);
+  assert.ok(other.pixels.every((level) => level === 0));
+
+  const flood = (joint) => painter.surfaceStroke(mesh, [[0, 0, 0]], { colors: [[9, 9, 9], [9, 9, 9]], radius: 5 }, { joint });
+  assert.deepEqual([flood(0), flood(3)], [[], [{ x: 0, y: 0, width: 8, height: 8 }]]);
+});
+
+test('a mesh with its own UVs needs no weights to be picked', () => {
+  const mesh = new Mesh({ ...TRIANGLE, uvs: [0, 1, 1, 0, 0, 0] });
+  assertClose(mesh.pick({ origin: [0.25, 1, 1], direction: [0, 0, -1] }).uv, [16384, 32768], 2);
+  assertClose(mesh.uvs(), [0, 1, 1, 0, 0, 0]);
 });
 
 test('a camera projects onto its own rays', () => {

@@ -3,9 +3,11 @@
 import { allocationOf, isBlock, viewOf } from './allocation.js';
 import { call } from './calls.js';
 import { SinewError } from './error.js';
+import { scalar } from './scalars.js';
 import { Block, scoped } from './values.js';
 
 const WIDTHS = { vec2: 2, vec3: 3, dir3: 3 };
+const HIGHEST_UV = 65535 / 65536;
 
 /** Holds memory of the library's. It is freed by dispose(), or else once the object is garbage. */
 export class Owner {
@@ -66,3 +68,12 @@ export function clone(block, length = block.length) {
 
 /** @type {(words: number) => Block} */
 export const scratch = (words) => Block.temporary('u32', words);
+
+/** @type {(fraction: number) => number} */
+const toQ16 = (fraction) => Number(scalar('fx').encode(fraction <= 1 ? Math.min(fraction, HIGHEST_UV) : fraction, 'uvs'));
+
+/** @type {(fractions: ArrayLike<number>) => Block} */
+export const toUvs = (fractions) => new Block('u16', Array.from(fractions, toQ16), 'uvs');
+
+/** @type {(uvs: Block) => Float32Array<ArrayBuffer>} */
+export const fromUvs = (uvs) => Float32Array.from(viewOf(uvs, Uint16Array), (part) => part / 65536);

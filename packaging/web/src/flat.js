@@ -1,19 +1,13 @@
 // Triangles in the plane: ring and ribbon meshes that bones deform.
 
 import { viewOf } from './allocation.js';
-import { Owner, clone, copyOf, countOf, fromFloats, toFloats } from './arrays.js';
+import { Owner, clone, copyOf, countOf, fromFloats, fromUvs, toFloats, toUvs } from './arrays.js';
 import { call, get } from './calls.js';
 import { expectLength } from './error.js';
-import { scalar } from './scalars.js';
 import { Block, scoped } from './values.js';
 
 /** @import { FlatCounts, FlatMeshMut, Input, Ribbon, Ring, RingOptions } from './abi.js' */
 /** @import { Rig2 } from './rig.js' */
-
-const HIGHEST_UV = 65535 / 65536;
-
-/** @type {(fraction: number) => number} */
-const toQ16 = (fraction) => Number(scalar('fx').encode(fraction <= 1 ? Math.min(fraction, HIGHEST_UV) : fraction, 'uvs'));
 
 /**
  * @param {number} vertices
@@ -52,7 +46,7 @@ export class FlatMesh extends Owner {
     /** @readonly */
     this.triangles = new Block('u32', indices, 'indices');
     /** @readonly */
-    this.coordinates = new Block('u16', uvs ? Array.from(uvs, toQ16) : positions.length, 'uvs');
+    this.coordinates = uvs ? toUvs(uvs) : new Block('u16', positions.length);
     /** @readonly */
     this.slotJoints = new Block('u16[4]', this.rest.length);
     /** @readonly */
@@ -93,7 +87,7 @@ export class FlatMesh extends Owner {
 
   /** Two floats for each vertex, from 0 to 1 across the picture. */
   uvs() {
-    return Float32Array.from(new Uint16Array(copyOf(this.coordinates)), (part) => part / 65536);
+    return fromUvs(this.coordinates);
   }
 
   /** Three for each triangle. */

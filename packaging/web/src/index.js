@@ -8,7 +8,7 @@ export { FlatMesh } from './flat.js';
 export { init } from './heap.js';
 export { Mesh } from './mesh.js';
 export * as native from './native.js';
-export { Painter } from './painter.js';
+export { DecalImage, Painter } from './painter.js';
 export { Camera, Picture } from './picture.js';
 export { Rig2, Rig3 } from './rig.js';
 export { Block } from './values.js';

@@ -2,7 +2,7 @@
 
 import { structs } from './abi.js';
 import { BlockOffset, viewOf } from './allocation.js';
-import { Owner, clone, copyOf, countOf, fromFloats, scratch, toFloats } from './arrays.js';
+import { Owner, clone, copyOf, countOf, fromFloats, fromUvs, scratch, toFloats, toUvs } from './arrays.js';
 import { call, find, get } from './calls.js';
 import { SinewError, expectLength } from './error.js';
 import { exports } from './heap.js';
@@ -52,17 +52,19 @@ export class Mesh extends Owner {
    * @param {ArrayLike<number>} attributes.positions three for each vertex
    * @param {ArrayLike<number>} attributes.indices three for each triangle, counter-clockwise
    * @param {ArrayLike<number>} [attributes.normals] three for each vertex
+   * @param {ArrayLike<number>} [attributes.uvs] two for each vertex, from 0 to 1, to pick and paint on
    * @param {ArrayLike<number>} [attributes.joints] four for each vertex
    * @param {ArrayLike<number>} [attributes.weights] four for each vertex: from 0 to 1, or a Uint16Array
    *   whose fours sum to 65535
    */
-  constructor({ positions, indices, normals, joints, weights }) {
+  constructor({ positions, indices, normals, uvs, joints, weights }) {
     super();
     /** @readonly */
     this.vertexCount = countOf(positions, 3, 'positions');
     /** @readonly */
     this.triangleCount = countOf(indices, 3, 'indices');
     if (normals) expectLength('normals', normals.length, positions.length);
+    if (uvs) expectLength('uvs', uvs.length, 2 * this.vertexCount);
     if (joints || weights) {
       expectLength('joints', joints?.length ?? 0, SLOTS * this.vertexCount);
       expectLength('weights', weights?.length ?? 0, SLOTS * this.vertexCount);
@@ -77,6 +79,8 @@ export class Mesh extends Owner {
     this.restNormals = normals && fromFloats('dir3', normals, 'normals');
     /** @readonly */
     this.posedNormals = this.restNormals && clone(this.restNormals);
+    /** @readonly */
+    this.ownUvs = uvs && toUvs(uvs);
     /** @readonly */
     this.slotJoints = new Block('u16', joints ?? SLOTS * this.vertexCount, 'joints');
     /** @readonly */
@@ -96,8 +100,9 @@ export class Mesh extends Owner {
 
   /** The same with its atlas. */
   get surface() {
-    const { layout, atlasVertices } = this;
-    if (!layout || !atlasVertices) throw new SinewError('notPrepared', 'it has no atlas: use what unwrap() returns', 'mesh');
+    const { layout, atlasVertices, ownUvs } = this;
+    if (ownUvs) return { mesh: this.shape, uvs: ownUvs, layout: { grid: 1, gutter: 0 } };
+    if (!layout || !atlasVertices) throw new SinewError('notPrepared', 'it has no atlas: give it UVs, or use what unwrap() returns', 'mesh');
     const { size, fields } = structs.atlas_vertex;
     return { mesh: this.shape, uvs: { data: new BlockOffset(atlasVertices, fields.uv[1]), stride: size }, layout };
   }
@@ -106,8 +111,9 @@ export class Mesh extends Owner {
   get picker() {
     const { surface, shape: mesh } = this;
     if (!this.pickIndex) {
-      const index = new Block('u32', call('pick_index_len', { triangleCount: this.triangleCount }));
+      const index = new Block('u32', call('pick_index_with_joints_len', { triangleCount: this.triangleCount }));
       call('pick_index_build', { mesh, index });
+      if (this.ownUvs) call('pick_index_assign_joints', { mesh, influences: this.influences, index });
       this.pickIndex = index;
     } else if (this.#indexIsStale) {
       call('pick_index_refit', { mesh, index: this.pickIndex });
@@ -141,8 +147,9 @@ export class Mesh extends Owner {
     return new Uint16Array(copyOf(this.slotWeights));
   }
 
-  /** Two floats for each vertex, with v downwards as in glTF, if unwrap() made the mesh. */
+  /** Two floats for each vertex, with v downwards as in glTF, if the mesh has UVs. */
   uvs() {
+    if (this.ownUvs) return fromUvs(this.ownUvs);
     return this.atlasVertices && Float32Array.from(this.atlasVertices.values().flatMap(({ uv }) => uv), (part) => part / 65536);
   }
 
@@ -159,6 +166,9 @@ export class Mesh extends Owner {
       const words = scratch(call('bind_scratch_len', { mesh, jointCount: rig.joints.length, options }));
       call('bind', { mesh, pose: rig.bindPose, leftOut, options, scratch: words, out: this.influences });
     });
+    // The index knows each triangle's joint.
+    this.pickIndex?.dispose();
+    this.pickIndex = undefined;
   }
 
   /**

@@ -1,11 +1,11 @@
-// Brushes on the maps of an atlas.
+// Brushes and decals on a mesh's maps.
 
 import { Owner } from './arrays.js';
 import { call } from './calls.js';
 import { SinewError } from './error.js';
 import { Block, scoped } from './values.js';
 
-/** @import { BrushOptions, Canvas, Input, Layout, Rect, StrokeOptions, SurfaceOptions } from './abi.js' */
+/** @import { BrushOptions, Canvas, DecalOptions, Input, Layout, PaddingOptions, Rect, StrokeOptions, SurfaceOptions } from './abi.js' */
 /** @import { Mesh } from './mesh.js' */
 /** @import { Picture } from './picture.js' */
 /**
@@ -13,7 +13,24 @@ import { Block, scoped } from './values.js';
  * @typedef {Input<BrushOptions> & {colors: ArrayLike<number>[]}} Brush
  */
 
+/**
+ * What a decal puts on one map: an image, bytes of a colour, or an image tinted by one.
+ * @typedef {{image?: DecalImage, color?: ArrayLike<number>}} DecalLayer
+ */
+
 const CHANGED_SLOTS = 8;
+const [WHITE, SKIP] = [[255, 255, 255, 255], [0, 0, 0, 0]];
+
+/** A copy of a picture as a mip chain, which can be projected at any size. */
+export class DecalImage extends Owner {
+  /** @param {Picture} picture */
+  constructor({ image }) {
+    super();
+    /** @readonly */
+    this.words = new Block('u32', call('decal_image_len', { width: image.width, height: image.height }));
+    call('decal_image_build', { image, words: this.words });
+  }
+}
 
 /** @type {(changed: Block) => Rect[]} */
 const rectangles = (changed) => changed.values().filter(({ width }) => width > 0);
@@ -27,19 +44,25 @@ export class Painter extends Owner {
   #layout;
   /** What the open stroke has changed. @type {Rect[] | undefined} */
   #stroke;
-  /** The mesh that `coverage` is of. @type {Mesh | undefined} */
-  #covered;
+  #padding;
+  /** The mesh that each kind of coverage is of. @type {{plain?: Mesh, padded?: Mesh}} */
+  #covered = {};
   /** @type {Block | undefined} */
   coverage;
+  /** @type {Block | undefined} */
+  paddedCoverage;
 
   /**
    * @param {(Picture | {normalMap: Picture})[]} maps
-   * @param {Layout} [layout] an unwrapped mesh's; by default one tile with no gutter
+   * @param {Layout} [layout] an unwrapped mesh's; by default one tile with no gutter, as any other UVs are
+   * @param {Input<PaddingOptions>} [padding] makes the texels around each chart follow the paint, as
+   *   maps with mip levels need; `{}` takes 8 of them
    */
-  constructor(maps, layout = { grid: 1, gutter: 0 }) {
+  constructor(maps, layout = { grid: 1, gutter: 0 }, padding = undefined) {
     super();
     if (maps.length === 0) throw new SinewError('empty', 'a painter needs a map', 'maps');
     this.#layout = layout;
+    this.#padding = padding;
     this.#maps = maps.map((map) => 'normalMap' in map
       ? { image: map.normalMap.image, kind: /** @type {const} */ ('normal') }
       : { image: map.image });
@@ -78,20 +101,33 @@ export class Painter extends Owner {
   }
 
   /**
-   * Paints a line over a posed mesh, across its cuts and from joint to joint.
-   * @param {Mesh} mesh an unwrapped one
+   * Paints a line over a posed mesh, across every seam.
+   * @param {Mesh} mesh one with UVs
    * @param {ArrayLike<number>[]} points x, y, z and optionally pressure; one point makes a dab
    * @param {Brush} brush with its radius in the mesh's units
    * @param {Input<SurfaceOptions> & {stroke?: Input<StrokeOptions>}} [options]
    */
   surfaceStroke(mesh, points, { colors: values, ...brush }, { stroke, ...options } = {}) {
     const path = points.map((point) => ({ position: [point[0], point[1], point[2]], pressure: point[3] ?? 1 }));
-    const { width, height } = this.#maps[0].image;
-    const coverage = (this.coverage ??= new Block('u16', call('surface_coverage_len', { width, height })));
-    if (this.#covered !== mesh) call('surface_coverage_build', { surface: mesh.surface, width, height, coverage });
-    this.#covered = mesh;
+    const coverage = this.#padding ? this.#padded(mesh) : this.#plain(mesh);
     const args = { picker: mesh.picker, points: path, values, brush, options, stroke, coverage };
     return this.#paint((canvas) => call('paint_surface_stroke', { ...args, canvas }));
+  }
+
+  /**
+   * Projects a decal onto a posed mesh from a box around `center`, and ends any open stroke. Seen
+   * along `direction` it is upright and not mirrored, and faces turned away are skipped.
+   * @param {Mesh} mesh one with UVs
+   * @param {(DecalImage | DecalLayer | null)[]} layers one for each map, or null to skip it
+   * @param {Input<DecalOptions> & {center: ArrayLike<number>, direction: ArrayLike<number>, up: ArrayLike<number>, shape?: DecalImage}} box
+   *   no layer is more opaque than `shape`, which by default is the first image
+   */
+  decal(mesh, layers, { center, direction, up, shape, ...options }) {
+    this.endStroke();
+    const given = layers.map((layer) => (layer instanceof DecalImage ? { image: layer } : layer ?? { color: SKIP }));
+    const records = given.map((/** @type {DecalLayer} */ { image, color }) => ({ image: image?.words, color: color ?? WHITE }));
+    const args = { picker: mesh.picker, center, direction, up, layers: records, shape: shape?.words, options, coverage: this.#padded(mesh) };
+    return this.#paint((canvas) => call('paint_decal', { ...args, canvas }));
   }
 
   /** Fills each tile's gutter from its chart, so that bilinear sampling shows no seam. */
@@ -99,6 +135,24 @@ export class Painter extends Owner {
     const layout = this.#layout;
     const count = Math.min(layout.grid ** 2, 65535);
     for (const { image } of this.#maps) call('texture_fill_gutters', { layout, first: 0, count, map: { rows: image } });
+  }
+
+  /** @param {Mesh} mesh */
+  #plain(mesh) {
+    const { width, height } = this.#maps[0].image;
+    const coverage = (this.coverage ??= new Block('u16', call('surface_coverage_len', { width, height })));
+    if (this.#covered.plain !== mesh) call('surface_coverage_build', { surface: mesh.surface, width, height, coverage });
+    this.#covered.plain = mesh;
+    return coverage;
+  }
+
+  /** @param {Mesh} mesh */
+  #padded(mesh) {
+    const [{ width, height }, options] = [this.#maps[0].image, this.#padding];
+    const coverage = (this.paddedCoverage ??= new Block('u16', call('padded_coverage_len', { width, height })));
+    if (this.#covered.padded !== mesh) call('padded_coverage_build', { surface: mesh.surface, width, height, options, coverage });
+    this.#covered.padded = mesh;
+    return coverage;
   }
 
   /** @param {(canvas: Input<Canvas>) => unknown} paint */
