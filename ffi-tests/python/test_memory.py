@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import itertools
 import mmap
 import pickle
 import sys
@@ -273,3 +274,23 @@ def test_threads_that_write_one_object_lose_nothing():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add_one, range(60)))
     assert set(np.unique(image)) == {0, 60}
+
+
+def test_every_stream_says_what_it_holds_and_every_list_of_structs_its_count():
+    """Where the description is silent, the checks would ask for too little."""
+    structs = [it for it in vars(abi).values() if isinstance(it, type) and hasattr(it, "ctype")]
+    owners = [(it.name, it._parameters, it._lengths) for it in EXPORTS] + [
+        (
+            it.__name__,
+            [(name, field.ctype) for name, field in it._fields.items()],
+            {name: field.length for name, field in it._fields.items()},
+        )
+        for it in structs
+    ]
+    for owner, members, lengths in owners:
+        for (name, ctype), (following, _) in itertools.pairwise([*members, ("", None)]):
+            held, length = getattr(ctype, "to", ctype), lengths.get(name)
+            if getattr(held, "is_stream", False) and not owner.startswith("sinew_stream_"):
+                assert length and length.element, f"{owner}: {name}"
+            if following == name.removesuffix("s") + "_count" and isinstance(ctype, Pointer):
+                assert length, f"{owner}: {name}"

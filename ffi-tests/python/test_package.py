@@ -52,6 +52,7 @@ def test_every_export_is_used_or_excused():
     ("prefix", "choices"),
     [
         ("ALERT_", sinew.Alert),
+        ("BIND_METHOD_", sinew.BindMethod),
         ("BLEND_", sinew.Blend),
         ("CHART_AXIS_", sinew.ChartAxis),
         ("FILTER_", sinew.Filter),
@@ -70,8 +71,10 @@ def test_every_choice_of_the_header_has_a_string(prefix, choices):
 def test_every_option_of_the_header_has_a_keyword():
     follows_from_another = {"use_pole", "biased", "limit_yaw", "limit_pitch", "struct_size"}
     given_as_pairs = {"min_yaw", "max_yaw", "min_pitch", "max_pitch"}
+    renamed = {("PaddingOptions", "width"): "padding"}
     keywords = {
         "OverlayOptions": sinew.WeightOverlay.colors,
+        "PaddingOptions": sinew.SurfaceBrush.__init__,
         "RingOptions": sinew.build_ring,
         "Skin3Options": sinew.Skin3.pose,
         "SurfaceOptions": sinew.SurfaceDabOptions,
@@ -79,7 +82,8 @@ def test_every_option_of_the_header_has_a_keyword():
     for name, struct in vars(abi).items():
         if hasattr(struct, "initialiser"):
             offered = typing.get_type_hints(keywords.get(name) or getattr(sinew, name))
-            assert set(struct._fields) - follows_from_another - given_as_pairs <= set(offered), name
+            fields = {renamed.get((name, field), field) for field in struct._fields}
+            assert fields - follows_from_another - given_as_pairs <= set(offered), name
 
 
 def test_the_wheel_is_whole():

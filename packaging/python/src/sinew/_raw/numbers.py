@@ -1,6 +1,7 @@
 """The numeric C types. Each refuses what it cannot hold, so nothing wraps."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -95,9 +96,12 @@ class Fixed(CType):
     ) -> None:
         super().__init__(dtype, shape)
         self.one = np.asarray(one, np.float64)
+
+    @cached_property
+    def _formats(self) -> list[tuple[float, NDArray[np.intp]]]:
+        """Each scale, and the places along the last axis that have it."""
         scales = sorted(set(self.one.ravel().tolist()))
-        # Each format, and the places along the last axis that have it.
-        self._formats = [(scale, np.flatnonzero(self.one == scale)) for scale in scales]
+        return [(scale, np.flatnonzero(self.one == scale)) for scale in scales]
 
     def encode(self, value: Any, name: str, lead: Lead) -> Memory:
         values = _shaped(numeric(value, name), name, lead, self.shape)
