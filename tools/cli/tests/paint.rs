@@ -8,7 +8,7 @@ use image::RgbaImage;
 use serde_json::{Value, json};
 use sinew::image::Rect;
 use sinew_cli::commands::unwrap::{read_atlas, unwrap_model};
-use sinew_cli::model::{Model, Needs, Slot, creature};
+use sinew_cli::model::{Alpha, Model, Needs, Slot, creature};
 use tempfile::TempDir;
 
 use common::{Run, sinew, test_data};
@@ -159,7 +159,9 @@ fn erasing_keeps_the_colour_and_lets_the_material_show_it() {
     let erase = ring(json!({"albedo": "#000000", "blend": "erase", "opacity": 0.5}));
     studio.paint("in", &[ring(json!({"albedo": "#ff0000"})), erase], "out");
     assert_eq!(studio.map("out", "albedo")[middle(studio.tile("chest"))].0, [255, 0, 0, 128]);
-    assert!(studio.model("out").geometry.parts.iter().all(|part| part.material.alpha_cutoff > 0.0));
+    assert!(
+        studio.model("out").geometry.parts.iter().all(|part| part.material.alpha != Alpha::Opaque)
+    );
 }
 
 #[test]
@@ -190,12 +192,15 @@ fn a_models_own_maps_stay_until_they_are_painted() {
     let material =
         &model.document.list("materials")[model.geometry.parts[0].material.index.unwrap()];
     assert_eq!(material["normalTexture"]["texCoord"], 1);
-    assert!(
-        studio
-            .paint("out", &[ring(json!({"normal": "#8080ff"}))], "bumped")
-            .stderr
-            .contains("replaces the model's own")
-    );
+    studio.paint("out", &[ring(json!({"normal": "#8080ff"}))], "bumped");
+    let normals = studio.map("bumped", "normal");
+    // The old normals still lean as far, in the tangent frames of the new UVs.
+    let lean = |joint| {
+        let [x, y, ..] =
+            normals[middle(studio.tile(joint))].0.map(|level| f64::from(level) - 128.0);
+        x.hypot(y)
+    };
+    assert!((lean("shin.L") - 22.0).abs() < 3.0 && lean("chest") < 1.5);
 }
 
 #[test]

@@ -1,48 +1,73 @@
 //! `sinew paint`.
 
-mod carry;
-mod maps;
+mod easel;
+mod export;
+mod fields;
+mod images;
+mod job;
+mod layout;
+mod planes;
 mod strokes;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use sinew::image::Rect;
-use sinew::paint::{self, Canvas, Picker, StrokePoint, SurfaceOptions};
+use clap::ValueEnum;
 
-use self::maps::MapSet;
-use self::strokes::{Path, Stroke};
-use super::unwrap::{Atlas, DEFAULT_GUTTER, DEFAULT_SIZE, read_atlas, unwrap_model};
-use crate::model::{Model, Needs};
-use crate::{files, progress};
+pub use self::layout::{Chosen, Kind, Request, choose_layout};
+
+use self::images::Images;
+use self::strokes::{Shape, StrokeFile};
+use crate::files;
+use crate::limits::IMAGE_SIDE;
+use crate::model::{Model, Needs, Slot};
+
+/// Of the notes on single strokes, no more than this many are printed.
+const MOST_NOTES: usize = 20;
 
 const STROKE_FILE: &str = r##"A stroke file:
   {"version": 1, "strokes": [
-    {"joint": "neck", "points": [[0, 0.5], [0.5, 0.5], [1, 0.5]], "radius": 6, "albedo": "#d02020"},
-    {"surface": [[0, 1.2, 0.1]], "radius": 0.05, "gloss": 0.9, "hardness": 0.5}
+    {"surface": [[0, 1.2, 0.1], [0.1, 1.3, 0.1]], "radius": 0.05, "albedo": "#d02020", "hardness": 0.5},
+    {"image": "badge.png", "at": [0, 1.3, 0.1], "direction": [0, 0, -1], "up": [0, 1, 0], "width": 0.2}
   ]}
 
-  joint, points    [u, v] or [u, v, pressure], each from 0 to 1 across the joint's chart; radius in texels
   surface          [x, y, z] or [x, y, z, pressure] as in the mesh's POSITION; radius in its units
+  joint, points    [u, v] or [u, v, pressure], each from 0 to 1 across the joint's chart on the grid;
+                   radius in texels. Without points, joint holds a stroke or a decal to that joint
   albedo           "#rrggbb"
   specular, gloss  from 0 to 1
   normal           [x, y, z] in tangent space
   hardness         from 0 to 1 (1)
   opacity          from 0 to 1 (1)
   spacing          between dabs, in radii (0.25)
-  blend            normal, multiply, add or erase (normal)"##;
+  blend            normal, multiply, add or erase (normal)
+
+A decal:
+  image            a PNG, JPEG or WebP file, from the stroke file's folder; its alpha is the shape
+  at, width        the middle and the width of the box that it is projected from
+  direction, up    the way it is projected, and where its top is
+  height, depth    of the box (the image's proportions; the width)
+  albedo           a tint, or false to leave the colour alone
+  specular, gloss, normal   an image or a value for each"##;
 
 #[derive(clap::Args)]
 #[command(after_help = STROKE_FILE)]
 pub struct Args {
-    /// A skinned .glb or .gltf, which is unwrapped first if it has no atlas layout
+    /// A skinned .glb or .gltf
     model: PathBuf,
-    /// The strokes to paint, in order
+    /// The strokes and decals to paint, in order
     #[arg(long, value_name = "FILE.json")]
     strokes: PathBuf,
     /// The .glb to write
     #[arg(short, long, value_name = "OUT.glb")]
     output: PathBuf,
+    /// The UVs to paint on [default: the grid if a stroke has a joint's points; else the file's
+    /// layout; else its own UVs if they do not overlap; else packed]
+    #[arg(long, value_enum)]
+    layout: Option<Kind>,
+    /// The side of the painted maps, in texels [default: that of the model's maps, or 1024]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=IMAGE_SIDE.most as i64))]
+    size: Option<u32>,
     /// Also write albedo.png, specular.png, gloss.png and normal.png to this folder
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
@@ -54,107 +79,65 @@ pub fn run(args: &Args) -> Result<()> {
     let (in_model, in_strokes) =
         (|| args.model.display().to_string(), || args.strokes.display().to_string());
     let text = files::read_text(&args.strokes)?;
+    let file = StrokeFile::parse(&text).with_context(in_strokes)?;
+    let request = request(args, &file).with_context(in_strokes)?;
     let mut model = Model::load(&args.model, Needs::Weights)?;
-    let atlas = match read_atlas(&model).with_context(in_model)? {
-        Some(atlas) => atlas,
-        None => {
-            unwrap_model(&mut model, DEFAULT_SIZE, DEFAULT_GUTTER).with_context(in_model)?.atlas
-        }
-    };
-    let strokes = strokes::parse(&text, &model).with_context(in_strokes)?;
-
-    let mut maps = MapSet::read(&model, &atlas).with_context(in_model)?;
-    let mut notes = paint_all(&strokes, &model, &atlas, &mut maps).with_context(in_strokes)?;
-    notes.extend(maps.write(&mut model, atlas.layout, &strokes).with_context(in_model)?);
+    let mut chosen = choose_layout(&mut model, &request).with_context(in_model)?;
+    if request.kind != args.layout {
+        chosen.reason = Some("a stroke is on a joint's chart".into());
+    }
+    let mut images = Images::beside(&args.strokes);
+    let strokes = file.strokes(&model, &mut images).with_context(in_strokes)?;
+    let is_in_space = strokes.iter().any(|stroke| !matches!(stroke.shape, Shape::Chart { .. }));
+    if chosen.kind == Kind::Grid && is_in_space && model.prop_carriers.iter().any(Option::is_some) {
+        chosen
+            .notes
+            .push("rigid parts on joints have no place on the grid, and are not painted".into());
+    }
+    let notes = job::paint_all(&mut model, &chosen, &strokes, &images).with_context(in_model)?;
+    drop(images);
 
     let mut outputs = vec![(args.output.clone(), model.to_glb()?)];
     if let Some(folder) = &args.maps {
-        outputs.extend(maps.pngs()?.into_iter().map(|(name, png)| (folder.join(name), png)));
+        let pngs = export::pngs(&model, &chosen).with_context(in_model)?;
+        outputs.extend(pngs.into_iter().map(|(name, png)| (folder.join(name), png)));
     }
     files::write_all(&outputs)?;
-    notes.iter().for_each(|note| eprintln!("sinew: {}: note: {note}", in_strokes()));
-    let ([width, height], count) = (maps.size(), strokes.len());
-    let plural = if count == 1 { "" } else { "s" };
-    eprintln!("{}: {count} stroke{plural} on maps of {width} x {height}", args.output.display());
+    chosen.notes.iter().for_each(|note| model.print_note(note));
+    notes
+        .iter()
+        .take(MOST_NOTES)
+        .for_each(|note| crate::say!("sinew: {}: note: {note}", in_strokes()));
+    if notes.len() > MOST_NOTES {
+        crate::say!("sinew: {}: note: nor do {} more", in_strokes(), notes.len() - MOST_NOTES);
+    }
+    crate::say!("{}: {}", args.output.display(), summary(&model, &chosen, strokes.len())?);
     Ok(())
 }
 
-/// Paints each stroke through a fresh mask, and returns a note for each that showed nowhere.
-fn paint_all(
-    strokes: &[Stroke],
-    model: &Model,
-    atlas: &Atlas,
-    maps: &mut MapSet,
-) -> Result<Vec<String>> {
-    let ([width, height], surface) = (maps.size(), atlas.surface(model)?);
-    let (mut index, mut coverage, mut picker) = (Vec::new(), Vec::new(), None);
-    if strokes.iter().any(|stroke| matches!(stroke.path, Path::Surface(_))) {
-        index.resize(paint::pick_index_len(model.geometry.triangles.len()), 0);
-        paint::build_pick_index(&model.mesh()?, &mut index)?;
-        coverage.resize(paint::coverage_len(width, height), 0);
-        paint::build_coverage(&surface, width, height, &mut coverage)?;
-        picker = Some(Picker::new(surface, &index)?);
-    }
-    let mut owns_surface = vec![false; model.skeleton.joint_count()];
-    for joint in
-        (0..model.geometry.triangles.len()).filter_map(|triangle| surface.joint_of(triangle))
-    {
-        owns_surface.get_mut(usize::from(joint)).into_iter().for_each(|owns| *owns = true);
-    }
-
-    let (mut maps, mut changed) = (maps.borrow()?, [Rect::EMPTY; 16]);
-    let canvas = Canvas::new(&mut maps, atlas.layout)?;
-    let mut mask = vec![0; canvas.mask_len()];
-    let mut canvas = canvas.with_mask(&mut mask)?.with_changed(&mut changed);
-    let (mut notes, bar) = (Vec::new(), progress::bar("painting", strokes.len()));
-    for (number, stroke) in strokes.iter().enumerate() {
-        let (brush, options) = (stroke.brush(), &stroke.options);
-        let mut paint = || -> Result<Option<String>> {
-            Ok(match &stroke.path {
-                Path::Chart { joint, points } => {
-                    let placed = points.iter().map(|point| {
-                        Ok(StrokePoint::new(
-                            canvas.chart_position(*joint, point.position)?,
-                            point.pressure,
-                        ))
-                    });
-                    let placed: Vec<StrokePoint> = placed.collect::<Result<_>>()?;
-                    let texels = canvas.stroke(*joint, &placed, &brush, options)?.texel_count;
-                    let name = &model.skeleton.names[usize::from(*joint)];
-                    match (owns_surface[usize::from(*joint)], texels) {
-                        (false, _) => Some(format!("joint {name:?} owns no part of the surface")),
-                        (true, 0) => Some("its radius takes in no texel".into()),
-                        _ => None,
-                    }
-                }
-                Path::Surface(points) => {
-                    let (picker, anywhere) =
-                        (picker.as_ref().context("no index")?, SurfaceOptions::new());
-                    let done = canvas.surface_stroke(
-                        picker,
-                        points,
-                        &brush,
-                        &anywhere,
-                        options,
-                        &mut coverage,
-                    )?;
-                    (done.texel_count == 0).then(|| why_missed(model))
-                }
-            })
-        };
-        let missed = paint().with_context(|| format!("stroke {number}"))?;
-        notes.extend(missed.map(|why| format!("stroke {number} does not show: {why}")));
-        for slot in 0..canvas.changed().len() {
-            let area = std::mem::take(&mut canvas.changed_mut()[slot]);
-            canvas.clear_mask(area);
-        }
-        bar.inc(1);
-    }
-    Ok(notes)
+/// The flags, with the grid where a stroke needs it.
+fn request(args: &Args, file: &StrokeFile<'_>) -> Result<Request> {
+    let Some(number) = file.first_on_a_chart() else {
+        return Ok(Request { kind: args.layout, size: args.size });
+    };
+    ensure!(
+        args.layout.is_none_or(|kind| kind == Kind::Grid),
+        "stroke {number}: `points` lie on a joint's chart, which only `--layout grid` has; \
+         `joint` with `surface` holds a stroke to a joint on any layout"
+    );
+    Ok(Request { kind: Some(Kind::Grid), size: args.size })
 }
 
-fn why_missed(model: &Model) -> String {
-    let (low, high) = model.mesh().ok().and_then(|mesh| mesh.bounds()).unwrap_or_default();
-    let [low, high] = [low, high].map(|corner| model.scale.point_out(corner));
-    format!("no texel is within its radius; the mesh spans {low:.3} to {high:.3}")
+fn summary(model: &Model, chosen: &Chosen, stroke_count: usize) -> Result<String> {
+    let plural = if stroke_count == 1 { "" } else { "s" };
+    let maps = match &chosen.sheets[..] {
+        [sheet] => {
+            let [width, height] = chosen.map_size(model, sheet, Slot::BaseColor)?;
+            format!("maps of {width} x {height}")
+        }
+        sheets => format!("{} sets of maps", sheets.len()),
+    };
+    let kind = chosen.kind.to_possible_value().context("the layout has no name")?;
+    let reason = chosen.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+    Ok(format!("{stroke_count} stroke{plural} on {maps}, layout {}{reason}", kind.get_name()))
 }
