@@ -113,10 +113,9 @@ impl<'a> Surface<'a> {
 
     fn measure_faces(&mut self) {
         for triangle in 0..self.triangle_count {
-            let edges @ [first, second] = self.edges(triangle);
+            let edges = self.edges(triangle);
             let (normal, area) = normal_and_area(edges);
-            let longest = first.length().max(second.length()).max((second - first).length());
-            let is_sound = 2 * area > THINNEST * u64::from(longest);
+            let is_sound = 2 * area > THINNEST * u64::from(longest_edge(edges));
             let face =
                 Face { normal, area: Wide::new(area as i64), level: self.importance(triangle) };
             self.faces.set(triangle, if is_sound { face } else { Face::default() });
@@ -284,12 +283,23 @@ impl<'a> Surface<'a> {
         ((((area >> 2) * importance) >> 12) * importance) >> 10
     }
 
-    /// The longest side that a chart of this importance may have. The map's side is little more
-    /// than the root of the demand, and a longer chart would make all the others shrink.
+    /// The side of a square that holds the whole demand.
+    pub fn least_side(&self) -> i64 {
+        sqrt_estimate(self.total_demand as u64).into()
+    }
+
+    /// The longest side that a chart of this importance may grow to. The map's is little more than
+    /// the least, and a longer chart would make all the others shrink.
     pub fn longest_chart(&self, importance: u32) -> i32 {
-        let side = i64::from(sqrt_estimate(self.total_demand as u64));
+        let side = self.least_side();
         ratio(side + side / 32, importance.into(), 12).min(LONGEST_CHART)
     }
+}
+
+/// The longest side of the triangle with these two edges from one corner.
+pub(super) fn longest_edge([first, second]: [V3; 2]) -> u32 {
+    let squares = [first, second, second - first].map(V3::length_squared);
+    sqrt_estimate(squares[0].max(squares[1]).max(squares[2]))
 }
 
 fn hash(position: Vec3) -> u32 {

@@ -1,7 +1,7 @@
 //! The first charts: regions whose normals lie in a cone, projected along its axis.
 
 use crate::atlas::packed::charts::Charts;
-use crate::atlas::packed::surface::FULL_IMPORTANCE;
+use crate::atlas::packed::surface::{FULL_IMPORTANCE, longest_edge};
 use crate::atlas::packed::table::{NONE, Record, Table, record};
 use crate::math::kernel::{ONE, mul_unsigned, saturate};
 use crate::math::work::{V2, V3};
@@ -116,7 +116,10 @@ impl Growth<'_, '_> {
     fn flood(&mut self, seed: u32, axis: V3, tolerance: Tolerance) -> u32 {
         let surface = &self.charts.surface;
         let (corners, importance) = (surface.corners(seed), surface.faces.get(seed).level);
-        let longest = saturate(surface.length_out(surface.longest_chart(importance)));
+        // A seed that is too long by itself may as well have company.
+        let own = longest_edge(surface.edges(seed)) as i32;
+        let longest =
+            saturate(surface.length_out(surface.longest_chart(importance).max(own + own / 32)));
         let mut region = Region { axis, importance, low: corners[0], high: corners[0], longest };
         region.enclose(corners);
         self.regions.set(seed, region);

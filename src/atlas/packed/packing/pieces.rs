@@ -17,6 +17,8 @@ const ROTATIONS: [V2; 3] = [
     V2::new(1_073_418_433, 26_350_943),
 ];
 const ROTATIONS_IN_A_QUARTER_TURN: u32 = 16;
+/// No piece is longer than so many eighths of the surface's least side, which is about the map's.
+const LONGEST_EIGHTHS: i64 = 11;
 /// A chart's scale has these fraction bits, and is under 4.
 const SCALE_BITS: u32 = 14;
 
@@ -66,9 +68,9 @@ impl<'a, 'b> Pieces<'a, 'b> {
             }
             let outline = border.clone().map(|index| edge_at(charts, borders.get(index)));
             let (rotation, bounds) = least_box(outline);
-            let area = charts.totals.get(chart).demand;
-            let square = ratio(2 * area.get(), doubled_area, 2 * SCALE_BITS as i32 - 2);
-            let scale = sqrt_estimate(4 * u64::from(square.unsigned_abs())).clamp(1, 0xffff) as i32;
+            let scale = scale_for(charts, chart, doubled_area, bounds.size().x);
+            let times_scale = |area: i64| ((area >> SCALE_BITS) * i64::from(scale)).max(0);
+            let area = Wide::new(times_scale(times_scale(doubled_area / 2)));
             let scaled = |at: V2| at.map(|part| round_shift(mul(part, scale), SCALE_BITS) as i32);
             for member in members.clone() {
                 charts.corners.update(charts.members.get(member), |corners| {
@@ -106,6 +108,16 @@ impl<'a, 'b> Pieces<'a, 'b> {
         let [_, border] = self.ranges(piece);
         border.map(|index| edge_at(self.charts, self.borders.get(index)))
     }
+}
+
+/// The scale that gives a chart the area that it demands, or less if that makes it so long that
+/// every other chart would have to shrink with it.
+fn scale_for(charts: &Charts<'_>, chart: u32, doubled_area: i64, length: i32) -> i32 {
+    let demand = charts.totals.get(chart).demand.get();
+    let square = ratio(2 * demand, doubled_area, 2 * SCALE_BITS as i32 - 2);
+    let wanted = sqrt_estimate(4 * u64::from(square.unsigned_abs())) as i32;
+    let longest = charts.surface.least_side() * LONGEST_EIGHTHS / 8;
+    wanted.min(ratio(longest, length.into(), SCALE_BITS as i32)).clamp(1, 0xffff)
 }
 
 #[inline]

@@ -17,7 +17,7 @@ const PRECISION: i32 = 64;
 const MOST_TRIES: u32 = 24;
 /// So many of the largest pieces are each tried in the whole map. The rest go on from where the
 /// last one went, and start again when they are smaller by a part in `RESTART_SHRINKAGE`.
-const THOROUGH_PIECES: u32 = 48;
+const THOROUGH_PIECES: u32 = 128;
 const RESTART_SHRINKAGE: u32 = 16;
 /// A piece with more cells than this, which fills under three quarters of its silhouette, leaves
 /// its hollows free for others.
@@ -70,7 +70,7 @@ impl<'a> Arrangement<'a> {
                 (Some(low), None) => low.saturating_add(step).min(most),
                 (None, _) => scale - step.min(scale / 2 + scale % 2),
             };
-            step = step.saturating_add(step / 2);
+            step = step.saturating_add(step / 2 + 1);
         }
         if fits.is_none() {
             // As points they fit: `Cells::new` has seen to that.
@@ -139,18 +139,15 @@ impl<'a, 'p> Packer<'a, 'p> {
             shift_by(mul(top, scale), shift as i32 - (SCALE_BITS + COARSER) as i32)
         };
         let corners = mul(gap, gap) * i64::from(self.pieces.count);
-        (0..31)
-            .rev()
-            .fold(0, |scale, bit| {
-                let more = scale | 1 << bit;
-                let is_roomy = || {
-                    let borders = times(half_border, more) * i64::from(gap);
-                    times(times(area, more), more) + borders + corners
-                        <= mul(side, side) * USUAL_FILL / 100
-                };
-                if more <= most && is_roomy() { more } else { scale }
-            })
-            .max(most / 1024)
+        (0..31).rev().fold(0, |scale, bit| {
+            let more = scale | 1 << bit;
+            let is_roomy = || {
+                let borders = times(half_border, more) * i64::from(gap);
+                times(times(area, more), more) + borders + corners
+                    <= mul(side, side) * USUAL_FILL / 100
+            };
+            if more <= most && is_roomy() { more } else { scale }
+        })
     }
 
     #[inline(never)]
