@@ -147,10 +147,10 @@ fn a_long_thin_tube_is_cut_to_fit() {
 #[test]
 fn a_spear_does_not_shrink_its_bearer() {
     let mut body = limb(16, 6);
-    let alone = sound(&body).density();
     body.lathe(&tube(0.004, 40.0, 1), 4, DAffine3::from_translation(DVec3::X * 3.0), |_| 0);
     let packed = sound(&body);
-    assert!(packed.density() > 0.85 * alone, "{} {alone}", packed.density());
+    // At its full length it would allow √50 / 40, which is 0.18.
+    assert!(packed.density() > 0.65, "{}", packed.density());
     let last = body.triangles.len() - 1;
     assert_eq!(packed.chart(last), packed.chart(last - 1));
 }

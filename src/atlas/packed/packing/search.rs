@@ -163,10 +163,11 @@ impl<'a, 'p> Packer<'a, 'p> {
                 (cursors, restart_below) = Default::default();
                 restart_below += girth - girth / RESTART_SHRINKAGE;
             }
-            let (mut bottom, mut best) = (self.cells.side, None);
+            // The turn that reaches least far down wins, and of equals the leftmost.
+            let (mut reach, mut best) = ((self.cells.side, u32::MAX), None);
             for ((turns, shape), at) in (0..).zip(&self.shapes).zip(&mut cursors) {
-                if self.map.find(shape, at, bottom) {
-                    (bottom, best) = (at.y + shape.height - 1, Some((*at, turns)));
+                if self.map.find(shape, at, reach.0) && (at.y + shape.height, at.x) < reach {
+                    (reach, best) = ((at.y + shape.height, at.x), Some((*at, turns)));
                 }
             }
             let Some((at, turns)) = best else { return false };
