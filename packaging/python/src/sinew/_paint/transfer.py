@@ -17,11 +17,16 @@ class TransferOptions(TypedDict, total=False):
     Attributes:
         wrap_u: "repeat" by default, as is `wrap_v`.
         supersample: Whether a texel is the mean of four samples, as it is by default, or is one.
+        nearest: Whether a texel is a copy of the nearest old one, so that no new colours appear.
+        conservative: Whether texels that only an edge crosses are drawn too, so that thin parts
+            keep their colours.
     """
 
     wrap_u: Wrap
     wrap_v: Wrap
     supersample: bool
+    nearest: bool
+    conservative: bool
 
 
 class TextureTransfer:
