@@ -62,7 +62,7 @@ pub struct PackCounts {
 }
 
 /// The scratch words for [`pack`]: 36 for each triangle and 3 for each vertex, about a bit for each
-/// texel, and at most 50,000 more.
+/// texel, and at most 60,000 more.
 pub const fn pack_scratch_len(vertex_count: usize, triangle_count: usize, size: u32) -> usize {
     const fn greater(a: u64, b: u64) -> u64 {
         if a > b { a } else { b }
