@@ -2,7 +2,7 @@
 //!
 //! What a character does on top of its animation: standing on uneven ground, and looking at a point.
 //! Neither keeps any state, so give each the freshly animated pose of every frame. Joints may be
-//! mirrored. A non-uniform scale makes them miss, and the report says by how much.
+//! mirrored. A strong non-uniform scale makes them miss, and the report says by how much.
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};

@@ -85,6 +85,12 @@ impl Inverse {
         }
     }
 
+    /// The normal in model space of a plane whose normal in the matrix's own space is `own`.
+    pub fn normal(&self, own: V3) -> Option<V3> {
+        let [x, y, z] = self.rows.map(V3::to_array);
+        V3::along(from_fn(|axis| V3::new(x[axis], y[axis], z[axis]).dot_wide(own))).direction()
+    }
+
     /// The offsets at one scale, within ±2²⁸, and the least that `length` comes to at that scale.
     #[inline(never)]
     pub fn offsets<const N: usize>(&self, offsets: [V3; N], length: u32) -> ([V3; N], u32) {

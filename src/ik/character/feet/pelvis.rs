@@ -5,11 +5,9 @@ use crate::math::Fx;
 /// What some legs ask of the pelvis. All but the lift are offsets of it.
 #[derive(Clone, Copy)]
 pub(super) struct Demands {
-    /// The least and the greatest rise of an ankle. At its own rise, a leg keeps its animated shape.
-    pub rises: (Fx, Fx),
-    /// Above this a leg uses over half of its spare reach. Its knee would then swing ever faster.
-    pub relaxed: Fx,
-    /// Above this a leg cannot reach down to its ground.
+    /// The least rise of an ankle. At its own rise, a leg keeps its animated shape.
+    pub rise: Fx,
+    /// Above this a leg uses over half of its spare reach, and its knee would snap towards straight.
     pub stretched: Fx,
     /// Below this a knee cannot fold enough.
     pub folded: Fx,
@@ -23,8 +21,7 @@ impl Demands {
     /// Those of both.
     pub fn and(self, other: Self) -> Self {
         Self {
-            rises: (self.rises.0.min(other.rises.0), self.rises.1.max(other.rises.1)),
-            relaxed: self.relaxed.min(other.relaxed),
+            rise: self.rise.min(other.rise),
             stretched: self.stretched.min(other.stretched),
             folded: self.folded.max(other.folded),
             folded_without_lift: self.folded_without_lift.max(other.folded_without_lift),
@@ -32,13 +29,11 @@ impl Demands {
         }
     }
 
-    /// The offset nearest to 0 that meets them. Each bound prevails over those before it: a swinging
-    /// foot loses its lift before a standing one hovers, and that hovers before another sinks.
+    /// The pelvis follows the lowest ground. That depends on no knee, and so is as smooth as the
+    /// ground is. Each bound then prevails over those before it: a swinging foot loses its lift
+    /// before a standing one hovers, and that hovers before another sinks.
     pub fn offset(&self, max_drop: Fx) -> Fx {
-        Fx::ZERO
-            .max(self.rises.0)
-            .min(self.rises.1)
-            .min(self.relaxed)
+        self.rise
             .max(self.folded)
             .min(self.stretched)
             .max(self.folded_without_lift + self.least_lift)

@@ -1,30 +1,33 @@
 //! Checking the legs, moving the pelvis and writing the pose.
 
 use super::pelvis::Demands;
-use super::stance::{Body, Stance};
+use super::stance::{Body, Footing, Stance};
 use super::types::{FeetOptions, FeetResult, Ground, Leg};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::spatial::joint_space::{Inverse, Posed, set_rotation};
 use crate::ik::{Outcome, Report, least_tolerance};
 use crate::math::kernel::ratio;
 use crate::math::work::V3;
-use crate::math::{Affine3, Angle, Dir3, Fx, Transform3, Vec3};
+use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::Rig3;
 
 /// An ankle is measured by forward kinematics before and after, and each rounds at every joint.
 const TOLERANCES: Fx = Fx::from_int(4);
+
+/// Under a non-uniform scale each solve leaves about that fraction of the miss, and is made again.
+const CORRECTIONS: u32 = 8;
 
 /// Fits an animated pose to the ground: moves `pelvis` along up, and rotates the hip, the knee and
 /// the ankle of each leg below it. `grounds` has one element for each leg, and so has `distances`,
 /// which takes each ankle's distance from its place.
 ///
 /// Each ankle moves only along up, and its foot tilts with the slope, so that every point of the
-/// foot lies as far from the ground's plane as the animation has it from the floor. The pelvis moves
-/// as little as the legs allow. Knees stay in their ranges: where that leaves no way, a swinging foot
+/// foot lies as far from the ground's plane as the animation has it from the floor. The pelvis
+/// follows the lowest ground. Knees stay in their ranges: where that leaves no way, a swinging foot
 /// loses lift, and then the foot on the lowest ground hangs above it.
 ///
-/// Joints may be mirrored. A non-uniform scale at or above a knee makes feet miss, and the report
-/// says by how much.
+/// Joints may be mirrored, and stretched as animators stretch legs. Under a strong non-uniform scale
+/// a foot can miss, and the report says by how much.
 ///
 /// ```
 /// use sinew::ik::{FeetOptions, Ground, Leg, plant_feet};
@@ -82,8 +85,8 @@ pub fn plant_feet(
     let (mut report, mut distances) =
         (Report::new(Outcome::Reached, Fx::ZERO, 0), distances.unwrap_or_default().iter_mut());
     for (index, (leg, ground)) in legs.iter().zip(grounds).enumerate() {
-        let (distance, reach) = plant(rig, &body, (index, leg, ground), moved, pose)?;
-        if distance > least_tolerance(reach) * TOLERANCES {
+        let (distance, tolerance) = plant(rig, &body, (index, leg, ground), moved, pose)?;
+        if distance > tolerance {
             report.outcome = Outcome::OutOfReach;
         }
         report.distance = report.distance.max(distance);
@@ -137,24 +140,76 @@ fn move_pelvis(posed: &Posed, body: &Body, parent: &Affine3, offset: Fx) -> Resu
     Ok((position, place.ok_or(fault(ErrorKind::OutOfRange))? - body.matrix.translation()))
 }
 
-/// Writes one leg's rotations. Gives its ankle's distance from its place, and its length.
+/// A leg's index, the leg and its ground.
+type Task<'a> = (usize, &'a Leg, &'a Ground);
+
+/// Writes one leg's rotations. Gives its ankle's distance from its place, and the tolerance for that.
 #[inline(never)]
 fn plant(
     rig: &Rig3,
     body: &Body,
-    (index, leg, ground): (usize, &Leg, &Ground),
+    task: Task,
     moved: Vec3,
     pose: &mut [Transform3],
 ) -> Result<(Fx, Fx)> {
-    let stance = Stance::of(&Posed::new(rig, pose)?, body, index, leg, ground)?;
-    if body.options.mix != Fx::ZERO {
-        let rotations = leg.joints().into_iter().zip(stance.solve(leg, body.up, moved));
-        rotations.for_each(|(joint, rotation)| set_rotation(pose, joint, rotation));
+    let (footing, tolerance) = solve(rig, body, task, moved, pose)?;
+    let measure = |pose: &[Transform3]| {
+        ankle(rig, body, task.1.ankle, pose)
+            .map_or(Fx::MAX, |ankle| (ankle + moved).distance(footing.ankle))
+    };
+    let mut distance = measure(pose);
+    for _ in 0..CORRECTIONS {
+        let is_done = distance <= tolerance || body.options.mix == Fx::ZERO;
+        if is_done || correct(rig, body, task, &footing, pose).is_err() {
+            break;
+        }
+        // A foot that is out of reach comes no nearer.
+        let before = core::mem::replace(&mut distance, measure(pose));
+        if (before - distance).abs() * TOLERANCES <= tolerance {
+            break;
+        }
     }
+    Ok((distance, tolerance))
+}
+
+#[inline(never)]
+fn solve(
+    rig: &Rig3,
+    body: &Body,
+    (index, leg, ground): Task,
+    moved: Vec3,
+    pose: &mut [Transform3],
+) -> Result<(Footing, Fx)> {
+    let stance = Stance::of(&Posed::new(rig, pose)?, body, index, leg, ground)?;
+    let footing = stance.footing(leg, body.up, moved);
+    if body.options.mix != Fx::ZERO {
+        write(leg, stance.solve(leg, &footing), pose);
+    }
+    Ok((footing, least_tolerance(stance.reach) * TOLERANCES))
+}
+
+#[inline(never)]
+fn correct(
+    rig: &Rig3,
+    body: &Body,
+    (index, leg, ground): Task,
+    footing: &Footing,
+    pose: &mut [Transform3],
+) -> Result<()> {
+    let stance = Stance::of(&Posed::new(rig, pose)?, body, index, leg, ground)?;
+    write(leg, stance.correct(leg, footing), pose);
+    Ok(())
+}
+
+fn write(leg: &Leg, rotations: [Quat; 3], pose: &mut [Transform3]) {
+    let joints = leg.joints().into_iter().zip(rotations);
+    joints.for_each(|(joint, rotation)| set_rotation(pose, joint, rotation));
+}
+
+/// An ankle in model space, under the pelvis as the animation has it.
+#[inline(never)]
+fn ankle(rig: &Rig3, body: &Body, joint: u16, pose: &[Transform3]) -> Result<Vec3> {
     let (posed, mut matrix) = (Posed::new(rig, pose)?, body.matrix);
-    let ankle = posed.local(leg.ankle)?.position;
-    let distance = posed.descend(Some(body.pelvis), &mut matrix, leg.ankle).map_or(Fx::MAX, |()| {
-        (matrix.transform_point(ankle) + moved).distance(stance.goal(body.up))
-    });
-    Ok((distance, stance.reach))
+    posed.descend(Some(body.pelvis), &mut matrix, joint)?;
+    Ok(matrix.transform_point(posed.local(joint)?.position))
 }

@@ -4,13 +4,15 @@ use super::knee::{Knee, other_side, rest_axis};
 use super::pelvis::Demands;
 use super::types::{FeetOptions, Ground, Leg};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::ik::spatial::joint_space::{Posed, axis_in_model_space, rotation_in_own_space};
-use crate::math::kernel::ratio;
+use crate::ik::spatial::joint_space::{Inverse, Posed, axis_in_model_space, rotation_in_own_space};
+use crate::math::kernel::{mul_unit, ratio, round_shift, saturate};
 use crate::math::work::{V3, Zoom};
 use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Vec3};
+use crate::skeleton::limits::between;
 
 /// The bits of a scaled leg's length. A goal within twice that length then fits.
 const REACH_BITS: u32 = 28;
+const SIN_45_DEGREES: i32 = Angle::degrees(45).sin().0;
 
 /// What all legs share.
 pub(super) struct Body<'a> {
@@ -20,6 +22,16 @@ pub(super) struct Body<'a> {
     /// [`FeetOptions::up`], at length 1.
     pub up: V3,
     pub options: &'a FeetOptions,
+}
+
+/// Where a foot should be.
+pub(super) struct Footing {
+    pub ankle: Vec3,
+    /// The same, no higher than the knee allows, and from the pelvis as the animation has it.
+    reachable: Vec3,
+    /// The normal of the animation's floor in the ankle's own space, which should become `normal`.
+    sole: V3,
+    normal: V3,
 }
 
 /// A leg in model space.
@@ -35,7 +47,8 @@ pub(super) struct Stance {
     knee: Knee,
     /// The length of the straight leg.
     pub reach: Fx,
-    ankle: Vec3,
+    /// The ankle's matrix.
+    foot: Affine3,
     /// The ankle's height above the animation's floor.
     lift: Fx,
     /// How far the ankle must move along up.
@@ -86,7 +99,7 @@ impl Stance {
         let knee =
             Knee::of(segments[0], segments[1], knee_axis).ok_or(fault(ErrorKind::Parallel))?;
         let lift = Fx(V3::from(ankle).dot(body.up)) - body.options.floor;
-        let (rise, tilt) = footing(body, ground, lift);
+        let (rise, tilt) = rise_and_tilt(body, ground, lift);
         Ok(Self {
             parents,
             rotations,
@@ -95,44 +108,82 @@ impl Stance {
             knee_axis,
             knee,
             reach,
-            ankle,
+            foot: matrix,
             lift,
             rise,
             tilt,
         })
     }
 
-    /// Where the ankle should be.
-    pub fn goal(&self, up: V3) -> Vec3 {
-        self.ankle + up.to_dir() * self.rise
+    /// Where the foot should be, for a leg as the animation has it under a pelvis that moves by `moved`.
+    pub fn footing(&self, leg: &Leg, up: V3, moved: Vec3) -> Footing {
+        let highest =
+            Fx(saturate(round_shift(V3::from(moved).dot_wide(up), 30))) + self.headroom(leg, up);
+        let [ankle, reachable] = [self.rise, self.rise.min(highest)]
+            .map(|rise| self.foot.translation() + up.to_dir() * rise);
+        Footing {
+            ankle,
+            reachable: reachable - moved,
+            sole: V3::along(self.foot.axes().map(|axis| axis.dot_wide(up))),
+            normal: self.tilt.turn(up),
+        }
+    }
+
+    /// The ankle's depth below the hip and its distance aside, scaled.
+    fn depth_and_aside(&self, up: V3) -> (i32, i32) {
+        let to_ankle = self.segments[0] + self.segments[1];
+        (-to_ankle.dot(up), to_ankle.across(up).length() as i32)
+    }
+
+    /// How far the ankle can rise towards the hip before the knee is at its greatest bend.
+    ///
+    /// That bend keeps it out of a sphere about the hip. An ankle that followed the sphere's steep
+    /// side would jump, so from 45° outwards it follows the tangent.
+    #[inline(never)]
+    fn headroom(&self, leg: &Leg, up: V3) -> Fx {
+        let ((depth, aside), radius) = (self.depth_and_aside(up), self.knee.span(leg.max_bend));
+        let at_45_degrees = mul_unit(radius, SIN_45_DEGREES);
+        let least_depth = if aside <= at_45_degrees {
+            other_side(radius, aside)
+        } else {
+            2 * at_45_degrees - aside
+        };
+        Fx(self.scale.length_out((depth - least_depth).max(0)))
     }
 
     #[inline(never)]
     pub fn demands(&self, leg: &Leg, up: V3) -> Demands {
-        let to_ankle = self.segments[0] + self.segments[1];
-        let (depth, aside) = (-to_ankle.dot(up), to_ankle.across(up).length() as i32);
-        let offset_at =
-            |span: i32| self.rise + Fx(self.scale.length_out(other_side(span, aside) - depth));
-        let longest = self.knee.span(leg.min_bend);
-        let halfway = (to_ankle.length() as i32 + longest) / 2;
-        // What the animation itself folds too far, or holds above the hip, asks for no higher pelvis.
-        let folded = offset_at(self.knee.span(leg.max_bend)).min(self.rise);
+        let ((depth, aside), longest) = (self.depth_and_aside(up), self.knee.span(leg.min_bend));
+        let halfway = ((self.segments[0] + self.segments[1]).length() as i32 + longest) / 2;
+        let spare = self.scale.length_out(other_side(halfway.min(longest), aside) - depth);
+        let folded = self.rise - self.headroom(leg, up);
         Demands {
-            rises: (self.rise, self.rise),
-            relaxed: offset_at(halfway.min(longest)),
-            stretched: offset_at(longest),
+            rise: self.rise,
+            stretched: self.rise + Fx(spare),
             folded,
             folded_without_lift: folded - self.lift,
             least_lift: self.lift,
         }
     }
 
-    /// The local rotations of the hip, the knee and the ankle under a pelvis that moves by `moved`.
+    /// The local rotations of the hip, the knee and the ankle that bring the animated leg to its footing.
+    pub fn solve(&self, leg: &Leg, footing: &Footing) -> [Quat; 3] {
+        self.reaching(leg, footing.reachable, self.tilt)
+    }
+
+    /// The same for a leg that is nearly there, which a non-uniform scale has led astray.
     #[inline(never)]
-    pub fn solve(&self, leg: &Leg, up: V3, moved: Vec3) -> [Quat; 3] {
-        let shift = up.to_dir() * self.rise - moved;
+    pub fn correct(&self, leg: &Leg, footing: &Footing) -> [Quat; 3] {
+        let normal = Inverse::of(&self.foot).and_then(|inverse| inverse.normal(footing.sole));
+        let tilt = normal.map_or(Quat::IDENTITY, |normal| Quat::arc(normal, footing.normal));
+        self.reaching(leg, footing.reachable, tilt)
+    }
+
+    #[inline(never)]
+    fn reaching(&self, leg: &Leg, ankle: Vec3, tilt: Quat) -> [Quat; 3] {
+        let shift = ankle - self.foot.translation();
         let is_legal = (leg.min_bend..=leg.max_bend).contains(&self.knee.bend);
-        if shift == Vec3::ZERO && self.tilt == Quat::IDENTITY && is_legal {
+        if shift == Vec3::ZERO && tilt == Quat::IDENTITY && is_legal {
             return self.rotations;
         }
         // A goal that is far out of reach is brought in, so that it fits.
@@ -145,11 +196,12 @@ impl Stance {
         let [thigh, shin] = self.segments;
         let goal = thigh + shin + self.scale.offset_in(shift);
 
-        let bend = self.knee.bend_for(goal.length() as i32).max(leg.min_bend).min(leg.max_bend);
+        let wanted = self.knee.bend_for(goal.length() as i32);
+        let bend = Angle(between(wanted.0, leg.min_bend.0, leg.max_bend.0));
         let at_knee = Quat::about(self.knee_axis, bend - self.knee.bend);
         let lines = (thigh + at_knee.turn(shin)).direction().zip(goal.direction());
         let at_hip = lines.map_or(Quat::IDENTITY, |(from, to)| Quat::arc(from, to));
-        let at_ankle = at_hip.compose(at_knee).conjugate().compose(self.tilt);
+        let at_ankle = at_hip.compose(at_knee).conjugate().compose(tilt);
 
         let mut rotations = self.rotations;
         let changes = self.parents.iter().zip([at_hip, at_knee, at_ankle]);
@@ -164,7 +216,7 @@ impl Stance {
 /// The rise and the tilt that leave every point of a foot as far from the ground's plane as the
 /// animation has it from the floor.
 #[inline(never)]
-fn footing(body: &Body, ground: &Ground, lift: Fx) -> (Fx, Quat) {
+fn rise_and_tilt(body: &Body, ground: &Ground, lift: Fx) -> (Fx, Quat) {
     let FeetOptions { floor, max_slope, mix, .. } = *body.options;
     let normal = V3::from(ground.normal).direction().unwrap_or(body.up);
     let (slope, axis) = match body.up.normal(normal, 0) {

@@ -11,6 +11,7 @@ use crate::ik::{Gaze, LookAtOptions, PanTilt, Roll, solve_look_at};
 use crate::math::kernel::{ONE, mul, ratio, round_shift, saturate};
 use crate::math::work::V3;
 use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Vec3};
+use crate::skeleton::limits::between;
 
 /// The eyes move as the spine bends, so the angles are found again from there, at most this often.
 const ITERATIONS: u32 = 8;
@@ -151,8 +152,8 @@ impl<'a> Spine<'a> {
     fn within_limits(&self, angles: PanTilt) -> PanTilt {
         let held = |angle: Angle, limit: fn(&GazeJoint) -> Angle| {
             let movers = self.members().filter(|member| member.weight > Fx::ZERO);
-            let most = Angle(movers.map(|member| limit(member).0).sum());
-            angle.min(most).max(-most)
+            let most: i32 = movers.map(|member| limit(member).0).sum();
+            Angle(between(angle.0, -most, most))
         };
         PanTilt {
             yaw: held(angles.yaw, |member| member.max_yaw),
