@@ -1,6 +1,7 @@
 //! Workloads for two-bone, look-at and FABRIK in 3D.
 
 pub mod cases;
+mod character;
 pub mod float;
 mod from_c;
 
@@ -27,6 +28,7 @@ pub fn measure(meter: &mut dyn Meter) {
     look_at(meter, &cases, &rig);
     from_c::measure(meter, &cases);
     fabrik(meter, &cases);
+    character::measure(meter);
 }
 
 /// Measures one call for each input. Its result is left where the callee put it.
