@@ -143,7 +143,8 @@ impl Clip {
             })
         };
         let channels: Vec<Channel> = clip.channels().filter_map(channel).collect();
-        let duration = channels.iter().flat_map(|channel| &channel.times).fold(0.0, |a, &b| b.max(a));
+        let duration =
+            channels.iter().flat_map(|channel| &channel.times).fold(0.0, |a, &b| b.max(a));
         Self { name: clip.name().unwrap_or_default().to_owned(), duration, channels }
     }
 }

@@ -1,161 +1,141 @@
-//! Guessing which joints are a head and a limb, from the hierarchy and the surface that each moves.
+//! What each joint of a character carries, and which way the character faces.
 
 use anyhow::Result;
 use glam::DVec3;
 use sinew::math::FloatEdge;
-use sinew::skeleton::NO_PARENT;
 
-use crate::model::Model;
+use crate::commands::pose::hierarchy::Hierarchy;
 use crate::picture::Figure;
 
-/// One joint of the skeleton in the file's own pose, in the core's units.
+/// The surface on which one joint is the strongest, in the file's own pose and the core's units.
 #[derive(Clone, Default)]
-pub struct Member {
-    pub position: DVec3,
-    /// The middle of the surface on which it is the strongest joint.
+pub struct Surface {
     pub center: DVec3,
-    /// The farthest point of that surface.
+    /// Its farthest point from the joint.
     pub end: DVec3,
-    /// That surface's share of the whole.
-    pub share: f64,
-    /// The same with the shares of all joints below it.
-    branch: f64,
-    parent: Option<usize>,
-    /// The child with the largest branch.
-    heir: Option<usize>,
+    /// Its fraction of the whole area.
+    pub area: f64,
+    /// The same with the areas of all joints below.
+    pub branch_area: f64,
+    /// The length of the bones from the joint to the farthest surface at or below it.
+    pub branch_length: f64,
 }
 
-/// Two joints that turn, and the joint at their end if the rig has one.
-pub struct Limb {
-    pub root: usize,
-    pub mid: usize,
-    pub tip: Option<usize>,
-}
-
-pub struct Anatomy {
-    pub members: Vec<Member>,
+pub struct Anatomy<'a> {
+    pub hierarchy: Hierarchy<'a>,
+    surfaces: Vec<Surface>,
     pub low: DVec3,
     pub high: DVec3,
+    pub forward: DVec3,
 }
 
-impl Anatomy {
-    pub fn of(model: &Model) -> Result<Self> {
-        let pose = model.rig.rest_pose();
-        let (figure, world, influences) =
-            (Figure::posed(model, &pose)?, model.rig.world(&pose)?, model.influences()?);
-        let member = |(&place, &parent): (&u16, &u16)| {
-            let position = world[usize::from(place)].translation().to_f64().into();
-            Member {
-                position,
-                end: position,
-                parent: (parent != NO_PARENT).then_some(parent.into()),
-                ..Member::default()
-            }
-        };
-        let mut members: Vec<Member> =
-            model.rig.of_joint.iter().zip(&model.skeleton.parents).map(member).collect();
-        for triangle in &model.geometry.triangles {
-            let corners =
-                triangle.map(|vertex| DVec3::from(figure.positions[vertex as usize].to_f64()));
-            let area = (corners[1] - corners[0]).cross(corners[2] - corners[0]).length();
-            for (&vertex, corner) in triangle.iter().zip(corners) {
-                let member = &mut members
-                    [influences.strongest(vertex as usize).map_or(0, |pull| pull.joint.into())];
-                (member.share, member.center) =
-                    (member.share + area, member.center + corner * area);
-                if corner.distance(member.position) > member.end.distance(member.position) {
-                    member.end = corner;
-                }
-            }
-        }
-        let total = members.iter().map(|member| member.share).sum::<f64>().max(f64::MIN_POSITIVE);
-        for member in &mut members {
-            member.center =
-                if member.share > 0.0 { member.center / member.share } else { member.position };
-            member.share /= total;
-        }
-        let mut upwards: Vec<usize> = (0..members.len()).collect();
-        upwards.sort_by_key(|&joint| std::cmp::Reverse(model.rig.of_joint[joint]));
-        for joint in upwards {
-            members[joint].branch += members[joint].share;
-            let Member { branch, parent: Some(parent), .. } = members[joint] else { continue };
-            members[parent].branch += branch;
-            if members[parent].heir.is_none_or(|heir| members[heir].branch < branch) {
-                members[parent].heir = Some(joint);
-            }
-        }
-        let (low, high) = figure.bounds();
-        Ok(Self { members, low, high })
+impl<'a> Anatomy<'a> {
+    pub fn of(hierarchy: Hierarchy<'a>) -> Result<Self> {
+        let figure = Figure::posed(hierarchy.model, &hierarchy.model.rig.rest_pose())?;
+        let (surfaces, (low, high)) = (surfaces(&hierarchy, &figure)?, figure.bounds());
+        let mut anatomy = Self { hierarchy, surfaces, low, high, forward: DVec3::Z };
+        anatomy.forward = anatomy.facing(&figure);
+        Ok(anatomy)
+    }
+
+    pub fn surface(&self, joint: u16) -> &Surface {
+        &self.surfaces[usize::from(joint)]
+    }
+
+    pub fn position(&self, joint: u16) -> DVec3 {
+        self.hierarchy[joint].position()
+    }
+
+    /// The children that move some surface.
+    pub fn children(&self, joint: u16) -> impl Iterator<Item = u16> {
+        let children = self.hierarchy[joint].children.iter().copied();
+        children.filter(|&child| self.surface(child).branch_area > 0.0)
     }
 
     pub fn size(&self) -> f64 {
         (self.high - self.low).max_element().max(1.0)
     }
 
-    /// A point from the middle of the body, in body sizes.
-    pub fn offset(&self, point: DVec3) -> DVec3 {
-        (point - self.low.midpoint(self.high)) / self.size()
+    pub fn left(&self) -> DVec3 {
+        DVec3::Y.cross(self.forward)
     }
 
-    /// The joint whose surface is large, high, forward and central, and which moves little else.
-    pub fn head(&self) -> usize {
-        let score = |member: &Member| {
-            let place = self.offset(member.center);
-            let burden = member.branch - member.share
-                + f64::from(member.branch > 0.9)
-                + 2.0 * f64::from(member.share == 0.0);
-            place.y + place.z - 3.0 * place.x.abs() + 1.5 * member.share.sqrt() - burden
+    /// How far a point is to the left of the body's middle, above it and ahead of it, in body sizes.
+    pub fn place(&self, point: DVec3) -> DVec3 {
+        let offset = (point - self.low.midpoint(self.high)) / self.size();
+        DVec3::new(offset.dot(self.left()), offset.y, offset.dot(self.forward))
+    }
+
+    /// glTF's +z, unless the joints pair off across z and not across x. Then it is the way along x
+    /// that the feet point.
+    fn facing(&self, figure: &Figure) -> DVec3 {
+        /// Joints that pair off this much better across z than across x leave no doubt.
+        const CLEARLY: f64 = 0.3;
+        /// The fractions of the height that hold the soles, and the shins.
+        const SOLES: std::ops::Range<f64> = 0.0..0.04;
+        const SHINS: std::ops::Range<f64> = 0.08..0.2;
+        if self.asymmetry(DVec3::Z) >= CLEARLY * self.asymmetry(DVec3::X) {
+            return DVec3::Z;
+        }
+        let middle_x = |band: std::ops::Range<f64>| {
+            let height = |point: &DVec3| (point.y - self.low.y) / (self.high.y - self.low.y);
+            let (low, high) = crate::picture::bounds(
+                figure.points().filter(|point| band.contains(&height(point))),
+            );
+            low.midpoint(high).x
         };
-        (0..self.members.len())
-            .max_by(|&a, &b| score(&self.members[a]).total_cmp(&score(&self.members[b])))
-            .unwrap_or(0)
+        if middle_x(SOLES) < middle_x(SHINS) { DVec3::NEG_X } else { DVec3::X }
     }
 
-    /// The longest pair of bones that is high, forward and to one side, and apart from the head.
-    pub fn limb(&self, head: usize) -> Option<Limb> {
-        let line =
-            |joint| std::iter::successors(Some(joint), |&joint: &usize| self.members[joint].parent);
-        let scored = |mid: usize| {
-            let root = self.members[mid].parent?;
-            let [upper, lower] = [root, mid].map(|joint| &self.members[joint]);
-            let limb = Limb {
-                root,
-                mid,
-                tip: lower.heir.filter(|&tip| {
-                    self.members[tip].position.distance(lower.position) > 0.01 * self.size()
-                }),
-            };
-            let shorter = upper
-                .position
-                .distance(lower.position)
-                .min(lower.position.distance(self.end_of(&limb)));
-            let is_apart = line(head).all(|joint| joint != root)
-                && line(root).all(|joint| joint != head || self.members[head].branch > 0.9);
-            let is_limb = is_apart
-                && lower.branch > 0.0
-                && upper.branch < 0.5
-                && shorter > 0.02 * self.size();
-            let place = self.offset(lower.position);
-            let height = ((upper.position.y - self.low.y) / (self.high.y - self.low.y).max(1.0))
-                .clamp(0.0, 1.0);
-            let to_one_side = 0.3 + (20.0 * place.x.abs()).min(1.0) + 0.05 * place.x.signum();
-            let jointed = if limb.tip.is_some() { 1.0 } else { 0.6 };
-            is_limb.then_some((
-                shorter * (0.1 + height * height) * to_one_side * (1.0 + place.z) * jointed,
-                limb,
-            ))
+    /// How far the mirror images of the joints lie from joints. Those of a flat rig, which lie in the
+    /// mirror itself, show nothing, and so it is infinite.
+    fn asymmetry(&self, across: DVec3) -> f64 {
+        const FLAT: f64 = 0.05;
+        let joints = self.hierarchy.joints().filter(|&joint| self.surface(joint).area > 0.0);
+        let points: Vec<DVec3> = joints.map(|joint| self.position(joint)).collect();
+        let (low, high) = crate::picture::bounds(points.iter().copied());
+        let (middle, depth) = (low.midpoint(high), (high - low).dot(across));
+        let gap = |point: &DVec3| {
+            let mirrored = middle + (*point - middle).reflect(across);
+            points.iter().map(|other| other.distance(mirrored)).fold(f64::INFINITY, f64::min)
         };
-        (0..self.members.len())
-            .filter_map(scored)
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, limb)| limb)
+        if depth < FLAT * self.size() { f64::INFINITY } else { points.iter().map(gap).sum() }
     }
+}
 
-    /// The tip joint, or where there is none a point near the end of the lower bone's surface.
-    pub fn end_of(&self, limb: &Limb) -> DVec3 {
-        let Member { position, center, end, .. } = self.members[limb.mid];
-        let in_flesh =
-            || position + (center - position).normalize_or_zero() * 0.8 * position.distance(end);
-        limb.tip.map_or_else(in_flesh, |tip| self.members[tip].position)
+fn surfaces(hierarchy: &Hierarchy, figure: &Figure) -> Result<Vec<Surface>> {
+    let (model, influences) = (hierarchy.model, hierarchy.model.influences()?);
+    let bare = |joint| Surface { end: hierarchy[joint].position(), ..Surface::default() };
+    let mut surfaces: Vec<Surface> = hierarchy.joints().map(bare).collect();
+    for triangle in &model.geometry.triangles {
+        let corners =
+            triangle.map(|vertex| DVec3::from(figure.positions[vertex as usize].to_f64()));
+        let area = (corners[1] - corners[0]).cross(corners[2] - corners[0]).length();
+        for (&vertex, corner) in triangle.iter().zip(corners) {
+            let strongest =
+                influences.strongest(vertex as usize).map_or(0, |influence| influence.joint);
+            let joint = model.rig.of_joint[usize::from(strongest)];
+            let (surface, pivot) = (&mut surfaces[usize::from(joint)], hierarchy[joint].position());
+            (surface.area, surface.center) = (surface.area + area, surface.center + corner * area);
+            if corner.distance(pivot) > surface.end.distance(pivot) {
+                surface.end = corner;
+            }
+        }
     }
+    let total = surfaces.iter().map(|surface| surface.area).sum::<f64>().max(f64::MIN_POSITIVE);
+    for joint in hierarchy.joints().rev() {
+        let (surface, pivot) = (&mut surfaces[usize::from(joint)], hierarchy[joint].position());
+        surface.center = if surface.area > 0.0 { surface.center / surface.area } else { pivot };
+        surface.area /= total;
+        surface.branch_area += surface.area;
+        surface.branch_length = surface.branch_length.max(surface.end.distance(pivot));
+        let Surface { branch_area, branch_length, .. } = *surface;
+        if let Some(parent) = hierarchy.rig.parent(joint).filter(|_| branch_area > 0.0) {
+            let (above, bone) =
+                (&mut surfaces[usize::from(parent)], hierarchy[parent].position().distance(pivot));
+            above.branch_area += branch_area;
+            above.branch_length = above.branch_length.max(branch_length + bone);
+        }
+    }
+    Ok(surfaces)
 }

@@ -1,23 +1,33 @@
 //! `sinew demo`: pose, skin, unwrap, paint and draw.
 
 mod anatomy;
+mod arm;
 mod brushwork;
+mod head;
 mod performance;
 mod poster;
+mod survey;
+mod trail;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use image::DynamicImage;
 use rayon::prelude::*;
 use sinew::CodePath;
 
-use self::brushwork::Seam;
-use self::performance::{Frame, Performance};
-use super::unwrap::{DEFAULT_GUTTER, DEFAULT_SIZE, unwrap_model};
-use crate::model::{Model, Needs, Slot, creature};
+use self::brushwork::Brushwork;
+use self::performance::Frame;
+pub use self::performance::Performance;
+use self::poster::Poster;
+use self::survey::Survey;
+use self::trail::Trail;
+use super::paint::{Request, choose_layout};
+use super::pose::hierarchy::Hierarchy;
+use crate::model::{Model, Needs, creature};
 use crate::picture::{Stage, View, Wardrobe, gif, png};
-use crate::{files, progress};
+use crate::{console, files, progress};
 
 const FRAMES: usize = 40;
 const CENTISECONDS: u16 = 6;
@@ -41,52 +51,45 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let outputs = outputs.map(|(name, bytes)| (args.output.join(name), bytes));
     files::write_all(&outputs)?;
-    println!("code path  {}\n{summary}", CodePath::detect());
-    outputs.iter().for_each(|(path, _)| println!("wrote      {}", path.display()));
-    Ok(())
+    console::print(format_args!("code path  {}\n{summary}", CodePath::detect()))?;
+    outputs
+        .iter()
+        .try_for_each(|(path, _)| console::print(format_args!("wrote      {}", path.display())))
 }
 
 type Outputs = [(&'static str, Vec<u8>); 4];
 
 fn show(mut model: Model) -> Result<(Outputs, String)> {
-    // A rig of many joints needs a larger map to leave each chart some texels.
-    let size = DEFAULT_SIZE.max(32 * model.skeleton.joint_count().isqrt() as u32);
-    let unwrapped = unwrap_model(&mut model, size, DEFAULT_GUTTER)?;
+    let chosen = choose_layout(&mut model, &Request::default())?;
+    chosen.notes.iter().for_each(|note| model.print_note(note));
     let performance = Performance::new(&model)?;
     let still = performance.frame(&model, 0.0)?;
-    let seam = Seam::best_seen(
-        &model,
-        &unwrapped.atlas,
-        &still.figure,
-        performance.view(&still),
-        performance.looker(),
-    )?;
-    let [torn, whole] = [false, true].map(|bleed| seam.painted(&unwrapped.albedo, bleed));
-    let (torn, whole) = (torn?, whole?);
+    let (view, survey) = (performance.view(&still), Survey::of(&model, &chosen, performance.head)?);
+    let trail = Trail::best_seen(&survey, &still, view)?;
+    let brushwork = Brushwork::along(&trail, &survey, &chosen)?;
+    let painted = format!(
+        "on {}{}",
+        Hierarchy::of(&model)?[trail.joint].name,
+        if trail.crosses_a_seam { ", across a seam" } else { "" }
+    );
 
-    model.set_map(Slot::BaseColor, whole.clone())?;
+    brushwork.apply(&mut model)?;
     let wardrobe = Wardrobe::of(&model)?;
-    let poster = poster::draw(
-        &model,
-        &wardrobe,
-        &performance,
-        &still,
-        &unwrapped.atlas,
-        &seam,
-        [&torn, &whole],
-    )?;
-    let animation = animate(&model, &wardrobe, &performance, performance.view(&still))?;
+    let poster = Poster { model: &model, wardrobe: &wardrobe, still: &still, view }
+        .draw(&trail, &brushwork)?;
+    let animation = animate(&model, &wardrobe, &performance, view)?;
 
+    let layout = chosen.kind.to_possible_value().context("the layout has no name")?;
     let summary = format!(
-        "posed      {}\nunwrapped  {} joints, {} triangles, {:.1}% of the surface usable\npainted    across the seam of {}",
-        performance.describe(&model),
+        "posed      {}\nunwrapped  {} joints, {} triangles, layout {}{}\npainted    {painted}",
+        performance.description,
         model.skeleton.joint_count(),
         model.geometry.triangles.len(),
-        100.0 * sinew::math::FloatEdge::to_f64(unwrapped.quality.usable),
-        model.skeleton.names[usize::from(seam.joint)],
+        layout.get_name(),
+        chosen.reason.map(|reason| format!(" ({reason})")).unwrap_or_default(),
     );
     model.set_pose(&still.pose)?;
-    let atlas = png(&DynamicImage::from(whole).into_rgb8())?;
+    let atlas = png(&DynamicImage::from(brushwork.whole().clone()).into_rgb8())?;
     Ok((
         [
             ("demo.png", png(&poster)?),

@@ -1,12 +1,12 @@
 //! The still picture: the pose with its weights, the torn stroke, and the whole one.
 
 use anyhow::Result;
-use image::imageops::{self, FilterType};
-use image::{DynamicImage, Rgb, RgbImage, RgbaImage};
+use image::{DynamicImage, Rgb, RgbImage, RgbaImage, imageops};
+use sinew::view::Camera;
 
-use super::brushwork::Seam;
-use super::performance::{Frame, Performance};
-use crate::commands::unwrap::Atlas;
+use super::brushwork::Brushwork;
+use super::performance::Frame;
+use super::trail::Trail;
 use crate::model::Model;
 use crate::picture::{INK, Stage, Style, View, Wardrobe, side_by_side, write_text};
 
@@ -14,44 +14,55 @@ const WIDTH: u32 = 440;
 const HEIGHT: u32 = 620;
 const MARGIN: u32 = 20;
 const FILL: [f64; 2] = [0.9, 0.68];
-const INSET: u32 = 96;
+const INSET: u32 = 112;
 const FAINT_INK: Rgb<u8> = Rgb([160, 168, 200]);
 
-/// `maps` are the torn albedo and the whole one, which `wardrobe` wears.
-pub fn draw(
-    model: &Model,
-    wardrobe: &Wardrobe,
-    performance: &Performance,
-    still: &Frame,
-    atlas: &Atlas,
-    seam: &Seam,
-    maps: [&RgbaImage; 2],
-) -> Result<RgbImage> {
-    let panel = |camera, wardrobe: &Wardrobe, title: &str, text: &str| -> Result<RgbImage> {
-        let mut panel = still.draw(Stage::new(camera, WIDTH, HEIGHT)?, wardrobe)?;
+/// A painted model in one pose, and the side that it is seen from.
+pub struct Poster<'a> {
+    pub model: &'a Model,
+    pub wardrobe: &'a Wardrobe,
+    pub still: &'a Frame,
+    pub view: View,
+}
+
+impl Poster<'_> {
+    pub fn draw(&self, trail: &Trail, brushwork: &Brushwork) -> Result<RgbImage> {
+        let camera = View { fill: FILL, ..self.view }.camera(self.still.points(), WIDTH, HEIGHT)?;
+        let text = ["Pose and skin", "by IK, with a colour for each joint"];
+        let posed = self.panel(camera, &Wardrobe::joints(self.model)?, text)?;
+
+        let subject = trail.close_up(&self.still.figure);
+        let close_up =
+            View { fill: FILL, ..trail.view }.camera(subject.into_iter(), WIDTH, HEIGHT)?;
+        let fate = if trail.crosses_a_seam {
+            "the stroke tears at a seam"
+        } else {
+            "the stroke meets no seam"
+        };
+        let mut torn = self.panel(
+            close_up,
+            &brushwork.torn_wardrobe(self.wardrobe),
+            ["On one UV chart", fate],
+        )?;
+        let mut whole =
+            self.panel(close_up, self.wardrobe, ["On the surface", "the same stroke stays whole"])?;
+        add_map(&mut torn, &brushwork.torn);
+        add_map(&mut whole, brushwork.whole());
+        Ok(side_by_side(&[posed, torn, whole]))
+    }
+
+    fn panel(
+        &self,
+        camera: Camera,
+        wardrobe: &Wardrobe,
+        [title, text]: [&str; 2],
+    ) -> Result<RgbImage> {
+        let mut panel = self.still.draw(Stage::new(camera, WIDTH, HEIGHT)?, wardrobe)?;
         fade_edges(&mut panel);
         write_text(&mut panel, [MARGIN, MARGIN], title, Style::Title, INK);
         write_text(&mut panel, [MARGIN, MARGIN + 28], text, Style::Plain, FAINT_INK);
         Ok(panel)
-    };
-    let posed = panel(
-        View { fill: FILL, ..performance.view(still) }.camera(still.points(), WIDTH, HEIGHT)?,
-        &Wardrobe::joints(model)?,
-        "Pose and skin",
-        "by IK, with a colour for each joint",
-    )?;
-
-    let mut torn_wardrobe = wardrobe.clone();
-    if let Some(albedo) = wardrobe.outfits.first().and_then(|outfit| outfit.texture) {
-        torn_wardrobe.textures[albedo] = maps[0].clone();
     }
-    let subject = seam.close_up(atlas, &still.figure).unwrap_or_else(|| still.points().collect());
-    let close_up = View { fill: FILL, ..seam.view }.camera(subject.into_iter(), WIDTH, HEIGHT)?;
-    let mut torn = panel(close_up, &torn_wardrobe, "Planar dabs", "the stroke tears at the seam")?;
-    let mut whole = panel(close_up, wardrobe, "With seam bleed", "the same stroke stays whole")?;
-    add_tile(&mut torn, maps[0], seam)?;
-    add_tile(&mut whole, maps[1], seam)?;
-    Ok(side_by_side(&[posed, torn, whole]))
 }
 
 /// Fades the top and the bottom to the backdrop's dark, so that captions read over a close-up.
@@ -67,13 +78,10 @@ fn fade_edges(panel: &mut RgbImage) {
     }
 }
 
-/// The painted chart, in the bottom right corner.
-fn add_tile(panel: &mut RgbImage, albedo: &RgbaImage, seam: &Seam) -> Result<()> {
-    const LABEL: &str = "its atlas tile";
-    let area = seam.layout.chart(seam.joint)?.texels(albedo.width(), albedo.height());
-    let tile = DynamicImage::from(
-        imageops::crop_imm(albedo, area.x, area.y, area.width, area.height).to_image(),
-    );
+/// The painted map, in the bottom right corner.
+fn add_map(panel: &mut RgbImage, albedo: &RgbaImage) {
+    const LABEL: &str = "its map";
+    let small = DynamicImage::from(imageops::thumbnail(albedo, INSET, INSET)).into_rgb8();
     let [left, top] = [WIDTH, HEIGHT].map(|side| side - INSET - 14);
     imageops::replace(
         panel,
@@ -81,12 +89,7 @@ fn add_tile(panel: &mut RgbImage, albedo: &RgbaImage, seam: &Seam) -> Result<()>
         i64::from(left) - 1,
         i64::from(top) - 1,
     );
-    imageops::replace(
-        panel,
-        &tile.resize_exact(INSET, INSET, FilterType::Triangle).into_rgb8(),
-        left.into(),
-        top.into(),
-    );
+    imageops::replace(panel, &small, left.into(), top.into());
     write_text(
         panel,
         [left - 12 - Style::Plain.width(LABEL), HEIGHT - 32],
@@ -94,5 +97,4 @@ fn add_tile(panel: &mut RgbImage, albedo: &RgbaImage, seam: &Seam) -> Result<()>
         Style::Plain,
         FAINT_INK,
     );
-    Ok(())
 }

@@ -14,7 +14,8 @@ use serde_json::{Value, json};
 
 use self::body::BONES;
 pub(crate) use self::shapes::Surface;
-use super::accessor::{Array, Target};
+use super::accessor::Target;
+use super::array::Array;
 use super::weights::{add_attributes, tidy};
 use super::{Document, Model, Needs};
 
