@@ -204,3 +204,17 @@ test('memory comes back after calls, refusals, disposal and garbage collection',
   assert.ok((() => new Picture(512, 512).width)() && native.bytesInUse() > before);
   assert.equal(await collected(), before);
 });
+
+test('a packed mesh keeps its surface, and can be painted on', () => {
+  const positions = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
+  const indices = [0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3];
+  const joints = [0, 1, 2, 3].flatMap((joint) => [joint, 0, 0, 0]);
+  const mesh = new Mesh({ positions, indices, joints, weights: joints.map((_, slot) => Number(slot % 4 === 0)) });
+  const packed = mesh.pack({ size: 64, importance: [1, 1, 2, 1] });
+  assert.deepEqual([...packed.indices()].map((vertex) => packed.sources[vertex]), indices);
+  assertClose(packed.positions(), [...packed.sources].flatMap((source) => positions.slice(3 * source, 3 * source + 3)));
+  assert.deepEqual([...packed.joints()].filter((_, slot) => slot % 4 === 0), [...packed.sources]);
+  assert.equal(packed.measureUvs(packed.uvs()).paintable, true);
+  assert.equal(mesh.measureUvs(new Float32Array(8)).collapsed, 1);
+  assert.throws(() => mesh.pack({ size: 8 }), { code: 'mapTooSmall', index: 32 });
+});

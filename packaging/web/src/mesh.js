@@ -8,7 +8,7 @@ import { SinewError, expectLength } from './error.js';
 import { exports } from './heap.js';
 import { Block, scoped } from './values.js';
 
-/** @import { BindOptions, ChartOptions, Input, Layout, OverlayOptions, PickOptions, Skinning } from './abi.js' */
+/** @import { BindOptions, ChartOptions, Input, Layout, OverlayOptions, PackOptions, PickOptions, Skinning } from './abi.js' */
 /** @import { Rig3 } from './rig.js' */
 
 const SLOTS = 4;
@@ -37,12 +37,24 @@ function quantize(joints, weights, given) {
   }
 }
 
+/**
+ * Fills an attribute of new vertices with the bytes of the old ones that they copy.
+ * @type {(from: Block, sources: Uint32Array, to: Block) => void}
+ */
+function gather(from, sources, to) {
+  const [old, made] = [viewOf(from, Uint16Array), viewOf(to, Uint16Array)];
+  const each = made.length / sources.length;
+  sources.forEach((source, vertex) => made.set(old.subarray(each * source, each * (source + 1)), each * vertex));
+}
+
 /** A triangle mesh, at rest and as it was last posed. */
 export class Mesh extends Owner {
   /** The tiles of its atlas, if unwrap() made it. @type {Layout | undefined} */
   layout;
   /** Each vertex's place in the atlas and its sources in the original, if unwrap() made it. @type {Block | undefined} */
   atlasVertices;
+  /** The vertex of the original that each one copies, if pack() made it. @type {Uint32Array | undefined} */
+  sources;
   /** @type {Block | undefined} */
   pickIndex;
   #indexIsStale = false;
@@ -219,6 +231,49 @@ export class Mesh extends Owner {
       for (const out of [split.restNormals, split.posedNormals]) if (out) call('carry_dir3', { vertices, source: this.restNormals, out });
       return Object.assign(split, { layout, atlasVertices: vertices });
     });
+  }
+
+  /**
+   * A new mesh of the same triangles at rest, with UVs on which nothing overlaps. If the map is too
+   * small, the error's index is a size that will do.
+   * @param {Input<PackOptions> & {importance?: ArrayLike<number>}} [options] with a number from 1/16 to 16
+   *   for each triangle: where it is twice as large, a length gets twice the texels
+   */
+  pack({ importance, size = 1024, ...options } = {}) {
+    const { vertexCount, triangleCount } = this;
+    return scoped(() => {
+      const words = scratch(call('atlas_pack_scratch_len', { vertexCount, triangleCount, size }));
+      const [vertices, indices] = ['packed_vertex', 'u32'].map((type) => Block.temporary(type, 3 * triangleCount));
+      const mesh = { ...this.shape, positions: this.rest };
+      const counts = get('atlas_pack', { mesh, importance, options: { ...options, size }, scratch: words, vertices, indices }, 'out');
+      const made = Array.from({ length: counts.vertexCount }, (_, vertex) => vertices.get(vertex));
+      const sources = Uint32Array.from(made, ({ source }) => source);
+
+      const ones = new Float32Array(3 * made.length).fill(1);
+      const uvs = made.flatMap(({ uv }) => uv).map((part) => part / 65536);
+      const packed = new Mesh({ positions: ones, normals: this.restNormals && ones, uvs, indices: new Uint32Array(copyOf(indices)) });
+      for (const out of [packed.rest, packed.posed]) gather(this.rest, sources, out);
+      for (const out of [packed.restNormals, packed.posedNormals]) if (out && this.restNormals) gather(this.restNormals, sources, out);
+      gather(this.slotJoints, sources, packed.slotJoints);
+      gather(this.slotWeights, sources, packed.slotWeights);
+      return Object.assign(packed, { sources });
+    });
+  }
+
+  /**
+   * Whether UVs can be painted on: the fractions of the surface that are overlapped, outside the map or collapsed.
+   * @param {ArrayLike<number>} uvs two for each vertex
+   * @param {number} [size] the side of the map on which overlap is judged
+   */
+  measureUvs(uvs, size = 512) {
+    expectLength('uvs', uvs.length, 2 * this.vertexCount);
+    const given = fromFloats('vec2', uvs, 'uvs');
+    try {
+      const mesh = { ...this.shape, positions: this.rest };
+      return scoped(() => get('atlas_measure_uvs', { mesh, uvs: given, size, scratch: scratch(call('uv_quality_scratch_len', { size })) }, 'out'));
+    } finally {
+      given.dispose();
+    }
   }
 
   /**
