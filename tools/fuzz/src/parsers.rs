@@ -7,7 +7,7 @@ use sinew::mesh::*;
 use sinew::{ErrorKind, Result};
 
 use crate::input::{Input, guarded};
-use crate::target_reader::Targets;
+use crate::target_reader::{Targets, Wanted};
 
 fn damaged(input: &mut Input, mut bytes: Vec<u8>) -> Vec<u8> {
     match input.below(8) {
@@ -102,9 +102,16 @@ impl std::io::Read for Trickle<'_> {
 
 /// A table is read alike however it arrives, and each target is in range with a true rotation.
 pub fn target_table(input: &mut Input) -> Result<()> {
-    const HEADERS: [&str; 4] =
-        ["x,y,z", "\u{feff}X (mm),Y (cm),Z [m]", "title\r\n\"z\",y,x,note", "x,y,z,qx,qy,qz,qw"];
-    const CELLS: [&str; 12] = [
+    const HEADERS: [&str; 7] = [
+        "x,y,z",
+        "\u{feff}X (mm),Y (cm),Z [m]",
+        "title\r\n\"z\",y,x,note",
+        "x,y,z,qx,qy,qz,qw",
+        "#t,tx,ty,tz,roll,pitch_deg,yaw",
+        "a.x,a.y,a.z,ax,ay,az",
+        "a.x,a.y,a.z,a.ax,a.ay,a.az,é.x,é.y,é.z",
+    ];
+    const CELLS: [&str; 13] = [
         "0",
         "1",
         "-0.25",
@@ -114,11 +121,14 @@ pub fn target_table(input: &mut Input) -> Result<()> {
         "+.5",
         "7",
         "1e308",
+        "1.100",
         "\"a\n\"\"b\"",
         "",
         "# x",
     ];
-    let (header, separator) = (input.pick(&HEADERS), input.pick(&[",", ";", "\t", "|"]));
+    let (header, separator) = (input.pick(&HEADERS), input.pick(&[",", ";", "\t", "|", " "]));
+    let tips: &[&str] = if header.contains('é') { &["a", "é"] } else { &["a"] };
+    let wanted = Wanted { tips, directions: true, limit: 100.0 };
     let mut text = header.replace(',', separator);
     for _ in 0..input.below(4) {
         let cell = |input: &mut Input| {
@@ -140,15 +150,31 @@ pub fn target_table(input: &mut Input) -> Result<()> {
     );
     let bytes = damaged(input, valid);
     let read = |piece| {
-        let targets = Targets::new(Trickle(&bytes, piece), 100.0)
-            .and_then(Iterator::collect::<anyhow::Result<Vec<_>>>);
-        targets.map_err(|refusal| format!("{refusal:#}"))
+        let read = || -> anyhow::Result<_> {
+            let source = Trickle(&bytes, piece);
+            let mut table = if header.contains("ax") {
+                Targets::with(source, wanted)?
+            } else {
+                Targets::new(source, wanted.limit)?
+            };
+            let targets: Vec<_> = table.by_ref().collect::<anyhow::Result<_>>()?;
+            assert!(
+                table.has_directions() || targets.iter().all(|target| target.direction.is_none())
+            );
+            assert!(
+                table.has_orientations()
+                    || targets.iter().all(|target| target.orientation.is_none())
+            );
+            Ok((targets, table.row_notes().chain(table.header_note()).collect::<Vec<_>>()))
+        };
+        read().map_err(|refusal| format!("{refusal:#}"))
     };
     let whole = read(usize::MAX);
     assert_eq!(read(piece), whole);
-    for target in whole.map_err(|_| ErrorKind::InvalidOption)? {
+    for target in whole.map_err(|_| ErrorKind::InvalidOption)?.0 {
         assert!(target.position.abs().max_element() < 100.0 && target.position.is_finite());
         assert!(target.orientation.is_none_or(|rotation| rotation.is_unit()));
+        assert!(target.direction.is_none() || target.orientation.is_none());
     }
     Ok(())
 }
