@@ -73,6 +73,27 @@ fn no_input_is_written_under_any_name() {
 }
 
 #[test]
+fn a_models_own_texture_is_an_input() {
+    let folder = inputs();
+    let path = |name| folder.path().join(name);
+    let mut model: serde_json::Value =
+        serde_json::from_str(include_str!("faults/gltf/plain.gltf")).unwrap();
+    model["images"][0]["uri"] = "albedo.png".into();
+    fs::write(path("m.gltf"), model.to_string()).unwrap();
+    fs::rename(path("tail.png"), path("albedo.png")).unwrap();
+    let dab = r##"{"strokes": [{"joint": "a", "points": [[0.5, 0.5]], "radius": 9, "albedo": "#ffff00"}]}"##;
+    fs::write(path("dab.json"), dab).unwrap();
+    let before = contents(&folder);
+    for line in [
+        "render m.gltf --size 16 -o albedo.png",
+        "paint m.gltf --strokes dab.json --maps . -o new.glb",
+    ] {
+        sinew(&folder, line.split(' ')).refused(&["albedo.png is an input"]);
+        assert!(contents(&folder) == before, "{line}");
+    }
+}
+
+#[test]
 fn only_a_model_may_replace_a_model() {
     let folder = tempfile::tempdir().unwrap();
     let (path, model) = (folder.path().join("m.glb"), creature::model().unwrap().to_glb().unwrap());

@@ -86,12 +86,6 @@ impl<'a> Mechanism<'a> {
                 "joint {:?}: its range lies past the limit of ±{MOST_RADIANS} rad",
                 joint.name
             );
-            if joint.limits.width() == 0.0 && !joint.is_held {
-                let (name, limits) = (&joint.name, joint.limits);
-                mechanism.notes.push(format!(
-                    "joint {name:?} is locked: its limits are {limits}; give its `<limit>` a `lower` and an `upper`"
-                ));
-            }
         }
         let is_short = mechanism.with_travel(0.0).extent() <= MOST_METRES;
         ensure!(is_short, "the chain is longer than the limit of {MOST_METRES} m");
@@ -145,6 +139,12 @@ impl<'a> Mechanism<'a> {
         leader: usize,
         places: &HashMap<usize, usize>,
     ) -> Result<()> {
+        let Joint { name, limits, is_held, .. } = &robot.joints[leader];
+        if robot.joints[leader].moves() && limits.width() == 0.0 && !is_held {
+            self.notes.push(format!(
+                "joint {name:?} is locked: its limits are {limits}; give its `<limit>` a `lower` and an `upper`"
+            ));
+        }
         let follower = |(source, drive): (usize, Drive)| Follower {
             joint: &robot.joints[source],
             drive,

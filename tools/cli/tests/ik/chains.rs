@@ -46,7 +46,7 @@ fn precision_follows_the_links_and_targets_and_not_a_slides_limits() {
     let targets =
         [[1.0, 0.5, 0.5], [0.01, 0.0, 0.6], [1.7, 1.9, 0.1], [0.3, 0.2, 0.3]].map(DVec3::from);
     let rows: String = targets.iter().map(|at| format!("{},{},{}\n", at.x, at.y, at.z)).collect();
-    for range in ["3", "9", "11", "100", "16384", "1e9", "1e300", "inf"] {
+    for range in ["3", "39", "41", "79", "100", "16384", "1e9", "1e300", "inf"] {
         for lower in [&format!("-{range}"), "0"] {
             let urdf = rig("unbounded-slides")
                 .replace("-1000000000.0", lower)

@@ -63,6 +63,8 @@ fn limits_of_0_to_0_are_named_as_locked() {
         assert_says(&run, &["joint \"second\" is locked", "0 to 0"]);
         assert!(named_rows(&run).iter().all(|row| row["second"] == 0.0));
     }
+    let led = ik(rig("mimic-negative").replace("0.8", "0"), DOWN, "--tip tip").succeeded();
+    assert_says(&led, &["joint \"lead\" is locked"]);
 }
 
 #[test]

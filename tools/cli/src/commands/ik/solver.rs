@@ -25,15 +25,14 @@ const LEAST_ANGLE_TOLERANCE: f64 = 2e-5;
 /// How far rounding the rig and the target can move a tip, and rotate it.
 const ROUNDING: Fx = Fx::from_bits(4);
 const ANGLE_ROUNDING: Angle = Angle::from_bits(2);
-/// Slides are wide if they make a chain this many times as long as its links, and as the tolerance.
+/// A chain this many tolerances long is near to where the core raises the tolerance.
+const FAR_FOR_TOLERANCE: f64 = 8e4;
+/// Slides are wide if they make a chain that long, and this many times as long as its links.
 const WIDE_FOR_LINKS: f64 = 8.0;
-const WIDE_FOR_TOLERANCE: f64 = 2e4;
 /// A wide slide may travel at least this many times the length of the links and the way to the target,
 /// which leaves room for slides that are not at right angles.
 const TRAVEL_MARGIN: f64 = 4.0;
-/// A way this many tolerances long is near to where the core raises the tolerance.
-const FAR_FOR_TOLERANCE: f64 = 8e4;
-/// The units that such a way is scaled to, at most, and the finest tolerance on it.
+/// The units that a long way on wide slides is scaled to, at most, and the finest tolerance on it.
 const FAR_LENGTH: f64 = RANGE / 4.0;
 const FAR_TOLERANCE: Fx = Fx::from_bits(16);
 
@@ -88,7 +87,7 @@ impl<'a> Solver<'a> {
         }
         let links = job.mechanism.with_travel(0.0).extent();
         let is_wide = job.mechanism.extent()
-            > (WIDE_FOR_LINKS * links).max(WIDE_FOR_TOLERANCE * args.tolerance);
+            > (WIDE_FOR_LINKS * links).max(FAR_FOR_TOLERANCE * args.tolerance);
         let travel = if is_wide { travel_for(links + args.tolerance) } else { f64::INFINITY };
         let setup = Setup::new(job, args, travel)?;
         Ok(Self {
