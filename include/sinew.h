@@ -2303,7 +2303,7 @@ uint32_t sinew_histogram_upper_bound(uint32_t bucket);
  *
  * What a character does on top of its animation: standing on uneven ground, and looking at a point.
  * Neither keeps any state, so give each the freshly animated pose of every frame. Joints may be
- * mirrored. A non-uniform scale makes them miss, and the report says by how much.
+ * mirrored. A strong non-uniform scale makes them miss, and the report says by how much.
  */
 
 /** The most joints and eyes, together, that a gaze is spread over. */
@@ -2960,19 +2960,29 @@ sinew_status sinew_skin3_to_f32(const uint32_t *palette,
  * copies into one, and sinew_bind_write any ranges of vertices. The weights do not depend on the split.
  */
 
+/** Each vertex takes the nearest bone beneath it, and that diffuses over the surface. */
+#define SINEW_BIND_METHOD_HEAT 0
+
+/** Weight falls with the distance through the voxelised body. It is softer, and needs less scratch. */
+#define SINEW_BIND_METHOD_GEODESIC 1
+
 /** Options for sinew_bind. */
 typedef struct sinew_bind_options {
     /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
-    /** Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
-     * joined. Default 128. */
+    /** Voxels along the mesh's longest side, from 8 to 512. To the geodesic method, parts closer
+     * than two voxels can count as joined. Default 128. */
     uint32_t resolution;
-    /** A joint's weight falls as its distance to this power, from 1 to 16. Default 4. */
+    /** How fast a joint's weight falls, from 1 (soft) to 16 (stiff). Default 4. */
     sinew_fx falloff;
-    /** Voxels added to every distance, from 0 to 64, which widens the blend at each joint. Default 1. */
+    /** Voxels, from 0 to 64, by which the blend at each joint is widened. Default 1. */
     sinew_fx smoothing;
     /** The most joints for a vertex, from 1 to 8. Default 4. */
     uint32_t max_influences;
+    /** Default SINEW_BIND_METHOD_HEAT. */
+    uint32_t method;
+    /** Whether the heat method keeps loose pieces, such as eyes and buckles, from bending. Default 1. */
+    uint32_t rigid_pieces;
 } sinew_bind_options;
 
 /** Writes the defaults; `size` is sizeof *options.
@@ -2993,12 +3003,13 @@ sinew_status sinew_bind_grid(const sinew_mesh *mesh,
                              sinew_voxel_grid *out,
                              sinew_error *error);
 
-/** Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
+/** Weights any triangle soup to a skeleton, by the method that the options name.
  * Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
- * joints in `left_out` get none, and nor do controls outside the body.
+ * joints in `left_out` get none, and nor do controls.
  * Buffers: left_out[left_out_count], scratch[scratch_len], out[mesh.vertex_count].
  * Can fail with BUFFER_TOO_SMALL, CYCLE, DEGENERATE_MESH, EMPTY, INDEX_OUT_OF_RANGE,
- * INVALID_OPTION, NO_WEIGHT, OUT_OF_RANGE, TOO_MANY_INFLUENCES, or as any call can. */
+ * INVALID_OPTION, NO_WEIGHT, OUT_OF_RANGE, SKELETON_OUTSIDE_MESH, TOO_MANY_INFLUENCES, or as any
+ * call can. */
 sinew_status sinew_bind(const sinew_mesh *mesh,
                         const sinew_bind_pose *pose,
                         const uint16_t *left_out,
@@ -3013,7 +3024,7 @@ sinew_status sinew_bind(const sinew_mesh *mesh,
  * all that the later stages need.
  * Buffers: left_out[left_out_count], scratch[scratch_len].
  * Can fail with BUFFER_TOO_SMALL, CYCLE, DEGENERATE_MESH, EMPTY, INDEX_OUT_OF_RANGE,
- * INVALID_OPTION, OUT_OF_RANGE, or as any call can. */
+ * INVALID_OPTION, OUT_OF_RANGE, SKELETON_OUTSIDE_MESH, or as any call can. */
 sinew_status sinew_bind_prepare(const sinew_mesh *mesh,
                                 const sinew_bind_pose *pose,
                                 const uint16_t *left_out,
@@ -3023,7 +3034,32 @@ sinew_status sinew_bind_prepare(const sinew_mesh *mesh,
                                 size_t scratch_len,
                                 sinew_error *error);
 
-/** Measures the distances from `count` joints, from `first` on, into prepared scratch.
+/** As sinew_bind_prepare, where the joints in `deforming` are never taken for controls.
+ * Buffers: left_out[left_out_count], deforming[deforming_count], scratch[scratch_len].
+ * Can fail with BUFFER_TOO_SMALL, CYCLE, DEGENERATE_MESH, EMPTY, INDEX_OUT_OF_RANGE,
+ * INVALID_OPTION, OUT_OF_RANGE, SKELETON_OUTSIDE_MESH, or as any call can. */
+sinew_status sinew_bind_prepare_with_deforming(const sinew_mesh *mesh,
+                                               const sinew_bind_pose *pose,
+                                               const uint16_t *left_out,
+                                               size_t left_out_count,
+                                               const uint16_t *deforming,
+                                               size_t deforming_count,
+                                               const sinew_bind_options *options,
+                                               uint32_t *scratch,
+                                               size_t scratch_len,
+                                               sinew_error *error);
+
+/** Writes, for each joint of bound or prepared scratch, 1 if it was found to be a control and so
+ * gets no weight, and otherwise 0.
+ * Buffers: scratch[scratch_len], is_control[joint_count].
+ * Can fail with LENGTH_MISMATCH, NOT_PREPARED, or as any call can. */
+sinew_status sinew_bind_controls(const uint32_t *scratch,
+                                 size_t scratch_len,
+                                 uint8_t *is_control,
+                                 size_t joint_count,
+                                 sinew_error *error);
+
+/** Measures the influence of `count` joints, from `first` on, into prepared scratch.
  * Buffers: scratch[scratch_len].
  * Can fail with INDEX_OUT_OF_RANGE, INVALID_OPTION, NOT_PREPARED, or as any call can. */
 sinew_status sinew_bind_measure(size_t first,
@@ -3062,6 +3098,68 @@ sinew_status sinew_bind_densities(const uint32_t *scratch,
                                   sinew_fx *densities,
                                   size_t density_count,
                                   sinew_error *error);
+
+/* ================================================================================================
+ * Weights from other weights
+ */
+
+/** Options for sinew_copy_weights. */
+typedef struct sinew_copy_weights_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
+    uint32_t struct_size;
+    /** The gap from the body at which weights are smoothed over a length as great as the gap. Well
+     * within it they are copied as they are. Default 0, which means 1/32 of the body's longest side. */
+    sinew_fx close;
+    /** The most joints for a vertex, from 1 to 8. Default 4. */
+    uint32_t max_influences;
+} sinew_copy_weights_options;
+
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
+sinew_status sinew_copy_weights_options_init(sinew_copy_weights_options *options,
+                                             size_t size);
+
+/** The words of scratch that copying weights takes; 0 for input that sinew_copy_weights would refuse.
+ * Never fails. */
+size_t sinew_copy_weights_scratch_len(const sinew_mesh *body,
+                                      const sinew_mesh *mesh,
+                                      const sinew_copy_weights_options *options);
+
+/** Gives `mesh` the weights of the `body` under it, which lies in the same space. Where the two are
+ * close, a vertex gets the weights of the nearest place on the body; further away they are filled
+ * in smoothly.
+ * Buffers: weights[body.vertex_count], scratch[scratch_len], out[mesh.vertex_count].
+ * Can fail with BUFFER_TOO_SMALL, DEGENERATE_MESH, EMPTY, INDEX_OUT_OF_RANGE, INVALID_OPTION,
+ * OUT_OF_RANGE, TOO_MANY_INFLUENCES, WEIGHT_SUM, or as any call can. */
+sinew_status sinew_copy_weights(const sinew_mesh *body,
+                                const sinew_influences *weights,
+                                const sinew_mesh *mesh,
+                                const sinew_copy_weights_options *options,
+                                uint32_t *scratch,
+                                size_t scratch_len,
+                                const sinew_influences_mut *out,
+                                sinew_error *error);
+
+/** Gives the joints in `kept` exactly the weights that they have in `old`, and scales the other
+ * joints in `weights` to what that leaves. Bind with the kept joints left out, and then call this.
+ * A vertex gets at most `max_influences` joints, unless its kept ones and one other are more.
+ * Buffers: old[vertex_count], kept[kept_count], weights[vertex_count].
+ * Can fail with INVALID_OPTION, TOO_MANY_INFLUENCES, WEIGHT_SUM, or as any call can. */
+sinew_status sinew_keep_weights(const sinew_influences *old,
+                                size_t vertex_count,
+                                const uint16_t *kept,
+                                size_t kept_count,
+                                uint32_t max_influences,
+                                const sinew_influences_mut *weights,
+                                sinew_error *error);
+
+/** Gives some vertices wholly to the joint that has the most weight on them, so that they move as
+ * one and do not bend. `weights` covers just those vertices.
+ * Buffers: weights[vertex_count].
+ * Can fail with NO_WEIGHT, or as any call can. */
+sinew_status sinew_make_rigid(size_t vertex_count,
+                              const sinew_influences_mut *weights,
+                              sinew_error *error);
 
 /* ================================================================================================
  * Servo calibration

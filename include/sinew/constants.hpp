@@ -281,6 +281,13 @@ enum class Skinning : uint32_t {
     dual_quaternion = SINEW_SKINNING_DUAL_QUATERNION,
 };
 
+enum class BindMethod : uint32_t {
+    /// Each vertex takes the nearest bone beneath it, and that diffuses over the surface.
+    heat = SINEW_BIND_METHOD_HEAT,
+    /// Weight falls with the distance through the voxelised body. It is softer, and needs less scratch.
+    geodesic = SINEW_BIND_METHOD_GEODESIC,
+};
+
 enum class ChartAxis : uint32_t {
     /// The axis points towards the joint's children and runs through its surface, which v spans.
     fitted = SINEW_CHART_AXIS_FITTED,

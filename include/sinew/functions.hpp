@@ -702,7 +702,13 @@ inline Result<VoxelGrid> bind_grid(const Mesh &mesh, const BindOptions &options 
     return detail::fetch<VoxelGrid>(sinew_bind_grid, detail::address(mesh.c()), to_c(&options), detail::here);
 }
 
-/// Measures the distances from `count` joints, from `first` on, into prepared scratch.
+/// Writes, for each joint of bound or prepared scratch, 1 if it was found to be a control and so gets no weight, and
+/// otherwise 0.
+inline Status bind_controls(Span<const uint32_t> scratch, Span<uint8_t> is_control) {
+    return detail::call(sinew_bind_controls, to_c(scratch), scratch.size(), to_c(is_control), is_control.size());
+}
+
+/// Measures the influence of `count` joints, from `first` on, into prepared scratch.
 inline Status bind_measure(size_t first, size_t count, Span<uint32_t> scratch) {
     return detail::call(sinew_bind_measure, first, count, to_c(scratch), scratch.size());
 }
@@ -716,6 +722,11 @@ inline Status bind_merge(Span<const uint32_t> other, Span<uint32_t> scratch) {
 /// body, 0.5 in loose parts that no bone leads to, and 0 outside.
 inline Status bind_densities(Span<const uint32_t> scratch, Span<Fx> densities) {
     return detail::call(sinew_bind_densities, to_c(scratch), scratch.size(), to_c(densities), densities.size());
+}
+
+/// The words of scratch that copying weights takes; 0 for input that sinew_copy_weights would refuse.
+inline size_t copy_weights_scratch_len(const Mesh &body, const Mesh &mesh, const CopyWeightsOptions &options = {}) {
+    return sinew_copy_weights_scratch_len(detail::address(body.c()), detail::address(mesh.c()), to_c(&options));
 }
 
 /// Checks a table, as every function that takes one does: its version, pulse ranges, curves, calibrations and limits.

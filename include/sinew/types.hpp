@@ -752,13 +752,30 @@ struct BindOptions {
     BindOptions() { sinew_bind_options_init(to_c(this), sizeof *this); }
     /// The size of this struct in bytes, which its `_init` function sets.
     uint32_t struct_size{};
-    /// Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
-    /// joined. Default 128.
+    /// Voxels along the mesh's longest side, from 8 to 512. To the geodesic method, parts closer
+    /// than two voxels can count as joined. Default 128.
     uint32_t resolution{};
-    /// A joint's weight falls as its distance to this power, from 1 to 16. Default 4.
+    /// How fast a joint's weight falls, from 1 (soft) to 16 (stiff). Default 4.
     Fx falloff{};
-    /// Voxels added to every distance, from 0 to 64, which widens the blend at each joint. Default 1.
+    /// Voxels, from 0 to 64, by which the blend at each joint is widened. Default 1.
     Fx smoothing{};
+    /// The most joints for a vertex, from 1 to 8. Default 4.
+    uint32_t max_influences{};
+    /// Default SINEW_BIND_METHOD_HEAT.
+    BindMethod method{};
+    /// Whether the heat method keeps loose pieces, such as eyes and buckles, from bending. Default 1.
+    uint32_t rigid_pieces{};
+};
+
+/// Options for sinew_copy_weights.
+struct CopyWeightsOptions {
+    using CType = sinew_copy_weights_options;
+    CopyWeightsOptions() { sinew_copy_weights_options_init(to_c(this), sizeof *this); }
+    /// The size of this struct in bytes, which its `_init` function sets.
+    uint32_t struct_size{};
+    /// The gap from the body at which weights are smoothed over a length as great as the gap. Well
+    /// within it they are copied as they are. Default 0, which means 1/32 of the body's longest side.
+    Fx close{};
     /// The most joints for a vertex, from 1 to 8. Default 4.
     uint32_t max_influences{};
 };

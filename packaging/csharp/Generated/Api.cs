@@ -1224,9 +1224,9 @@ namespace Sinew
             return SinewException.Check(Native.BindGrid(mesh, options, output, &error), &error);
         }
 
-        /// <summary>Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
+        /// <summary>Weights any triangle soup to a skeleton, by the method that the options name.
         /// Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
-        /// joints in <c>leftOut</c> get none, and nor do controls outside the body.</summary>
+        /// joints in <c>leftOut</c> get none, and nor do controls.</summary>
         public static Status Bind(Mesh* mesh, BindPose* pose, ushort* leftOut, Count leftOutCount, BindOptions* options, uint* scratch, Count scratchLen, InfluencesMut* output)
         {
             var error = default(Error);
@@ -1241,7 +1241,22 @@ namespace Sinew
             return SinewException.Check(Native.BindPrepare(mesh, pose, leftOut, leftOutCount.Bits, options, scratch, scratchLen.Bits, &error), &error);
         }
 
-        /// <summary>Measures the distances from <c>count</c> joints, from <c>first</c> on, into prepared scratch.</summary>
+        /// <summary>As BindPrepare, where the joints in <c>deforming</c> are never taken for controls.</summary>
+        public static Status BindPrepareWithDeforming(Mesh* mesh, BindPose* pose, ushort* leftOut, Count leftOutCount, ushort* deforming, Count deformingCount, BindOptions* options, uint* scratch, Count scratchLen)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.BindPrepareWithDeforming(mesh, pose, leftOut, leftOutCount.Bits, deforming, deformingCount.Bits, options, scratch, scratchLen.Bits, &error), &error);
+        }
+
+        /// <summary>Writes, for each joint of bound or prepared scratch, 1 if it was found to be a control and so
+        /// gets no weight, and otherwise 0.</summary>
+        public static Status BindControls(uint* scratch, Count scratchLen, byte* isControl, Count jointCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.BindControls(scratch, scratchLen.Bits, isControl, jointCount.Bits, &error), &error);
+        }
+
+        /// <summary>Measures the influence of <c>count</c> joints, from <c>first</c> on, into prepared scratch.</summary>
         public static Status BindMeasure(Count first, Count count, uint* scratch, Count scratchLen)
         {
             var error = default(Error);
@@ -1269,6 +1284,44 @@ namespace Sinew
         {
             var error = default(Error);
             return SinewException.Check(Native.BindDensities(scratch, scratchLen.Bits, densities, densityCount.Bits, &error), &error);
+        }
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        public static Status CopyWeightsOptionsInit(CopyWeightsOptions* options, Count size)
+        {
+            return SinewException.Check(Native.CopyWeightsOptionsInit(options, size.Bits), null);
+        }
+
+        /// <summary>The words of scratch that copying weights takes; 0 for input that CopyWeights would refuse.</summary>
+        public static Count CopyWeightsScratchLen(Mesh* body, Mesh* mesh, CopyWeightsOptions* options)
+        {
+            return Count.FromBits(Native.CopyWeightsScratchLen(body, mesh, options));
+        }
+
+        /// <summary>Gives <c>mesh</c> the weights of the <c>body</c> under it, which lies in the same space. Where the two are
+        /// close, a vertex gets the weights of the nearest place on the body; further away they are filled
+        /// in smoothly.</summary>
+        public static Status CopyWeights(Mesh* body, Influences* weights, Mesh* mesh, CopyWeightsOptions* options, uint* scratch, Count scratchLen, InfluencesMut* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.CopyWeights(body, weights, mesh, options, scratch, scratchLen.Bits, output, &error), &error);
+        }
+
+        /// <summary>Gives the joints in <c>kept</c> exactly the weights that they have in <c>old</c>, and scales the other
+        /// joints in <c>weights</c> to what that leaves. Bind with the kept joints left out, and then call this.
+        /// A vertex gets at most <c>maxInfluences</c> joints, unless its kept ones and one other are more.</summary>
+        public static Status KeepWeights(Influences* old, Count vertexCount, ushort* kept, Count keptCount, uint maxInfluences, InfluencesMut* weights)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.KeepWeights(old, vertexCount.Bits, kept, keptCount.Bits, maxInfluences, weights, &error), &error);
+        }
+
+        /// <summary>Gives some vertices wholly to the joint that has the most weight on them, so that they move as
+        /// one and do not bend. <c>weights</c> covers just those vertices.</summary>
+        public static Status MakeRigid(Count vertexCount, InfluencesMut* weights)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.MakeRigid(vertexCount.Bits, weights, &error), &error);
         }
 
         /// <summary>Checks a table, as every function that takes one does: its version, pulse ranges, curves,

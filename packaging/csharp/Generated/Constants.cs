@@ -270,6 +270,10 @@ namespace Sinew
         /// <summary>The weighted mean of the joints' rigid motions, which keeps the girth of a twisted limb. Scale is
         /// blended linearly and applied first.</summary>
         public const uint SkinningDualQuaternion = 1;
+        /// <summary>Each vertex takes the nearest bone beneath it, and that diffuses over the surface.</summary>
+        public const uint BindMethodHeat = 0;
+        /// <summary>Weight falls with the distance through the voxelised body. It is softer, and needs less scratch.</summary>
+        public const uint BindMethodGeodesic = 1;
         /// <summary>The newest format of Servo, and of the tables from <c>sinew export</c>, that this library reads.</summary>
         public const ushort TableVersion = 1;
         /// <summary>The most points that a servo's curve can have.</summary>

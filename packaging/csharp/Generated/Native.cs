@@ -763,9 +763,9 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_bind_grid", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status BindGrid(Mesh* mesh, BindOptions* options, VoxelGrid* output, Error* error);
 
-        /// <summary>Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body.
+        /// <summary>Weights any triangle soup to a skeleton, by the method that the options name.
         /// Every vertex gets weights, strongest first, and vertices at one position get the same ones. The
-        /// joints in <c>leftOut</c> get none, and nor do controls outside the body.</summary>
+        /// joints in <c>leftOut</c> get none, and nor do controls.</summary>
         [DllImport(Library, EntryPoint = "sinew_bind", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Bind(Mesh* mesh, BindPose* pose, ushort* leftOut, UIntPtr leftOutCount, BindOptions* options, uint* scratch, UIntPtr scratchLen, InfluencesMut* output, Error* error);
 
@@ -774,7 +774,16 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_bind_prepare", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status BindPrepare(Mesh* mesh, BindPose* pose, ushort* leftOut, UIntPtr leftOutCount, BindOptions* options, uint* scratch, UIntPtr scratchLen, Error* error);
 
-        /// <summary>Measures the distances from <c>count</c> joints, from <c>first</c> on, into prepared scratch.</summary>
+        /// <summary>As BindPrepare, where the joints in <c>deforming</c> are never taken for controls.</summary>
+        [DllImport(Library, EntryPoint = "sinew_bind_prepare_with_deforming", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status BindPrepareWithDeforming(Mesh* mesh, BindPose* pose, ushort* leftOut, UIntPtr leftOutCount, ushort* deforming, UIntPtr deformingCount, BindOptions* options, uint* scratch, UIntPtr scratchLen, Error* error);
+
+        /// <summary>Writes, for each joint of bound or prepared scratch, 1 if it was found to be a control and so
+        /// gets no weight, and otherwise 0.</summary>
+        [DllImport(Library, EntryPoint = "sinew_bind_controls", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status BindControls(uint* scratch, UIntPtr scratchLen, byte* isControl, UIntPtr jointCount, Error* error);
+
+        /// <summary>Measures the influence of <c>count</c> joints, from <c>first</c> on, into prepared scratch.</summary>
         [DllImport(Library, EntryPoint = "sinew_bind_measure", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status BindMeasure(UIntPtr first, UIntPtr count, uint* scratch, UIntPtr scratchLen, Error* error);
 
@@ -791,6 +800,31 @@ namespace Sinew
         /// BindGrid: 1 in the body, 0.5 in loose parts that no bone leads to, and 0 outside.</summary>
         [DllImport(Library, EntryPoint = "sinew_bind_densities", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status BindDensities(uint* scratch, UIntPtr scratchLen, Fx* densities, UIntPtr densityCount, Error* error);
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        [DllImport(Library, EntryPoint = "sinew_copy_weights_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status CopyWeightsOptionsInit(CopyWeightsOptions* options, UIntPtr size);
+
+        /// <summary>The words of scratch that copying weights takes; 0 for input that CopyWeights would refuse.</summary>
+        [DllImport(Library, EntryPoint = "sinew_copy_weights_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr CopyWeightsScratchLen(Mesh* body, Mesh* mesh, CopyWeightsOptions* options);
+
+        /// <summary>Gives <c>mesh</c> the weights of the <c>body</c> under it, which lies in the same space. Where the two are
+        /// close, a vertex gets the weights of the nearest place on the body; further away they are filled
+        /// in smoothly.</summary>
+        [DllImport(Library, EntryPoint = "sinew_copy_weights", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status CopyWeights(Mesh* body, Influences* weights, Mesh* mesh, CopyWeightsOptions* options, uint* scratch, UIntPtr scratchLen, InfluencesMut* output, Error* error);
+
+        /// <summary>Gives the joints in <c>kept</c> exactly the weights that they have in <c>old</c>, and scales the other
+        /// joints in <c>weights</c> to what that leaves. Bind with the kept joints left out, and then call this.
+        /// A vertex gets at most <c>maxInfluences</c> joints, unless its kept ones and one other are more.</summary>
+        [DllImport(Library, EntryPoint = "sinew_keep_weights", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status KeepWeights(Influences* old, UIntPtr vertexCount, ushort* kept, UIntPtr keptCount, uint maxInfluences, InfluencesMut* weights, Error* error);
+
+        /// <summary>Gives some vertices wholly to the joint that has the most weight on them, so that they move as
+        /// one and do not bend. <c>weights</c> covers just those vertices.</summary>
+        [DllImport(Library, EntryPoint = "sinew_make_rigid", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status MakeRigid(UIntPtr vertexCount, InfluencesMut* weights, Error* error);
 
         /// <summary>Checks a table, as every function that takes one does: its version, pulse ranges, curves,
         /// calibrations and limits. The error's index is the servo's.</summary>

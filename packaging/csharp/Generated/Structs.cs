@@ -1220,15 +1220,19 @@ namespace Sinew
     {
         /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
         public uint StructSize;
-        /// <summary>Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as
-        /// joined. Default 128.</summary>
+        /// <summary>Voxels along the mesh's longest side, from 8 to 512. To the geodesic method, parts closer
+        /// than two voxels can count as joined. Default 128.</summary>
         public uint Resolution;
-        /// <summary>A joint's weight falls as its distance to this power, from 1 to 16. Default 4.</summary>
+        /// <summary>How fast a joint's weight falls, from 1 (soft) to 16 (stiff). Default 4.</summary>
         public Fx Falloff;
-        /// <summary>Voxels added to every distance, from 0 to 64, which widens the blend at each joint. Default 1.</summary>
+        /// <summary>Voxels, from 0 to 64, by which the blend at each joint is widened. Default 1.</summary>
         public Fx Smoothing;
         /// <summary>The most joints for a vertex, from 1 to 8. Default 4.</summary>
         public uint MaxInfluences;
+        /// <summary>Default BindMethodHeat.</summary>
+        public uint Method;
+        /// <summary>Whether the heat method keeps loose pieces, such as eyes and buckles, from bending. Default 1.</summary>
+        public uint RigidPieces;
 
         /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
         public static BindOptions Default
@@ -1237,6 +1241,30 @@ namespace Sinew
             {
                 BindOptions options;
                 Api.BindOptionsInit(&options, sizeof(BindOptions));
+                return options;
+            }
+        }
+    }
+
+    /// <summary>Options for CopyWeights.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CopyWeightsOptions
+    {
+        /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
+        public uint StructSize;
+        /// <summary>The gap from the body at which weights are smoothed over a length as great as the gap. Well
+        /// within it they are copied as they are. Default 0, which means 1/32 of the body's longest side.</summary>
+        public Fx Close;
+        /// <summary>The most joints for a vertex, from 1 to 8. Default 4.</summary>
+        public uint MaxInfluences;
+
+        /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
+        public static CopyWeightsOptions Default
+        {
+            get
+            {
+                CopyWeightsOptions options;
+                Api.CopyWeightsOptionsInit(&options, sizeof(CopyWeightsOptions));
                 return options;
             }
         }

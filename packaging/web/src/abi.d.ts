@@ -280,6 +280,10 @@ export const constants: {
   readonly SKINNING_LINEAR: 0;
   /** The weighted mean of the joints' rigid motions, which keeps the girth of a twisted limb. Scale is blended linearly and applied first. */
   readonly SKINNING_DUAL_QUATERNION: 1;
+  /** Each vertex takes the nearest bone beneath it, and that diffuses over the surface. */
+  readonly BIND_METHOD_HEAT: 0;
+  /** Weight falls with the distance through the voxelised body. It is softer, and needs less scratch. */
+  readonly BIND_METHOD_GEODESIC: 1;
   /** The newest format of sinew_servo, and of the tables from `sinew export`, that this library reads. */
   readonly TABLE_VERSION: 1;
   /** The most points that a servo's curve can have. */
@@ -328,6 +332,7 @@ export type Roll = 'swing' | 'upright';
 export type FabrikLimitKind = 'none' | 'hinge' | 'cone';
 export type ChainJointKind = 'fixed' | 'hinge' | 'slide' | 'ball';
 export type Skinning = 'linear' | 'dualQuaternion';
+export type BindMethod = 'heat' | 'geodesic';
 export type ChartAxis = 'fitted' | 'segment';
 export type MapKind = 'color' | 'normal';
 export type Blend = 'normal' | 'multiply' | 'add' | 'erase';
@@ -1125,12 +1130,24 @@ export interface Skin3Options {
 
 /** Options for sinew_bind. */
 export interface BindOptions {
-  /** Voxels along the mesh's longest side, from 8 to 512. Parts closer than two voxels can count as joined. Default 128. */
+  /** Voxels along the mesh's longest side, from 8 to 512. To the geodesic method, parts closer than two voxels can count as joined. Default 128. */
   resolution: number;
-  /** A joint's weight falls as its distance to this power, from 1 to 16. Default 4. */
+  /** How fast a joint's weight falls, from 1 (soft) to 16 (stiff). Default 4. */
   falloff: number;
-  /** Voxels added to every distance, from 0 to 64, which widens the blend at each joint. Default 1. */
+  /** Voxels, from 0 to 64, by which the blend at each joint is widened. Default 1. */
   smoothing: number;
+  /** The most joints for a vertex, from 1 to 8. Default 4. */
+  maxInfluences: number;
+  /** Default SINEW_BIND_METHOD_HEAT. */
+  method: BindMethod;
+  /** Whether the heat method keeps loose pieces, such as eyes and buckles, from bending. Default 1. */
+  rigidPieces: boolean;
+}
+
+/** Options for sinew_copy_weights. */
+export interface CopyWeightsOptions {
+  /** The gap from the body at which weights are smoothed over a length as great as the gap. Well within it they are copied as they are. Default 0, which means 1/32 of the body's longest side. */
+  close: number;
   /** The most joints for a vertex, from 1 to 8. Default 4. */
   maxInfluences: number;
 }
@@ -1766,6 +1783,7 @@ export interface Structs {
   vertices_mut: VerticesMut;
   skin3_options: Skin3Options;
   bind_options: BindOptions;
+  copy_weights_options: CopyWeightsOptions;
   servo_curve_point: ServoCurvePoint;
   servo: Servo;
   servo_pulse: ServoPulse;
@@ -2157,11 +2175,15 @@ export interface Functions {
   bind_scratch_len: { takes: { mesh: Pointer<Mesh>, jointCount: number, options: Pointer<BindOptions> }, writes: {  }, returns: number };
   /** The voxels that binding lays over a mesh, in the mesh's space. */
   bind_grid: { takes: { mesh: Pointer<Mesh>, options: Pointer<BindOptions>, out: Room }, writes: { out: VoxelGrid }, returns: Code };
-  /** Weights any triangle soup to a skeleton, by each vertex's distance to each bone through the body. Every vertex gets weights, strongest first, and vertices at one position get the same ones. The joints in `left_out` get none, and nor do controls outside the body. */
+  /** Weights any triangle soup to a skeleton, by the method that the options name. Every vertex gets weights, strongest first, and vertices at one position get the same ones. The joints in `left_out` get none, and nor do controls. */
   bind: { takes: { mesh: Pointer<Mesh>, pose: Pointer<BindPose>, leftOut: Pointer<number>, leftOutCount: number, options: Pointer<BindOptions>, scratch: Room, scratchLen: number, out: Pointer<InfluencesMut> }, writes: { scratch: number }, returns: Code };
   /** The first stage of sinew_bind: voxelises the mesh and lays the bones in it. The scratch then holds all that the later stages need. */
   bind_prepare: { takes: { mesh: Pointer<Mesh>, pose: Pointer<BindPose>, leftOut: Pointer<number>, leftOutCount: number, options: Pointer<BindOptions>, scratch: Room, scratchLen: number }, writes: { scratch: number }, returns: Code };
-  /** Measures the distances from `count` joints, from `first` on, into prepared scratch. */
+  /** As sinew_bind_prepare, where the joints in `deforming` are never taken for controls. */
+  bind_prepare_with_deforming: { takes: { mesh: Pointer<Mesh>, pose: Pointer<BindPose>, leftOut: Pointer<number>, leftOutCount: number, deforming: Pointer<number>, deformingCount: number, options: Pointer<BindOptions>, scratch: Room, scratchLen: number }, writes: { scratch: number }, returns: Code };
+  /** Writes, for each joint of bound or prepared scratch, 1 if it was found to be a control and so gets no weight, and otherwise 0. */
+  bind_controls: { takes: { scratch: Pointer<number>, scratchLen: number, isControl: Room, jointCount: number }, writes: { isControl: number }, returns: Code };
+  /** Measures the influence of `count` joints, from `first` on, into prepared scratch. */
   bind_measure: { takes: { first: number, count: number, scratch: Room, scratchLen: number }, writes: { scratch: number }, returns: Code };
   /** Takes the joints that were measured in `other`, a copy of the prepared scratch, into `scratch`. */
   bind_merge: { takes: { other: Pointer<number>, otherLen: number, scratch: Room, scratchLen: number }, writes: { scratch: number }, returns: Code };
@@ -2169,6 +2191,16 @@ export interface Functions {
   bind_write: { takes: { scratch: Pointer<number>, scratchLen: number, first: number, count: number, out: Pointer<InfluencesMut> }, writes: {  }, returns: Code };
   /** Writes the voxelised mesh in bound or prepared scratch as one density for each voxel of sinew_bind_grid: 1 in the body, 0.5 in loose parts that no bone leads to, and 0 outside. */
   bind_densities: { takes: { scratch: Pointer<number>, scratchLen: number, densities: Room, densityCount: number }, writes: { densities: number }, returns: Code };
+  /** Writes the defaults; `size` is sizeof *options. */
+  copy_weights_options_init: { takes: { options: Room, size: number }, writes: { options: CopyWeightsOptions }, returns: Code };
+  /** The words of scratch that copying weights takes; 0 for input that sinew_copy_weights would refuse. */
+  copy_weights_scratch_len: { takes: { body: Pointer<Mesh>, mesh: Pointer<Mesh>, options: Pointer<CopyWeightsOptions> }, writes: {  }, returns: number };
+  /** Gives `mesh` the weights of the `body` under it, which lies in the same space. Where the two are close, a vertex gets the weights of the nearest place on the body; further away they are filled in smoothly. */
+  copy_weights: { takes: { body: Pointer<Mesh>, weights: Pointer<Influences>, mesh: Pointer<Mesh>, options: Pointer<CopyWeightsOptions>, scratch: Room, scratchLen: number, out: Pointer<InfluencesMut> }, writes: { scratch: number }, returns: Code };
+  /** Gives the joints in `kept` exactly the weights that they have in `old`, and scales the other joints in `weights` to what that leaves. Bind with the kept joints left out, and then call this. A vertex gets at most `max_influences` joints, unless its kept ones and one other are more. */
+  keep_weights: { takes: { old: Pointer<Influences>, vertexCount: number, kept: Pointer<number>, keptCount: number, maxInfluences: number, weights: Pointer<InfluencesMut> }, writes: {  }, returns: Code };
+  /** Gives some vertices wholly to the joint that has the most weight on them, so that they move as one and do not bend. `weights` covers just those vertices. */
+  make_rigid: { takes: { vertexCount: number, weights: Pointer<InfluencesMut> }, writes: {  }, returns: Code };
   /** Checks a table, as every function that takes one does: its version, pulse ranges, curves, calibrations and limits. The error's index is the servo's. */
   servo_check: { takes: { servos: Pointer<Servo>, servoCount: number }, writes: {  }, returns: Code };
   /** The pulse for a joint angle, at once and with no limit on speed. */
@@ -2525,10 +2557,17 @@ export interface Exports {
   sinew_bind_grid(mesh: number, options: number, out: number, error: number): number;
   sinew_bind(mesh: number, pose: number, left_out: number, left_out_count: number, options: number, scratch: number, scratch_len: number, out: number, error: number): number;
   sinew_bind_prepare(mesh: number, pose: number, left_out: number, left_out_count: number, options: number, scratch: number, scratch_len: number, error: number): number;
+  sinew_bind_prepare_with_deforming(mesh: number, pose: number, left_out: number, left_out_count: number, deforming: number, deforming_count: number, options: number, scratch: number, scratch_len: number, error: number): number;
+  sinew_bind_controls(scratch: number, scratch_len: number, is_control: number, joint_count: number, error: number): number;
   sinew_bind_measure(first: number, count: number, scratch: number, scratch_len: number, error: number): number;
   sinew_bind_merge(other: number, other_len: number, scratch: number, scratch_len: number, error: number): number;
   sinew_bind_write(scratch: number, scratch_len: number, first: number, count: number, out: number, error: number): number;
   sinew_bind_densities(scratch: number, scratch_len: number, densities: number, density_count: number, error: number): number;
+  sinew_copy_weights_options_init(options: number, size: number): number;
+  sinew_copy_weights_scratch_len(body: number, mesh: number, options: number): number;
+  sinew_copy_weights(body: number, weights: number, mesh: number, options: number, scratch: number, scratch_len: number, out: number, error: number): number;
+  sinew_keep_weights(old: number, vertex_count: number, kept: number, kept_count: number, max_influences: number, weights: number, error: number): number;
+  sinew_make_rigid(vertex_count: number, weights: number, error: number): number;
   sinew_servo_check(servos: number, servo_count: number, error: number): number;
   sinew_servo_pulse_at(servo: number, angle: number, out: number, error: number): number;
   sinew_servo_angle_at(servo: number, level: number, out: number, error: number): number;

@@ -131,6 +131,8 @@ pub const CONSTANTS: &[(Text, i64)] = &[
     ("SINEW_RING_MAX_CONTROLS", 256),
     ("SINEW_SKINNING_LINEAR", 0),
     ("SINEW_SKINNING_DUAL_QUATERNION", 1),
+    ("SINEW_BIND_METHOD_HEAT", 0),
+    ("SINEW_BIND_METHOD_GEODESIC", 1),
     ("SINEW_TABLE_VERSION", 1),
     ("SINEW_SERVO_MAX_CURVE_POINTS", 16),
     ("SINEW_CHART_AXIS_FITTED", 0),
@@ -624,6 +626,13 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
         Member::new("resolution", "uint32_t", Meaning::Plain),
         Member::new("falloff", "sinew_fx", Meaning::Plain),
         Member::new("smoothing", "sinew_fx", Meaning::Plain),
+        Member::new("max_influences", "uint32_t", Meaning::Plain),
+        Member::new("method", "uint32_t", Meaning::Choice),
+        Member::new("rigid_pieces", "uint32_t", Meaning::Switch),
+    ]),
+    ("sinew_copy_weights_options", &[
+        Member::new("struct_size", "uint32_t", Meaning::Plain),
+        Member::new("close", "sinew_fx", Meaning::Plain),
         Member::new("max_influences", "uint32_t", Meaning::Plain),
     ]),
     ("sinew_servo_curve_point", &[
@@ -1956,7 +1965,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("out", "sinew_voxel_grid", Meaning::Plain).mut_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_bind", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_CYCLE", "SINEW_ERROR_DEGENERATE_MESH", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_NO_WEIGHT", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_TOO_MANY_INFLUENCES"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind; 0 1 2 3 4 5 6 7 8), parameters: &[
+    ("sinew_bind", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_CYCLE", "SINEW_ERROR_DEGENERATE_MESH", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_NO_WEIGHT", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_SKELETON_OUTSIDE_MESH", "SINEW_ERROR_TOO_MANY_INFLUENCES"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind; 0 1 2 3 4 5 6 7 8), parameters: &[
         Member::new("mesh", "sinew_mesh", Meaning::Plain).const_pointer(),
         Member::new("pose", "sinew_bind_pose", Meaning::Plain).const_pointer(),
         Member::new("left_out", "uint16_t", Meaning::Plain).const_pointer(),
@@ -1967,7 +1976,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("out", "sinew_influences_mut", Meaning::Plain).const_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_bind_prepare", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_CYCLE", "SINEW_ERROR_DEGENERATE_MESH", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind_prepare; 0 1 2 3 4 5 6 7), parameters: &[
+    ("sinew_bind_prepare", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_CYCLE", "SINEW_ERROR_DEGENERATE_MESH", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_SKELETON_OUTSIDE_MESH"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind_prepare; 0 1 2 3 4 5 6 7), parameters: &[
         Member::new("mesh", "sinew_mesh", Meaning::Plain).const_pointer(),
         Member::new("pose", "sinew_bind_pose", Meaning::Plain).const_pointer(),
         Member::new("left_out", "uint16_t", Meaning::Plain).const_pointer(),
@@ -1975,6 +1984,25 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("options", "sinew_bind_options", Meaning::Plain).const_pointer(),
         Member::new("scratch", "uint32_t", Meaning::Plain).mut_pointer(),
         Member::new("scratch_len", "size_t", Meaning::Plain),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_bind_prepare_with_deforming", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_CYCLE", "SINEW_ERROR_DEGENERATE_MESH", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_SKELETON_OUTSIDE_MESH"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind_prepare_with_deforming; 0 1 2 3 4 5 6 7 8 9), parameters: &[
+        Member::new("mesh", "sinew_mesh", Meaning::Plain).const_pointer(),
+        Member::new("pose", "sinew_bind_pose", Meaning::Plain).const_pointer(),
+        Member::new("left_out", "uint16_t", Meaning::Plain).const_pointer(),
+        Member::new("left_out_count", "size_t", Meaning::Plain),
+        Member::new("deforming", "uint16_t", Meaning::Plain).const_pointer(),
+        Member::new("deforming_count", "size_t", Meaning::Plain),
+        Member::new("options", "sinew_bind_options", Meaning::Plain).const_pointer(),
+        Member::new("scratch", "uint32_t", Meaning::Plain).mut_pointer(),
+        Member::new("scratch_len", "size_t", Meaning::Plain),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_bind_controls", Function { result: "sinew_status", refusals: &["SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_NOT_PREPARED"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind_controls; 0 1 2 3 4), parameters: &[
+        Member::new("scratch", "uint32_t", Meaning::Plain).const_pointer(),
+        Member::new("scratch_len", "size_t", Meaning::Plain),
+        Member::new("is_control", "uint8_t", Meaning::Plain).mut_pointer(),
+        Member::new("joint_count", "size_t", Meaning::Plain),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
     ("sinew_bind_measure", Function { result: "sinew_status", refusals: &["SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_NOT_PREPARED"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind_measure; 0 1 2 3 4), parameters: &[
@@ -2004,6 +2032,39 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("scratch_len", "size_t", Meaning::Plain),
         Member::new("densities", "sinew_fx", Meaning::Plain).mut_pointer(),
         Member::new("density_count", "size_t", Meaning::Plain),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_copy_weights_options_init", Function { result: "sinew_status", refusals: &[], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_copy_weights_options_init; 0 1), parameters: &[
+        Member::new("options", "sinew_copy_weights_options", Meaning::Plain).mut_pointer(),
+        Member::new("size", "size_t", Meaning::Plain),
+    ] }),
+    ("sinew_copy_weights_scratch_len", Function { result: "size_t", refusals: &[], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_copy_weights_scratch_len; 0 1 2), parameters: &[
+        Member::new("body", "sinew_mesh", Meaning::Plain).const_pointer(),
+        Member::new("mesh", "sinew_mesh", Meaning::Plain).const_pointer(),
+        Member::new("options", "sinew_copy_weights_options", Meaning::Plain).const_pointer(),
+    ] }),
+    ("sinew_copy_weights", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_DEGENERATE_MESH", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_TOO_MANY_INFLUENCES", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_copy_weights; 0 1 2 3 4 5 6 7), parameters: &[
+        Member::new("body", "sinew_mesh", Meaning::Plain).const_pointer(),
+        Member::new("weights", "sinew_influences", Meaning::Plain).const_pointer(),
+        Member::new("mesh", "sinew_mesh", Meaning::Plain).const_pointer(),
+        Member::new("options", "sinew_copy_weights_options", Meaning::Plain).const_pointer(),
+        Member::new("scratch", "uint32_t", Meaning::Plain).mut_pointer(),
+        Member::new("scratch_len", "size_t", Meaning::Plain),
+        Member::new("out", "sinew_influences_mut", Meaning::Plain).const_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_keep_weights", Function { result: "sinew_status", refusals: &["SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_TOO_MANY_INFLUENCES", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_keep_weights; 0 1 2 3 4 5 6), parameters: &[
+        Member::new("old", "sinew_influences", Meaning::Plain).const_pointer(),
+        Member::new("vertex_count", "size_t", Meaning::Plain),
+        Member::new("kept", "uint16_t", Meaning::Plain).const_pointer(),
+        Member::new("kept_count", "size_t", Meaning::Plain),
+        Member::new("max_influences", "uint32_t", Meaning::Plain),
+        Member::new("weights", "sinew_influences_mut", Meaning::Plain).const_pointer(),
+        Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
+    ] }),
+    ("sinew_make_rigid", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NO_WEIGHT"], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_make_rigid; 0 1 2), parameters: &[
+        Member::new("vertex_count", "size_t", Meaning::Plain),
+        Member::new("weights", "sinew_influences_mut", Meaning::Plain).const_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
     ("sinew_servo_check", Function { result: "sinew_status", refusals: &["SINEW_ERROR_INVALID_CALIBRATION", "SINEW_ERROR_INVALID_CURVE", "SINEW_ERROR_INVALID_LIMIT", "SINEW_ERROR_INVALID_PULSE_RANGE", "SINEW_ERROR_UNSUPPORTED_VERSION"], invoke: invoke!(sinew::ffi::servo::calibration::sinew_servo_check; 0 1 2), parameters: &[

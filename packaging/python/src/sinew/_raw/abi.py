@@ -58,6 +58,8 @@ MAX_INFLUENCES = 8
 RING_MAX_CONTROLS = 256
 SKINNING_LINEAR = 0
 SKINNING_DUAL_QUATERNION = 1
+BIND_METHOD_HEAT = 0
+BIND_METHOD_GEODESIC = 1
 TABLE_VERSION = 1
 SERVO_MAX_CURVE_POINTS = 16
 CHART_AXIS_FITTED = 0
@@ -604,6 +606,14 @@ class BindOptions(Options):
     resolution = Field(numbers.U32)
     falloff = Field(numbers.FX)
     smoothing = Field(numbers.FX)
+    max_influences = Field(numbers.U32)
+    method = Field(numbers.U32)
+    rigid_pieces = Field(numbers.U32)
+
+
+class CopyWeightsOptions(Options):
+    struct_size = Field(numbers.U32)
+    close = Field(numbers.FX)
     max_influences = Field(numbers.U32)
 
 
@@ -2653,6 +2663,36 @@ bind_prepare = Export[int](
     scratch=Length("scratch_len"),
 )
 
+bind_prepare_with_deforming = Export[int](
+    "sinew_bind_prepare_with_deforming",
+    numbers.I32,
+    ("mesh", Pointer(Mesh.ctype)),
+    ("pose", Pointer(BindPose.ctype)),
+    ("left_out", Pointer(numbers.U16)),
+    ("left_out_count", numbers.USIZE),
+    ("deforming", Pointer(numbers.U16)),
+    ("deforming_count", numbers.USIZE),
+    ("options", Pointer(BindOptions.ctype)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
+    ("scratch_len", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    left_out=Length("left_out_count"),
+    deforming=Length("deforming_count"),
+    scratch=Length("scratch_len"),
+)
+
+bind_controls = Export[int](
+    "sinew_bind_controls",
+    numbers.I32,
+    ("scratch", Pointer(numbers.U32)),
+    ("scratch_len", numbers.USIZE),
+    ("is_control", Pointer(numbers.U8, writable=True)),
+    ("joint_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
+    is_control=Length("joint_count"),
+)
+
 bind_measure = Export[int](
     "sinew_bind_measure",
     numbers.I32,
@@ -2699,6 +2739,61 @@ bind_densities = Export[int](
     ("error", Pointer(Error.ctype, writable=True)),
     scratch=Length("scratch_len"),
     densities=Length("density_count"),
+)
+
+copy_weights_options_init = Export[int](
+    "sinew_copy_weights_options_init",
+    numbers.I32,
+    ("options", Pointer(CopyWeightsOptions.ctype, writable=True)),
+    ("size", numbers.USIZE),
+)
+
+copy_weights_scratch_len = Export[int](
+    "sinew_copy_weights_scratch_len",
+    numbers.USIZE,
+    ("body", Pointer(Mesh.ctype)),
+    ("mesh", Pointer(Mesh.ctype)),
+    ("options", Pointer(CopyWeightsOptions.ctype)),
+)
+
+copy_weights = Export[int](
+    "sinew_copy_weights",
+    numbers.I32,
+    ("body", Pointer(Mesh.ctype)),
+    ("weights", Pointer(Influences.ctype)),
+    ("mesh", Pointer(Mesh.ctype)),
+    ("options", Pointer(CopyWeightsOptions.ctype)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
+    ("scratch_len", numbers.USIZE),
+    ("out", Pointer(InfluencesMut.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    weights=Length("body.vertex_count"),
+    scratch=Length("scratch_len"),
+    out=Length("mesh.vertex_count"),
+)
+
+keep_weights = Export[int](
+    "sinew_keep_weights",
+    numbers.I32,
+    ("old", Pointer(Influences.ctype)),
+    ("vertex_count", numbers.USIZE),
+    ("kept", Pointer(numbers.U16)),
+    ("kept_count", numbers.USIZE),
+    ("max_influences", numbers.U32),
+    ("weights", Pointer(InfluencesMut.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    old=Length("vertex_count"),
+    kept=Length("kept_count"),
+    weights=Length("vertex_count"),
+)
+
+make_rigid = Export[int](
+    "sinew_make_rigid",
+    numbers.I32,
+    ("vertex_count", numbers.USIZE),
+    ("weights", Pointer(InfluencesMut.ctype)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    weights=Length("vertex_count"),
 )
 
 servo_check = Export[int](
@@ -3683,6 +3778,7 @@ GazeOptions.initialiser = gaze_options_init
 RingOptions.initialiser = ring_options_init
 Skin3Options.initialiser = skin3_options_init
 BindOptions.initialiser = bind_options_init
+CopyWeightsOptions.initialiser = copy_weights_options_init
 ChartOptions.initialiser = chart_options_init
 PackOptions.initialiser = pack_options_init
 BrushOptions.initialiser = brush_options_init
