@@ -67,10 +67,12 @@ pub const fn pack_scratch_len(vertex_count: usize, triangle_count: usize, size: 
     const fn greater(a: u64, b: u64) -> u64 {
         if a > b { a } else { b }
     }
-    if vertex_count > MOST_VERTICES || triangle_count > MOST_TRIANGLES || size > MAX_SIDE {
+    if vertex_count > MOST_VERTICES || triangle_count > MOST_TRIANGLES {
         return usize::MAX;
     }
     let (vertices, triangles) = (vertex_count as u64, triangle_count as u64);
+    // A larger size is refused, whatever the scratch.
+    let size = if size < MAX_SIDE { size } else { MAX_SIDE };
     let joining = Surface::passing_words(vertices, triangles);
     let cutting = charting::scratch_words(vertices, triangles);
     let laying = output::scratch_words(vertices) + packing::scratch_words(triangles, size as u64);

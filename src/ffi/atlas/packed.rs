@@ -41,17 +41,14 @@ pub unsafe extern "C" fn sinew_pack_options_init(
     unsafe { init_options(options, size) }
 }
 
-/// The scratch words for sinew_atlas_pack; 0 for counts or a size that it refuses.
+/// The scratch words for sinew_atlas_pack.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_atlas_pack_scratch_len(
     vertex_count: usize,
     triangle_count: usize,
     size: u32,
 ) -> usize {
-    match atlas::pack_scratch_len(vertex_count, triangle_count, size) {
-        usize::MAX => 0,
-        len => len,
-    }
+    atlas::pack_scratch_len(vertex_count, triangle_count, size)
 }
 
 /// Cuts a mesh into charts with little stretch, none a mirror image, and packs them into one map.

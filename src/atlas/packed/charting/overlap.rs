@@ -41,6 +41,7 @@ impl<'a> Bvh<'a> {
     }
 
     /// Two triangles that overlap; or the first and the last, if it would take too long to tell.
+    #[inline(never)]
     pub fn find_overlap(&mut self, flat: &impl Flat) -> Option<[u32; 2]> {
         let (count, leaves) = (flat.count(), flat.count().div_ceil(LEAF_TRIANGLES));
         let in_leaf = |leaf: u32| leaf * LEAF_TRIANGLES..count.min((leaf + 1) * LEAF_TRIANGLES);

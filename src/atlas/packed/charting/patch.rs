@@ -114,6 +114,7 @@ impl<'a> Patch<'a> {
     /// Copies the first `count` members, which make up the charts `parts`, of which the first
     /// `free` may move. `place` gives the corners of each member, and the last to have a vertex
     /// says where it starts.
+    #[inline(never)]
     pub fn load(
         &mut self,
         charts: &Charts<'_>,

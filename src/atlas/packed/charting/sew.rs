@@ -102,6 +102,7 @@ impl Sewing<'_, '_> {
     }
 
     /// Relaxes each chart that has grown, and keeps the result where it is sound and no worse.
+    #[inline(never)]
     fn relax_all(&mut self) {
         for chart in 0..self.charts.surface.triangle_count {
             let count = self.charts.totals.get(chart).count;
@@ -234,6 +235,7 @@ impl Sewing<'_, '_> {
 
     /// The motion that best lays the gathered chart's side of the seam on the host's, by least
     /// squares, unless they fit badly.
+    #[inline(never)]
     fn alignment(&self, own: Totals, host: u32) -> Option<Placement> {
         // A seam has under 2¹⁵ ends, so sums of products fit after this shift.
         const SHIFT: u32 = 12;
