@@ -50,10 +50,10 @@ impl Report {
 }
 
 /// The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 × `reach`,
-/// rounded down, and 4 steps. A smaller tolerance is raised to it.
+/// rounded down, and 4 least significant bits. A smaller tolerance is raised to it.
 #[inline]
 pub const fn least_tolerance(reach: Fx) -> Fx {
-    const SHARE_Q48: u32 = 2_814_749_768;
+    const FRACTION_Q48: u32 = 2_814_749_768;
     let reach = if reach.0 < 0 { 0 } else { reach.0 as u32 };
-    Fx((mul_unsigned(reach, SHARE_Q48) >> 48) as i32 + 4)
+    Fx((mul_unsigned(reach, FRACTION_Q48) >> 48) as i32 + 4)
 }

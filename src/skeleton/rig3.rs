@@ -32,12 +32,12 @@ impl Joint3 {
         Self { parent, reserved: 0, rest }
     }
 
-    /// An unturned root at `position` in model space.
+    /// An unrotated root at `position` in model space.
     pub const fn root(position: Vec3) -> Self {
         Self::child(NO_PARENT, position)
     }
 
-    /// An unturned joint at `position` in its parent's space.
+    /// An unrotated joint at `position` in its parent's space.
     pub const fn child(parent: u16, position: Vec3) -> Self {
         Self::new(parent, Transform3::from_position(position))
     }
@@ -110,8 +110,8 @@ impl<'a> Rig3<'a> {
     /// Writes each joint's matrix in model space.
     ///
     /// # Errors
-    /// `LengthMismatch`; or `NotUnit` or `OutOfRange` with the joint's index. Those two are found
-    /// on the way, so the matrices up to that joint's may have been written.
+    /// `LengthMismatch`; or `NotUnit` or `OutOfRange` with the joint's index. After those two
+    /// the matrices may be partly written.
     pub fn forward_kinematics(&self, pose: &[Transform3], world: &mut [Affine3]) -> Result<()> {
         self.check_pose(pose)?;
         ensure(world.len() == pose.len(), ErrorKind::LengthMismatch.of(&c"world"))?;

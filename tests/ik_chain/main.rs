@@ -1,5 +1,6 @@
 //! The chain solver and telemetry, judged by forward kinematics in f64.
 
+mod body;
 mod c_abi;
 #[path = "../common/mod.rs"]
 mod common;

@@ -199,3 +199,20 @@ fn a_small_finger_far_from_the_origin_keeps_its_precision() {
     assert!(solve(&joints, vec3(target), &precise, &mut values).reached());
     assert!(tip(&joints, &values).0.distance(target) < 7e-5);
 }
+
+#[test]
+fn precision_does_not_follow_the_limits_of_slides() {
+    for travel in [2, 100, 10_000] {
+        let (min, max) = (Fx::from_int(-travel), Fx::from_int(travel));
+        let slide = |axis| ChainJoint::slide(Vec3::ZERO, axis, min, max);
+        let joints = [
+            slide(Dir3::X),
+            slide(Dir3::Y),
+            ChainJoint::unlimited_hinge(Vec3::ZERO, Dir3::X),
+            ChainJoint::fixed(Vec3::from_millis(0, 0, 300)),
+        ];
+        let (target, mut values) = (Vec3::from_millis(1000, 500, 200), mid_range(&joints));
+        assert!(solve(&joints, target, &ChainOptions::new(), &mut values).reached());
+        assert!(tip(&joints, &values).0.distance(target.real()) <= 0.001, "{travel}");
+    }
+}

@@ -21,6 +21,17 @@ pub enum GoalKind {
     Pole = 4,
 }
 
+impl GoalKind {
+    /// How many degrees of freedom such a goal takes.
+    pub(super) const fn constraint_count(self) -> usize {
+        match self {
+            Self::Position | Self::Orientation => 3,
+            Self::Direction | Self::Aim => 2,
+            Self::Pole => 1,
+        }
+    }
+}
+
 /// Which goals give way when not all can be met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]

@@ -152,7 +152,7 @@ pub(super) fn column(jacobian: &[i32], width: usize, index: usize) -> impl Itera
     })
 }
 
-pub(super) fn clear_column(jacobian: &mut [i32], width: usize, mut index: usize) {
+fn clear_column(jacobian: &mut [i32], width: usize, mut index: usize) {
     while let Some(entry) = jacobian.get_mut(index) {
         (*entry, index) = (0, index + width);
     }

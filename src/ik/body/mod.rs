@@ -4,6 +4,7 @@
 //! goals of high priority come first; those of low priority and then the posture move only in the
 //! null space of what came before, and Newton steps take back what that disturbs.
 
+mod active_set;
 mod degrees;
 mod effector;
 mod goal;

@@ -3,7 +3,7 @@
 //! Rows that are only held have the least damping that the numbers allow, so the others, and any
 //! pull towards the posture, are left with their null space.
 
-use super::jacobian::{clear_column, column};
+use super::jacobian::column;
 use super::scratch::{Degree, Matrices};
 use crate::ik::dls::{
     Column, Damping, Factor, LinearModel, Pivot, dot, error_after_step, headroom, rescale, root,
@@ -12,7 +12,8 @@ use crate::math::Angle;
 use crate::math::kernel::{Products, leading_zeros, saturate, shift_by};
 
 pub(super) struct Model<'a> {
-    jacobian: &'a mut [i32],
+    jacobian: &'a [i32],
+    free_row: &'a mut [i32],
     factor: Square<'a>,
     /// What the step should take off each row, less what the pulls do, over 2^`pull_bits`.
     error: &'a mut [i32],
@@ -38,7 +39,8 @@ impl<'a> Model<'a> {
         (rows, damping): (usize, Damping),
     ) -> Option<Self> {
         Some(Self {
-            jacobian: matrices.jacobian.get_mut(..rows * degrees.len())?,
+            jacobian: matrices.jacobian.get(..rows * degrees.len())?,
+            free_row: matrices.free_row,
             factor: Square { entries: matrices.factor, pivots: matrices.pivots.get_mut(..rows)? },
             error: matrices.error.get_mut(..rows)?,
             solution: matrices.solution.get_mut(..rows)?,
@@ -67,6 +69,35 @@ impl<'a> Model<'a> {
         let free = self.solution.get(self.held_rows..).unwrap_or_default();
         let bits = self.damping.0 as i32 - self.least_damping.0 as i32 - self.lift;
         rescale(root(dot(free, free, free.len()) as u64), bits)
+    }
+
+    pub fn is_pinned(&self, index: usize) -> bool {
+        self.degrees.get(index).is_some_and(|degree| degree.is(Degree::PINNED))
+    }
+
+    /// The step that the solution asks of a column, pinned or not.
+    #[inline]
+    pub fn wanted_if_free(&self, index: usize) -> i32 {
+        let rates = self.solution.iter().zip(column(self.jacobian, self.degrees.len(), index));
+        let sum = rates.fold(0, |sum: i64, (&part, rate)| sum.plus(part, rate));
+        let to_turns = Angle::FRACTION_BITS as i32 - self.least_damping.0 as i32 - self.lift;
+        let pull = self.degrees.get(index).map_or(0, |degree| degree.pull);
+        saturate(shift_by(sum, to_turns)).saturating_add(pull)
+    }
+
+    /// The opposite of [`LinearModel::pin`].
+    pub fn release(&mut self, index: usize, column: &Column) {
+        self.toggle_pin(index, -1, column.step);
+    }
+
+    /// Puts a column's `step` in the place of its pull, or with a `sign` of −1 the other way round.
+    #[inline(never)]
+    fn toggle_pin(&mut self, index: usize, sign: i32, step: i32) {
+        let Some(degree) = self.degrees.get_mut(index) else { return };
+        degree.flags ^= Degree::PINNED;
+        let pull = degree.pull;
+        self.take_step(index, -sign * pull);
+        self.take_step(index, sign * step);
     }
 
     #[inline(never)]
@@ -100,11 +131,15 @@ impl LinearModel for Model<'_> {
         self.solution.iter_mut().zip(&*self.error).for_each(|(part, error)| *part = *error);
         self.lift = -(self.pull_bits as i32);
         self.fill_words();
-        let jacobian = &*self.jacobian;
+        let jacobian = self.jacobian;
         let from_row = |row: usize| jacobian.get(row * width..).unwrap_or_default();
         for row in 0..rows {
             let lambda = if row < self.held_rows { least } else { self.damping.lambda() };
-            self.factor.extend(row, lambda, |earlier| dot(from_row(row), from_row(earlier), width));
+            let entries = self.free_row.iter_mut().zip(from_row(row)).zip(&*self.degrees);
+            entries.for_each(|((free, &rate), degree)| {
+                *free = if degree.is(Degree::PINNED) { 0 } else { rate }
+            });
+            self.factor.extend(row, lambda, |earlier| dot(self.free_row, from_row(earlier), width));
             self.factor.substitute_forward(row, least, self.solution);
         }
         self.fill_words();
@@ -114,22 +149,13 @@ impl LinearModel for Model<'_> {
     }
 
     #[inline]
-    fn wanted(&self, index: usize, _: &Column) -> i32 {
-        let rates = self.solution.iter().zip(column(self.jacobian, self.degrees.len(), index));
-        let sum = rates.fold(0, |sum: i64, (&part, rate)| sum.plus(part, rate));
-        let to_turns = Angle::FRACTION_BITS as i32 - self.least_damping.0 as i32 - self.lift;
-        let pull = self.degrees.get(index).map_or(0, |degree| degree.pull);
-        saturate(shift_by(sum, to_turns)).saturating_add(pull)
+    fn wanted(&self, index: usize, column: &Column) -> i32 {
+        if self.is_pinned(index) { column.step } else { self.wanted_if_free(index) }
     }
 
-    #[inline(never)]
+    #[inline]
     fn pin(&mut self, index: usize, column: &mut Column) {
-        let pull =
-            self.degrees.get_mut(index).map_or(0, |degree| core::mem::take(&mut degree.pull));
-        self.take_step(index, -pull);
-        self.take_step(index, column.step);
-        clear_column(self.jacobian, self.degrees.len(), index);
-        column.hold_step();
+        self.toggle_pin(index, 1, column.step);
     }
 }
 

@@ -1,15 +1,16 @@
 //! Moving towards the preferred posture, in the null space of the goals.
 //!
 //! Near the nearest pose, the distance to the posture changes by less than the goals' own rounding
-//! does. So a pull is judged by how far it moves the joints, and whether it turns back on the last.
+//! does. So the length of a pull is not found by trial, but from how the last one changed the slope:
+//! J. Barzilai and J. M. Borwein, "Two-point step size gradient methods", 1988.
 
-use super::island::Island;
+use super::island::{Island, goal_of};
 use super::scratch::Degree;
 use super::stepper::{Purpose, Stepper};
 use crate::ik::dls::Kept;
-use crate::math::Angle;
 use crate::math::kernel::{ONE, mul, mul_unit, ratio};
 use crate::math::work::V3;
+use crate::math::{Angle, Fx};
 use crate::skeleton::articulation::{rotation_of_vector, write_rotation_vector};
 use crate::skeleton::limits::{Limits, between};
 use crate::skeleton::{JointKind, JointValue};
@@ -26,8 +27,16 @@ const LONGEST_PULL: Angle = Angle::QUARTER_TURN;
 /// The farthest that a value counts as being from the posture.
 const FARTHEST: i32 = 1 << 26;
 
-/// How often pulls are halved before giving up.
-const MOST_HALVINGS: u32 = 6;
+/// A step of the goals' null space is lengthened by a Q16.16 gain within these bounds.
+const LEAST_GAIN: i32 = Fx::ONE.0 / 64;
+const MOST_GAIN: i32 = Fx::ONE.0 * 16;
+
+/// The longest such step, until one fails.
+const LONGEST_STEP: Angle = Angle::degrees(20);
+
+/// A pull may add 2^−this of the squared distance from the posture, as the goals' rounding can.
+const SLACK_BITS: u32 = 15;
+const LEAST_SLACK: i64 = 16;
 
 /// How far a pose is from the posture.
 #[derive(Clone, Copy)]
@@ -38,52 +47,69 @@ struct Deviation {
 }
 
 impl Stepper<'_, '_> {
-    /// Pulls the island towards its posture at most `most_pulls` times, with every goal held.
+    /// Pulls the island towards its posture at most `most_pulls` times, with every goal held,
+    /// and returns whether that brought it nearer than rounding can.
     #[inline(never)]
-    pub fn approach_posture(&mut self, most_pulls: u32, until: u32) {
+    pub fn approach_posture(&mut self, most_pulls: u32, until: u32) -> bool {
         let (held, is_fixed) =
             (self.island.level_ends[1], self.island.request.options.posture.is_some());
-        if !is_fixed && self.island.motion_since(Kept::Start) < SHORT_WAY.0 {
-            return;
+        if !is_fixed
+            && !(self.island.is_redundant() && self.island.motion_since(Kept::Start) >= SHORT_WAY.0)
+        {
+            return false;
         }
         self.hold(held);
-        let mut halvings = 0;
+        let (mut gain, mut step_limit) = (Fx::ONE.0, LONGEST_STEP.0);
+        let (mut slack, mut gained) = (0, 0);
         for _ in 0..most_pulls {
-            if self.iterations >= until || halvings > MOST_HALVINGS {
+            if self.iterations >= until || step_limit < STILL {
                 break;
             }
             let before = self.island.aim_pulls();
-            let fraction =
-                ratio(LONGEST_PULL.0.into(), before.longest.into(), 30).min(ONE) >> halvings;
-            self.island
-                .degrees
-                .iter_mut()
-                .for_each(|degree| degree.pull = mul_unit(degree.pull, fraction));
+            self.island.shorten_pulls(before.longest);
             self.plan(&Purpose { pulls: true, ..Purpose::holding(held) });
-            let is_settled = |motion: i32| motion <= (STILL / 4) >> halvings;
-            if self.island.columns.iter().all(|column| is_settled(4 * column.step.abs())) {
-                // Planning has used up the bounds of balls.
-                self.island.place();
+            let longest =
+                self.island.columns.iter().fold(0, |most, column| column.step.abs().max(most));
+            if longest <= STILL / 16 {
                 break;
             }
+            gain = self.island.next_gain(gain).min(ratio(step_limit.into(), longest.into(), 16));
+            self.island
+                .columns
+                .iter_mut()
+                .for_each(|column| column.step = (Fx(column.step) * Fx(gain)).0);
+
             self.save(Kept::Previous);
             self.take_step();
             let holds = self.correct(held, 0, until);
             let after = self.island.aim_pulls();
             self.island.degrees.iter_mut().for_each(|degree| degree.pull = 0);
-            if !holds || after.square > before.square + (before.square >> 10) {
+            let planned = (Fx(longest) * Fx(gain)).0;
+            slack = (before.square >> SLACK_BITS) + LEAST_SLACK;
+            if !holds || after.square > before.square + slack {
                 self.restore(Kept::Previous);
-                halvings += 1;
-            } else if is_settled(self.island.motion_since(Kept::Previous)) {
+                step_limit = planned / 4;
+                continue;
+            }
+            gained += before.square - after.square;
+            // Near a singularity, most of a step is not in the null space, and is taken back.
+            let least = (Fx(STILL / 4) * Fx(gain)).0.max(planned / 4);
+            if self.island.motion_since(Kept::Previous) <= least {
                 break;
-            } else if self.island.has_turned_back() {
-                halvings += 1;
             }
         }
+        gained > 2 * slack
     }
 }
 
 impl Island<'_> {
+    /// Whether it has more degrees of freedom than its goals take.
+    fn is_redundant(&self) -> bool {
+        let weighted = self.tasks.iter().take(self.level_ends[1]);
+        let taken = weighted.map(|task| goal_of(self.request, task).kind().constraint_count());
+        self.values.len() > taken.sum()
+    }
+
     /// Sets each degree's pull to the step that would take it to the posture.
     #[inline(never)]
     fn aim_pulls(&mut self) -> Deviation {
@@ -133,17 +159,25 @@ impl Island<'_> {
         Some(())
     }
 
-    /// Whether the last pull undid more than half of the one before, as too long a pull does.
-    fn has_turned_back(&mut self) -> bool {
-        let (mut along, mut square) = (0, 0);
-        for ((degree, column), value) in
-            self.degrees.iter_mut().zip(&*self.columns).zip(&*self.values)
-        {
-            let moved = degree.to_step(value.0.saturating_sub(column.kept(Kept::Previous)));
-            let moved = between(moved, -LONGEST_PULL.0, LONGEST_PULL.0);
-            let last = core::mem::replace(&mut degree.last_pull, moved);
-            (along, square) = (along + mul(moved, last), square + mul(last, last));
+    fn shorten_pulls(&mut self, longest: i32) {
+        let fraction = ratio(LONGEST_PULL.0.into(), longest.into(), 30).min(ONE);
+        self.degrees.iter_mut().for_each(|degree| degree.pull = mul_unit(degree.pull, fraction));
+    }
+
+    /// The gain for the planned step, given that of the one before.
+    fn next_gain(&mut self, last_gain: i32) -> i32 {
+        let (mut square, mut taken_off) = (0, 0);
+        for (degree, column) in self.degrees.iter_mut().zip(&*self.columns) {
+            let last = core::mem::replace(&mut degree.last_pull, column.step);
+            (square, taken_off) =
+                (square + mul(last, last), taken_off + mul(last, last - column.step));
         }
-        along < -square / 2
+        let change = match square {
+            0 => Fx::ONE,
+            // The slope has not fallen, so the nearest pose is still some way off.
+            _ if taken_off <= square / 4 => Fx::from_int(4),
+            _ => Fx(ratio(square, taken_off, 16)),
+        };
+        between((Fx(last_gain) * change).0, LEAST_GAIN, MOST_GAIN)
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Node {
     /// The even part of the scale of its own space and of its parent's, in Q8.24.
     pub scale: i32,
     pub parent_scale: i32,
-    /// The length of the links from the nearest anchored joint, in bits of `Fx`, saturated.
+    /// The length of the links from the nearest anchored joint, in bits of `Fx`.
     pub reach: u32,
     pub island: u32,
     pub first_value: u32,
@@ -99,7 +99,7 @@ pub(super) struct Degree {
     pub rate: i32,
     /// The step towards the posture, before the goals have their say.
     pub pull: i32,
-    /// How far the last such step moved it in the end.
+    /// What the goals left of the last one.
     pub last_pull: i32,
     pub flags: u32,
 }
@@ -116,6 +116,8 @@ impl Degree {
     pub const PERIODIC: u32 = 1 << 4;
     pub const UNLIMITED: u32 = 1 << 5;
     pub const FLOATING: u32 = 1 << 6;
+    /// The step that is being planned holds it at a bound.
+    pub const PINNED: u32 = 1 << 7;
 
     /// Whether it has any of these flags.
     #[inline(always)]
@@ -145,6 +147,8 @@ record!(Task { goal, weight, error, size, angle, held_error, resolution });
 /// The arrays of the linear model, which has a row of `jacobian` and of `factor` for each row.
 pub(super) struct Matrices<'a> {
     pub jacobian: &'a mut [i32],
+    /// One row of it, without the pinned columns.
+    pub free_row: &'a mut [i32],
     pub factor: &'a mut [i32],
     pub pivots: &'a mut [Pivot],
     pub error: &'a mut [i32],
@@ -181,7 +185,7 @@ pub const fn body_scratch_len(joint_count: usize, value_count: usize, goal_count
     let for_each_row = value_count.saturating_add(rows).saturating_add(Pivot::WORDS + 2);
     joint_count
         .saturating_mul(Node::WORDS + 1)
-        .saturating_add(value_count.saturating_mul(Degree::WORDS + Column::WORDS + 4))
+        .saturating_add(value_count.saturating_mul(Degree::WORDS + Column::WORDS + 5))
         .saturating_add(goal_count.saturating_mul(Task::WORDS))
         .saturating_add(rows.saturating_mul(for_each_row))
 }
@@ -211,6 +215,7 @@ impl<'a> Scratch<'a> {
                 },
                 matrices: Matrices {
                     jacobian: take_records(words, rows * values)?,
+                    free_row: take_records(words, values)?,
                     factor: take_records(words, rows * rows)?,
                     pivots: take_records(words, rows)?,
                     error: take_records(words, rows)?,

@@ -20,6 +20,10 @@ const NOISE_BITS: u32 = 23;
 /// rounding does not hide what the lower ones gain.
 const HOLD_BITS: u32 = 3;
 
+/// Less damping than the error calls for lets a descent speed along the flat valleys that goals in
+/// conflict leave.
+const LEAST_DOUBLINGS: i32 = -8;
+
 /// The pulls towards the posture in one call, where all goals are met, and where some are not.
 const PULLS: u32 = 24;
 const PULLS_AFTER_A_MISS: u32 = 4;
@@ -54,8 +58,8 @@ impl Stepper<'_, '_> {
         }
 
         if score.iter().all(|level| level.is_exact) {
-            self.approach_posture(PULLS, budget);
-            if !has_moved && self.island.motion_since(Kept::Start) < 2 * STILL {
+            let is_nearer = self.approach_posture(PULLS, budget);
+            if !has_moved && !is_nearer {
                 self.restore(Kept::Start);
             }
         } else if has_moved {
@@ -70,6 +74,11 @@ impl Stepper<'_, '_> {
             }
         }
         has_stalled && !(options.is_step_limited() && has_moved)
+    }
+
+    /// A gain that rounding can make.
+    fn noise(&self) -> i32 {
+        (self.island.space.span >> NOISE_BITS).max(ROUNDING)
     }
 
     fn score(&self) -> Score {
@@ -144,28 +153,26 @@ impl Stepper<'_, '_> {
         patience: Patience,
         spares_misses: bool,
     ) -> bool {
-        let noise = (self.island.space.span >> NOISE_BITS).max(ROUNDING);
+        let noise = self.noise();
         let (mut descent, mut standing) = (Descent::default(), self.standing(tasks.clone()));
+        let is_careful = tasks.start > 0;
+        let mut purpose =
+            Purpose { tasks: tasks.clone(), spares_misses, is_careful, ..Purpose::holding(0) };
         while !standing.is_exact {
             if self.iterations >= until {
                 return false;
             }
-            let (size, doublings) = (standing.size, descent.doublings);
-            let left = self.plan(&Purpose {
-                tasks: tasks.clone(),
-                size,
-                doublings,
-                pulls: false,
-                spares_misses,
-            });
+            (purpose.size, purpose.doublings) = (standing.size, descent.doublings);
+            let (size, left) = (standing.size, self.plan(&purpose));
             self.save(Kept::Previous);
             self.take_step();
             let holds = tasks.start == 0 || self.correct(tasks.start, HOLD_BITS, until);
             let after = self.standing(tasks.clone());
             let gained = if holds { size - after.size } else { -size };
-            if descent.accepts(size - left, gained) {
+            if descent.accepts(size.saturating_sub(left), gained, LEAST_DOUBLINGS) {
                 standing = after;
             } else {
+                purpose.is_careful = true;
                 self.restore(Kept::Previous);
             }
             if descent.has_stalled(size, gained, noise, patience) {
@@ -203,7 +210,7 @@ impl Stepper<'_, '_> {
         let visible = self.island.space.span >> VISIBLE_BITS;
         let gain = |level: usize| start[level].size - score[level].size;
         gain(0).max(gain(1)) > visible
-            || (gain(lowest) > 0 && self.island.motion_since(Kept::Start) > STILL)
+            || (gain(lowest) > 2 * self.noise() && self.island.motion_since(Kept::Start) > STILL)
     }
 
     /// The task with the largest weighted error, of the highest priority that is not met.

@@ -2,11 +2,12 @@
 
 use core::ops::Range;
 
+use super::active_set::plan_exactly;
 use super::goal::GoalKind;
 use super::island::{Island, goal_of};
 use super::jacobian::column;
 use super::model::Model;
-use super::scratch::{GOAL_ROWS, Matrices, Task};
+use super::scratch::{Degree, GOAL_ROWS, Matrices, Task};
 use crate::ik::dls::{self, Damping, Kept, LEAST_ANGLE_TOLERANCE, is_inside, root};
 use crate::math::kernel::{ONE, mul, mul_unit};
 use crate::math::work::V3;
@@ -31,17 +32,26 @@ pub(super) struct Purpose {
     pub tasks: Range<usize>,
     /// The size of their error, and how often to double the λ² that follows from it.
     pub size: i32,
-    pub doublings: u32,
+    pub doublings: i32,
     /// Whether each degree's pull is followed, as far as the held tasks allow.
     pub pulls: bool,
     /// Whether to leave alone every value that moves a held task that has missed its goal.
     pub spares_misses: bool,
+    /// Whether to find the best step within the limits, and not a quick one.
+    pub is_careful: bool,
 }
 
 impl Purpose {
     /// Only to bring the first `held` tasks back to where they are held.
     pub fn holding(held: usize) -> Self {
-        Self { tasks: held..held, size: 0, doublings: 0, pulls: false, spares_misses: false }
+        Self {
+            tasks: held..held,
+            size: 0,
+            doublings: 0,
+            pulls: false,
+            spares_misses: false,
+            is_careful: true,
+        }
     }
 }
 
@@ -115,15 +125,22 @@ impl Stepper<'_, '_> {
         let Island { space, degrees, columns, .. } = &mut self.island;
         let damping =
             |size, doublings| Damping::for_error(size, space.span, space.headroom, doublings);
-        let free = (GOAL_ROWS * end, damping(purpose.size, purpose.doublings));
-        let held = (GOAL_ROWS * held, if held == 0 { free.1 } else { damping(0, 0) });
+        let least = damping(0, 0);
+        let free = (GOAL_ROWS * end, damping(purpose.size, purpose.doublings).max(least));
+        let held = (GOAL_ROWS * held, least);
         let Some(mut model) = Model::new(self.matrices, degrees, held, free) else { return 0 };
         if purpose.pulls {
             model.add_pulls(space.headroom);
         }
-        dls::plan(&mut model, columns);
+        if purpose.is_careful {
+            plan_exactly(&mut model, columns);
+        } else {
+            dls::plan(&mut model, columns);
+        }
         let left = model.error_left();
-        degrees.iter_mut().for_each(|degree| degree.pull = 0);
+        degrees
+            .iter_mut()
+            .for_each(|degree| (degree.pull, degree.flags) = (0, degree.flags & !Degree::PINNED));
         left
     }
 

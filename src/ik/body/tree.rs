@@ -166,7 +166,7 @@ fn describe(
     let link = scaled(position, node.parent_scale).ok_or(out_of_range)?;
     if let Some(parent) = parent.filter(|parent| !parent.is(Node::STATIONARY | Node::GLIDES)) {
         let at_rest = scaled(origin.position, node.parent_scale).ok_or(out_of_range)?;
-        node.reach = parent.reach.saturating_add(link_length(&at_rest));
+        node.reach = parent.reach.checked_add(link_length(&at_rest)).ok_or(out_of_range)?;
         (node.position, node.island) = (position.into(), parent.island);
         return Ok(());
     }

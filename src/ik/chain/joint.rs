@@ -13,7 +13,7 @@ use crate::skeleton::limits::{Limits, SwingTwist};
 pub enum ChainJointKind {
     /// It does not move and has no value: a bracket, or the tip at the end of the last link.
     Fixed = 0,
-    /// It turns about its axis. Its one value is an angle.
+    /// It rotates about its axis. Its one value is an angle.
     Hinge = 1,
     /// It moves along its axis. Its one value is a length.
     Slide = 2,
@@ -48,7 +48,7 @@ pub struct ChainJoint {
     pub position: Vec3,
     /// The rotation from the axes of the joint before; of length 1.
     pub rotation: Quat,
-    /// What the joint turns about or moves along, in its own frame; of any length but 0.
+    /// What the joint rotates about or moves along, in its own frame; of any length but 0.
     pub axis: Dir3,
     /// The least angle of a hinge, travel of a slide or twist of a ball. A twist lies within ±180°.
     pub min: JointValue,
@@ -80,7 +80,7 @@ impl ChainJoint {
         Self::new(ChainJointKind::Fixed, position, Dir3::ZERO, 0, 0)
     }
 
-    /// A hinge that turns from `min` to `max`. The range may cross 180° or span several turns.
+    /// A hinge that rotates from `min` to `max`. The range may cross 180° or span several turns.
     pub const fn hinge(position: Vec3, axis: Dir3, min: Angle, max: Angle) -> Self {
         Self::new(ChainJointKind::Hinge, position, axis, min.0, max.0)
     }

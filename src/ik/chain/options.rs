@@ -16,7 +16,7 @@ pub struct ChainTarget {
 }
 
 impl ChainTarget {
-    /// A position, with the tip turned any way.
+    /// A position, with the tip rotated any way.
     pub const fn position(position: Vec3) -> Self {
         Self { position, orientation: None }
     }
@@ -47,7 +47,7 @@ pub struct ChainOptions {
     /// The angle from the target's orientation that counts as reached, not negative; 0.002 rad by
     /// default. One below 0.00002 rad is raised to that.
     pub angle_tolerance: Angle,
-    /// The most that a hinge, or each value of a ball, may turn in one call, above 0; no bound by
+    /// The most that a hinge, or each value of a ball, may rotate in one call, above 0; no bound by
     /// default.
     pub max_turn: Option<Angle>,
     /// The most that a slide may travel in one call, above 0; no bound by default.

@@ -35,7 +35,7 @@ pub(super) struct Problem<'a> {
     pub span: i32,
     /// The bits that a sum of squares over the values needs.
     pub headroom: u32,
-    /// A step of one turn moves a slide by 2^this steps of `Fx`, which is about three reaches.
+    /// A step of one turn moves a slide by 2^this bits of `Fx`, which is about three reaches.
     slide_bits: i32,
     max_turn: i32,
     max_travel: i32,

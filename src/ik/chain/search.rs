@@ -169,7 +169,7 @@ impl Search<'_> {
             self.measure();
 
             let gained = before - self.gap.size;
-            if !descent.accepts(promised, gained) {
+            if !descent.accepts(promised, gained, 0) {
                 self.restore(Kept::Previous);
                 self.measure();
             }
@@ -182,7 +182,7 @@ impl Search<'_> {
 
     /// Plans the next step. It uses up the error.
     #[inline(never)]
-    fn plan(&mut self, doublings: u32) -> u64 {
+    fn plan(&mut self, doublings: i32) -> u64 {
         let Problem { span, headroom, .. } = *self.problem;
         let damping = Damping::for_error(self.gap.size, span, headroom, doublings);
         // Where flash is plentiful, a copy for each size has its loops unrolled.

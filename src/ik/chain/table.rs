@@ -135,8 +135,8 @@ impl<'a> Chain<'a> {
     /// Writes each joint's frame in the chain's space. Limits are not applied.
     ///
     /// # Errors
-    /// As for [`Self::tip`]. A frame out of range is found on the way, when those before it have
-    /// been written.
+    /// As for [`Self::tip`]. A frame out of range may leave the frames before
+    /// it written.
     pub fn forward_kinematics(
         &self,
         values: &[JointValue],

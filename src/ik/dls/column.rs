@@ -6,6 +6,9 @@ use crate::simd::record;
 use crate::skeleton::JointValue;
 use crate::skeleton::limits::between;
 
+/// Past this the linear model is no guide, and a chain tends to curl up against its limits.
+const LARGEST_STEP: Angle = Angle::degrees(50);
+
 /// A motion or an error of an end effector: along x, y and z, and then about them, as a length on
 /// a lever.
 pub(crate) type Twist = [i32; 6];
@@ -57,6 +60,12 @@ impl Column {
             self.most_step = between(most, 0, Angle::HALF_TURN.0);
         }
     );
+
+    /// The least and the greatest step that may be planned.
+    #[inline(always)]
+    pub fn step_range(&self) -> (i32, i32) {
+        (self.least_step.max(-LARGEST_STEP.0), self.most_step.min(LARGEST_STEP.0))
+    }
 
     /// Leaves no choice but the present step.
     #[inline(always)]

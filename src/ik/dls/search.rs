@@ -9,7 +9,7 @@ use crate::math::{Angle, Fx};
 pub(crate) const LEAST_ANGLE_TOLERANCE: Angle = Angle::from_bits(53);
 
 /// Past this many doublings of λ², no step is going to help.
-const MOST_DOUBLINGS: u32 = 24;
+const MOST_DOUBLINGS: i32 = 24;
 
 /// When a descent gives up, and after how many such steps in a row.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,20 +24,21 @@ pub(crate) enum Patience {
 #[derive(Default)]
 pub(crate) struct Descent {
     /// Of λ², which rises when a step does less than it promised.
-    pub doublings: u32,
+    pub doublings: i32,
     slow_steps: u32,
 }
 
 impl Descent {
-    /// Notes what a step took off the error, and returns whether to keep it.
+    /// Notes what a step took off the error, and returns whether to keep it. Good steps take the
+    /// doublings down to `least_doublings`.
     #[inline(always)]
-    pub fn accepts(&mut self, promised: i32, gained: i32) -> bool {
+    pub fn accepts(&mut self, promised: i32, gained: i32, least_doublings: i32) -> bool {
         if gained <= 0 {
             self.doublings += 2;
         } else if gained < promised >> 3 {
             self.doublings += 1;
         } else if gained > promised >> 1 {
-            self.doublings = self.doublings.saturating_sub(1);
+            self.doublings = (self.doublings - 1).max(least_doublings);
         }
         gained > 0
     }

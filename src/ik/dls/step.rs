@@ -7,12 +7,8 @@
 
 use super::cholesky::MOST_ENTRY;
 use super::column::Column;
-use crate::math::Angle;
 use crate::math::kernel::{leading_zeros_wide, mul, mul_unit};
 use crate::skeleton::limits::between;
-
-/// Past this the linear model is no guide, and a chain tends to curl up against its limits.
-const LARGEST_STEP: Angle = Angle::degrees(50);
 
 /// How often a step is worked out again with more joints pinned.
 const MOST_ROUNDS: usize = 4;
@@ -23,20 +19,20 @@ const MOST_ROUNDS: usize = 4;
 pub(crate) struct Damping(pub u32);
 
 impl Damping {
-    const LEAST: u32 = 26;
-    const MOST: u32 = 59;
+    const LEAST: i32 = 26;
+    const MOST: i32 = 59;
 
     /// The damping for an error of this size, with λ² doubled `doublings` times. It follows the
     /// error, as in T. Sugihara, "Solvability-unconcerned inverse kinematics by the
     /// Levenberg–Marquardt method", 2011.
     #[inline(always)]
-    pub fn for_error(size: i32, span: i32, headroom: u32, doublings: u32) -> Self {
+    pub fn for_error(size: i32, span: i32, headroom: u32, doublings: i32) -> Self {
         // Below this, λ would be lost in the rounding of the columns' sum.
         let size = size.max(span >> (10 - headroom));
         // λ is about a quarter of the error. Towards a far target the cost curves with the
         // distance, and not with its square.
         let bits = 63 - leading_zeros_wide(mul(size, size.min(2 * span)) as u64 | 1);
-        Self(((bits + doublings).max(Self::LEAST + 1) - 1).min(Self::MOST))
+        Self(between(bits as i32 + doublings - 1, Self::LEAST, Self::MOST) as u32)
     }
 
     #[inline]
@@ -50,13 +46,13 @@ impl Damping {
 pub(crate) trait LinearModel {
     /// Solves for the columns that are not pinned.
     fn solve(&mut self, columns: &[Column]);
-    /// The step that the solution asks of a column; 0 for a pinned one.
+    /// The step that the solution asks of a column. For a pinned one it is 0, or the step it has.
     fn wanted(&self, index: usize, column: &Column) -> i32;
     /// Takes what a column's step does out of the error, and the column out of the Jacobian.
     fn pin(&mut self, index: usize, column: &mut Column);
 }
 
-/// Writes each column's step. The model and the columns' bounds are used up.
+/// Writes each column's step. The model is used up.
 #[inline(always)]
 pub(crate) fn plan(model: &mut impl LinearModel, columns: &mut [Column]) {
     for _ in 0..MOST_ROUNDS {
@@ -64,8 +60,8 @@ pub(crate) fn plan(model: &mut impl LinearModel, columns: &mut [Column]) {
         let mut settled = true;
         for (index, column) in columns.iter_mut().enumerate() {
             let wanted = model.wanted(index, column);
-            let least = column.least_step.max(-LARGEST_STEP.0);
-            column.step = between(wanted, least, column.most_step.min(LARGEST_STEP.0));
+            let (least, most) = column.step_range();
+            column.step = between(wanted, least, most);
             if column.step != wanted && wanted != 0 {
                 model.pin(index, column);
                 settled = false;

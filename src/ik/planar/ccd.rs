@@ -19,7 +19,7 @@ use crate::skeleton::{Fine, Skeleton2};
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Ccd2Options {
-    /// The bones that turn, from the tip bone upwards; 2 by default. It stops at the skeleton.
+    /// The bones that rotate, from the tip bone upwards; 2 by default. It stops at the skeleton.
     pub chain_length: u16,
     /// The most rounds over the chain, at least 1; 10 by default.
     pub max_iterations: u32,
@@ -58,7 +58,7 @@ pub const fn ccd2_scratch_len(chain_length: usize) -> usize {
     chain_length.saturating_mul(LINK_WORDS)
 }
 
-/// Turns each bone from `tip` upwards in turn, to swing that bone's tip towards a target in world
+/// Rotates each bone from `tip` upwards in turn, to swing that bone's tip towards a target in world
 /// space. The report is of the pose as written, after `mix`.
 ///
 /// Only rotations change. Bones with limits end within them, even if they started outside. The
@@ -122,7 +122,7 @@ struct Search<'a, 'b> {
 }
 
 impl Search<'_, '_> {
-    /// Leaves the result in the links' turns.
+    /// Leaves the result in the links' angles.
     fn solve(&mut self, options: &Ccd2Options) -> Result<Report> {
         let least = least_tolerance(Fine::rounded(self.reach));
         let tolerance = options.tolerance.max(least);
@@ -187,7 +187,7 @@ impl Search<'_, '_> {
         (self.target - self.chain.tip).length()
     }
 
-    /// Turns each link but the first `skipped` to bring the tip as near as it can.
+    /// Rotates each link but the first `skipped` to bring the tip as near as it can.
     fn sweep(&mut self, mut skipped: usize) {
         let (mut tip, target) = (self.chain.tip, self.target);
         self.chain.update(&mut |link, limits| {
@@ -210,7 +210,7 @@ impl Search<'_, '_> {
 
     /// Bends every joint to one side, or away from a limit that it rests on, and aims the whole again.
     fn curl(&mut self, side: i32, shortfall: i64) -> Result<()> {
-        // An arc through θ radians has a chord θ²/24 short of its length: θ = 0.78 √share turns.
+        // An arc through θ radians has a chord θ²/24 short of its length: θ = 0.78 √fraction turns.
         const TURNS: Angle = Angle::degrees(281);
         let links = self.chain.links().len();
         let share = Fx(ratio(shortfall.min(self.reach), self.reach, 16));
@@ -224,7 +224,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Turns the topmost link alone.
+    /// Rotates the topmost link alone.
     fn swing_whole(&mut self) {
         let below = self.chain.links().len().saturating_sub(1);
         self.sweep(below);

@@ -41,7 +41,7 @@ impl Link {
     }
 }
 
-/// A bone's least and greatest turn, if it has limits.
+/// A bone's least and greatest angle, if it has limits.
 #[derive(Clone, Copy)]
 pub(super) struct Limits(pub Option<(Angle, Angle)>);
 
@@ -50,7 +50,7 @@ impl Limits {
         Self(skeleton.rig().bones().get(usize::from(bone)).and_then(|bone| bone.limits()))
     }
 
-    /// The legal turn whose direction is nearest `turn`'s.
+    /// The legal angle whose direction is nearest `turn`'s.
     pub fn nearest(self, turn: Angle) -> Angle {
         match self.0 {
             Some((min, max)) if turn < min || turn > max => {
@@ -61,7 +61,7 @@ impl Limits {
         }
     }
 
-    /// The turn a share `mix` of the way between two legal ones: within the limits, or else by the
+    /// The angle a fraction `mix` of the way between two legal ones: within the limits, or else by the
     /// shorter way.
     pub fn blend(self, from: Angle, to: Angle, mix: Fx) -> Angle {
         if self.0.is_some() { from.lerp(to, mix) } else { from + from.shortest_to(to) * mix }
@@ -120,9 +120,9 @@ impl<'a, 'b> Chain<'a, 'b> {
         }
     }
 
-    /// Turns every segment to the world direction `goal`. Every link must sweep a circle.
+    /// Rotates every segment to the world direction `goal`. Every link must sweep a circle.
     pub fn point_along(&mut self, goal: Angle) {
-        // A link turns by what its own segment needs, less what the link above hands down.
+        // A link rotates by what its own segment needs, less what the link above hands down.
         let mut handed_down = Angle::ZERO;
         for index in (0..self.links.len()).rev() {
             let Some((below, [words, ..])) = self.links.split_at_mut_checked(index) else { break };
@@ -136,7 +136,7 @@ impl<'a, 'b> Chain<'a, 'b> {
         }
     }
 
-    /// Forward kinematics: finds every pivot and the tip from the turns.
+    /// Forward kinematics: finds every pivot and the tip from the angles.
     pub fn place(&mut self) -> Result<()> {
         let (mut frame, inheritance) = (self.base, self.skeleton.rig().inheritance());
         for (index, words) in self.links.iter_mut().enumerate().rev() {

@@ -1,4 +1,4 @@
-//! The path of a point that turns under a non-uniform scale.
+//! The path of a point that rotates under a non-uniform scale.
 
 use crate::math::Angle;
 use crate::math::kernel::{atan2_wide, mul, mul_unit, shrink};

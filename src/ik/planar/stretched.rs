@@ -11,7 +11,7 @@ use crate::math::work::V2;
 /// Two turning points within one of these steps differ by under 0.0001 of the reach.
 const STEPS: i32 = 32;
 
-/// A limb in the upper bone's unturned frame.
+/// A limb in the upper bone's unrotated frame.
 pub(super) struct StretchedLimb {
     pub elbow: V2,
     /// The lower segment at each bend, from 0 (straight) to half a turn (folded).

@@ -1,4 +1,4 @@
-//! What turning a bone does in the world, and writing the result back.
+//! What rotating a bone does in the world, and writing the result back.
 
 use super::ellipse::{Ellipse, fit_together};
 use crate::error::{ErrorKind, Result, ensure};
@@ -31,7 +31,7 @@ impl QuarterTurn {
         ]))
     }
 
-    /// The local angle that turns a bone by `world`, unless turning it sweeps an ellipse.
+    /// The local angle that rotates a bone by `world`, unless rotating it sweeps an ellipse.
     pub fn local(self, world: Angle) -> Option<Angle> {
         match self.0 {
             [0, b, c] if b == -Self::ONE && c == Self::ONE => Some(world),
@@ -52,7 +52,7 @@ impl QuarterTurn {
     }
 }
 
-/// A point's path as its bone turns, and a target, both from the pivot.
+/// A point's path as its bone rotates, and a target, both from the pivot.
 pub(super) struct Swing {
     path: Ellipse,
     target: V2,
@@ -61,12 +61,12 @@ pub(super) struct Swing {
 }
 
 impl Swing {
-    /// The turn that brings the point nearest the target.
+    /// The rotation that brings the point nearest the target.
     pub fn best(&self) -> Angle {
         self.path.nearest(self.target)
     }
 
-    /// How far a turn moves the point, if that leaves it no farther from the target.
+    /// How far a rotation moves the point, if that leaves it no farther from the target.
     pub fn gain(&self, turn: Angle) -> Option<Fine> {
         let (before, after) = (self.path.start, self.path.at(turn));
         let miss = |point: V2| (self.target - point).length_squared();
@@ -79,7 +79,7 @@ impl Swing {
     }
 }
 
-/// `rotation` turned by `change`. It runs on past 180°, and goes back by whole turns only when it
+/// `rotation` changed by `change`. It runs on past 180°, and goes back by whole turns only when it
 /// nears the end of `Angle`'s range.
 pub(super) fn advance(rotation: Angle, change: Angle) -> Angle {
     let near_the_end = rotation.abs().0 > 120 * Angle::TURN.0;

@@ -19,7 +19,7 @@ use crate::math::{Angle, Fx, Vec2};
 pub struct TwoBone2Result {
     /// The upper segment's direction from +x, above −180° and up to 180°.
     pub upper: Angle,
-    /// The lower segment's turn from the upper: 0° to −180°, or flipped 0° to 180°.
+    /// The lower segment's angle from the upper: 0° to −180°, or flipped 0° to 180°.
     pub lower: Angle,
     /// Whether the target lies within the limb's reach, and how far outside it if not.
     pub report: Report,
@@ -68,7 +68,7 @@ pub fn solve_two_bone2(
 pub(super) struct Triangle {
     /// The upper segment's direction.
     pub upper: Angle,
-    /// The lower segment's turn from the upper.
+    /// The lower segment's angle from the upper.
     pub bend: Angle,
     /// How far the target lies outside the ring that the tip can reach.
     pub miss: i32,

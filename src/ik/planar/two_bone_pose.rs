@@ -37,7 +37,7 @@ impl Default for TwoBone2Options {
     }
 }
 
-/// Turns `upper` and its child `lower` so that the lower's tip meets a target in world space, or
+/// Rotates `upper` and its child `lower` so that the lower's tip meets a target in world space, or
 /// comes as near as it can. The report is of the pose as written, after `mix`.
 ///
 /// The upper segment runs to where the lower bone sits, whatever the upper's length. Only the two
@@ -105,15 +105,15 @@ struct Limb {
     target: Fine,
 }
 
-/// A limb with its upper bone unturned, in a space where turning that bone is a plain rotation:
+/// A limb with its upper bone unrotated, in a space where rotating that bone is a plain rotation:
 /// its parent's under matrix inheritance, and else the world.
 struct Shape {
     elbow: V2,
-    /// The lower segment at each turn of the lower bone.
+    /// The lower segment at each angle of the lower bone.
     lower: Ellipse,
     /// From the root. One far out of reach is brought nearer, and stays out of reach.
     target: V2,
-    /// The turn that the upper bone inherits in this space.
+    /// The rotation that the upper bone inherits in this space.
     base: Angle,
     /// The bits by which these lengths are coarser than a [`Fine`].
     shift: u32,
@@ -143,7 +143,7 @@ impl Limb {
         Ok(Report::closed_form(Fine::rounded((self.target - tip).length()), Fine::rounded(reach)))
     }
 
-    /// Sets the rotations a share `mix` of the shorter way from `incoming` to these turns.
+    /// Sets the rotations a fraction `mix` of the shorter way from `incoming` to these angles.
     fn blend(&mut self, incoming: &[BonePose2; 2], turns: [Angle; 2], mix: Fx) {
         for ((bone, from), turn) in self.bones.iter_mut().zip(incoming).zip(turns) {
             bone.local.rotation = advance(from.local.rotation, from.turn().shortest_to(turn) * mix);
@@ -168,7 +168,7 @@ impl Limb {
             return Err(ErrorKind::OutOfRange);
         }
 
-        // The upper's scale in this space. By components it does not skew the lower's turn.
+        // The upper's scale in this space. By components it does not skew the lower's angle.
         let scale = frame.scale;
         let lower_scale = if by_matrix { scale } else { V2::new(scale.x, scale.x) };
         let radius = |scale: i32| {
@@ -209,18 +209,18 @@ impl Limb {
 
 impl Shape {
     /// The least clearance that a folded limb keeps. Exactly half a turn has no side, so `mix` could
-    /// fold it the wrong way. The tip moves by 1/16 step or 2⁻²⁵ of the reach, whichever is less.
+    /// fold it the wrong way. The tip moves by 1/16 bit or 2⁻²⁵ of the reach, whichever is less.
     fn ajar(&self, upper: i32, lower: i32) -> i64 {
         let hole = (upper - lower).abs();
         (i64::from(hole) << (Fine::EXTRA_BITS - 3) >> self.shift)
             .min(mul(hole, upper + lower) >> 24)
     }
 
-    /// The upper's turn and the lower's, and whether the target is within reach.
+    /// The upper's angle and the lower's, and whether the target is within reach.
     fn pose(&self, flip: bool, present_lower: Angle) -> (Angle, Angle, bool) {
         let (radius_x, radius_y) = (self.lower.start.x, self.lower.side.y);
         let mirrored = (radius_x < 0) != (radius_y < 0);
-        // The lower's turn that lines it up with the upper segment.
+        // The lower's angle that lines it up with the upper segment.
         let straight =
             V2::along([mul(self.elbow.x, radius_y), mul(self.elbow.y, radius_x)]).angle();
         let straight = if mirrored { straight + Angle::HALF_TURN } else { straight };

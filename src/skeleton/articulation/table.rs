@@ -178,8 +178,8 @@ impl<'a> Articulation<'a> {
     ///
     /// # Errors
     /// `LengthMismatch`. With the joint's index: `NotUnit` for its rest rotation, or `OutOfRange`
-    /// for a length past ±16384 or a value of a rotation past a turn. Those two are found on the
-    /// way, so the pose may be partly written.
+    /// for a length past ±16384 or a value of a rotation past a turn. After those two the
+    /// pose may be partly written.
     pub fn to_pose(&self, values: &[JointValue], pose: &mut [Transform3]) -> Result<()> {
         self.check_values(values)?;
         self.rig.check_pose(pose)?;
@@ -200,8 +200,8 @@ impl<'a> Articulation<'a> {
     /// rotation about another axis, is dropped. Limits and couplings are not applied.
     ///
     /// # Errors
-    /// `LengthMismatch`; or `NotUnit` or `OutOfRange` with the joint's index. Those two are found
-    /// on the way, so the values may be partly written.
+    /// `LengthMismatch`; or `NotUnit` or `OutOfRange` with the joint's index. After those two
+    /// the values may be partly written.
     pub fn to_values(&self, pose: &[Transform3], values: &mut [JointValue]) -> Result<()> {
         self.check_values(values)?;
         self.rig.check_pose(pose)?;

@@ -12,9 +12,9 @@ const GUARD: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SwingTwist {
-    /// What the twist turns about.
+    /// What the twist rotates about.
     pub axis: V3,
-    /// What the swing turns about, across `axis`.
+    /// What the swing rotates about, across `axis`.
     pub swing_axis: V3,
     /// From 0° to 180°.
     pub swing: i32,

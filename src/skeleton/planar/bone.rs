@@ -31,12 +31,12 @@ impl Bone2 {
         Self { parent, limited: 0, rest, length, min_angle, max_angle, reserved: 0 }
     }
 
-    /// An unturned bone at `position` in the skeleton's space.
+    /// An unrotated bone at `position` in the skeleton's space.
     pub const fn root(position: Vec2, length: Fx) -> Self {
         Self::child(NO_PARENT, position, length)
     }
 
-    /// An unturned bone at `position` in its parent's space.
+    /// An unrotated bone at `position` in its parent's space.
     pub const fn child(parent: u16, position: Vec2, length: Fx) -> Self {
         Self::new(parent, Transform2::from_position(position), length)
     }

@@ -73,7 +73,7 @@ pub(crate) struct Frame2 {
     pub rotation: Angle,
     /// The product of the scales, in Q8.24. Only inheritance by components keeps it.
     pub scale: V2,
-    /// Whether a child that turns in this space sweeps a circle in the world, and not an ellipse.
+    /// Whether a child that rotates in this space sweeps a circle in the world, and not an ellipse.
     pub round: bool,
 }
 

@@ -14,7 +14,7 @@ pub enum Inheritance {
     #[default]
     Matrix,
     /// Rotations add and scales multiply on each axis, so nothing shears. A child's offset is
-    /// scaled by its parent's world scale and then turned by its parent's world rotation.
+    /// scaled by its parent's world scale and then rotated by its parent's world rotation.
     Components,
 }
 
