@@ -7,10 +7,10 @@
 
 namespace sinew {
 
-/// An unturned joint at a position in its parent's space.
+/// An unrotated joint at a position in its parent's space.
 constexpr Joint3 joint3(uint16_t parent, Vec3 position) { return {parent, 0, {position}}; }
 
-/// An unturned bone at a position in its parent's space.
+/// An unrotated bone at a position in its parent's space.
 constexpr Bone2 bone2(uint16_t parent, Vec2 position, Fx length) { return {parent, 0, {position}, length}; }
 
 /// The same with angle limits.
@@ -24,7 +24,7 @@ constexpr FabrikLimit fabrik_hinge(Dir3 axis, Angle min, Angle max) { return {Fa
 /// A joint whose bone stays within `half_angle` of `axis`.
 constexpr FabrikLimit fabrik_cone(Dir3 axis, Angle half_angle) { return {FabrikLimitKind::cone, axis, {}, half_angle}; }
 
-/// An unturned joint of a FABRIK tree, by default a free one.
+/// An unrotated joint of a FABRIK tree, by default a free one.
 constexpr FabrikJoint fabrik_joint(uint16_t parent, Vec3 offset, FabrikLimit limit = {}) {
     return {parent, 0, offset, {}, {}, limit};
 }
@@ -46,6 +46,20 @@ constexpr ChainJoint chain_slide(Vec3 position, Dir3 axis, Fx min, Fx max) {
 /// A joint that twists about `axis`, and swings it within `cone`.
 constexpr ChainJoint chain_ball(Vec3 position, Dir3 axis, Angle cone, Angle min_twist, Angle max_twist) {
     return {ChainJointKind::ball, position, {}, axis, min_twist, max_twist, cone};
+}
+
+/// A joint of an articulation that rotates about `axis`, by default without limit.
+constexpr JointMotion motion_hinge(Dir3 axis, Angle min = Angle::from_bits(INT32_MIN),
+                                   Angle max = Angle::from_bits(INT32_MAX)) {
+    return {JointKind::hinge, axis, min, max};
+}
+
+/// One that moves along `axis`.
+constexpr JointMotion motion_slide(Dir3 axis, Fx min, Fx max) { return {JointKind::slide, axis, min, max}; }
+
+/// One that twists about `axis`, and swings it within `cone`.
+constexpr JointMotion motion_ball(Dir3 axis, Angle cone, Angle min_twist, Angle max_twist) {
+    return {JointKind::ball, axis, min_twist, max_twist, cone};
 }
 
 /// A servo that turns its joint directly, over all its travel, with the joint's 0 in the middle. Its

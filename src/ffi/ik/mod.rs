@@ -8,6 +8,8 @@ pub mod spatial;
 
 pub mod chain;
 
+pub mod body;
+
 pub mod telemetry;
 
 pub mod character;

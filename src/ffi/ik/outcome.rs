@@ -50,7 +50,7 @@ impl Out<sinew_ik_report> {
 }
 
 /// The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`,
-/// rounded down, and 4 steps. A smaller tolerance is raised to it.
+/// rounded down, and 4 least significant bits. A smaller tolerance is raised to it.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_ik_least_tolerance(reach: Fx) -> Fx {
     least_tolerance(reach)

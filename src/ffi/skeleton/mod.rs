@@ -2,4 +2,6 @@
 
 pub mod rig3;
 
+pub mod articulation;
+
 pub mod planar;

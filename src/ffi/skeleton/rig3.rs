@@ -1,7 +1,8 @@
 //! 3D rigs and poses
 //!
 //! A rig is a constant array of joints, each parent before its children. A pose is an array of
-//! local transforms, one for each joint.
+//! local transforms, one for each joint. A rest scale under 1/256 that is no power of two is refused
+//! above a bone of 64 or longer, since a sinew_fx cannot hold it: multiply it into the positions.
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};
@@ -40,7 +41,7 @@ impl sinew_bind_pose {
 /// Writes every joint's rest transform to `pose`.
 ///
 /// @buffers joints[joint_count], pose[joint_count]
-/// @fails ParentOrder
+/// @fails OutOfRange, ParentOrder
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_rig3_rest_pose(
     joints: *const Joint3,
@@ -58,7 +59,7 @@ pub unsafe extern "C" fn sinew_rig3_rest_pose(
 }
 
 /// Writes each joint's matrix in model space to `world`. A joint that is out of range or whose
-/// rotation is not of length 1 is found on the way, when the matrices before it have been written.
+/// rotation is not of length 1 may leave the matrices partly written.
 ///
 /// @buffers joints[joint_count], pose[joint_count], world[joint_count]
 /// @fails NotUnit, OutOfRange, ParentOrder

@@ -1,3 +1,5 @@
 //! The C form of `ik::chain`.
 
 pub mod solver;
+
+pub mod cut;

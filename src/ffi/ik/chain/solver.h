@@ -1,4 +1,4 @@
-/** Initialisers for unturned joints. `position` is a SINEW_VEC3 and `axis` a SINEW_DIR3; angles are
+/** Initialisers for unrotated joints. `position` is a SINEW_VEC3 and `axis` a SINEW_DIR3; angles are
  * constants in degrees, and a slide's limits constant lengths:
  * `SINEW_CHAIN_HINGE(SINEW_VEC3(0, 0.12, 0), SINEW_DIR3(1, 0, 0), 0, 150)`. */
 #define SINEW_CHAIN_FIXED(position) \

@@ -20,7 +20,7 @@ use crate::math::{Angle, Fx, Quat, Transform3, Vec3};
 
 /// A joint that does not move: a bracket, or the tip at the end of the last link.
 pub const SINEW_CHAIN_JOINT_FIXED: u32 = 0;
-/// A joint that turns about its axis.
+/// A joint that rotates about its axis.
 pub const SINEW_CHAIN_JOINT_HINGE: u32 = 1;
 /// A joint that moves along its axis.
 pub const SINEW_CHAIN_JOINT_SLIDE: u32 = 2;
@@ -49,7 +49,7 @@ pub struct sinew_chain_options {
     /// The angle from the target's orientation that counts as reached, not negative; 0.002 rad by
     /// default. One below 0.00002 rad is raised to that.
     pub angle_tolerance: Angle,
-    /// The most that a hinge, or each value of a ball, may turn in one call; 0, the default, sets no
+    /// The most that a hinge, or each value of a ball, may rotate in one call; 0, the default, sets no
     /// bound.
     pub max_turn: Angle,
     /// The most that a slide may travel in one call; 0, the default, sets no bound.
@@ -200,8 +200,7 @@ pub unsafe extern "C" fn sinew_chain_tip(
 }
 
 /// Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements.
-/// Limits are not applied. A frame out of range is found on the way, when those before it have been
-/// written.
+/// Limits are not applied. A frame out of range may leave the frames before it written.
 ///
 /// @buffers joints[joint_count], values[value_count], frames[joint_count]
 /// @fails ChainTooShort, DegenerateChain, InvalidLimit, LengthMismatch, NotUnit, OutOfRange

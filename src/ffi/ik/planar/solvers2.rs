@@ -22,7 +22,7 @@ use crate::math::{Angle, Fx, Vec2};
 pub struct sinew_two_bone2_result {
     /// The upper segment's direction from +x, above -180 and up to 180 degrees.
     pub upper: Angle,
-    /// The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180.
+    /// The lower segment's angle from the upper: 0 to -180 degrees, or flipped 0 to 180.
     pub lower: Angle,
     /// Its distance is how far the target lies outside the limb's reach.
     pub report: sinew_ik_report,
@@ -62,7 +62,7 @@ impl sinew_two_bone2_options {
 pub struct sinew_ccd2_options {
     /// The size of this struct in bytes, which its `_init` function sets.
     pub struct_size: u32,
-    /// The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
+    /// The bones that rotate, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
     /// at the skeleton.
     pub chain_length: u32,
     /// The most rounds over the chain, at least 1; 10 by default.
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn sinew_two_bone2_options_init(
     unsafe { init_options(options, size) }
 }
 
-/// Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
+/// Rotates `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
 /// it can. The upper segment runs to where the lower bone sits. Angle limits play no part.
 ///
 /// @fails IndexOutOfRange, InvalidLimit, InvalidOption, LowerSegmentZero, NotAdjacent, OutOfRange
@@ -167,7 +167,7 @@ pub extern "C" fn sinew_ccd2_scratch_len(chain_length: usize) -> usize {
     ccd2_scratch_len(chain_length)
 }
 
-/// Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones
+/// Rotates each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones
 /// with limits end within them, and a pose that cannot be bettered keeps its bits.
 ///
 /// @buffers scratch[scratch_len]

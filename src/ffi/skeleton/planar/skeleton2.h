@@ -1,4 +1,4 @@
-/** An initialiser for an unturned bone at a constant position in its parent's space. */
+/** An initialiser for an unrotated bone at a constant position in its parent's space. */
 #define SINEW_BONE2(parent, x, y, length) \
     {(parent), 0, SINEW_TRANSFORM2_AT(x, y), SINEW_FX(length), 0, 0, 0}
 

@@ -160,7 +160,7 @@ pub unsafe extern "C" fn sinew_rig2_find(
 }
 
 /// Writes each bone's world matrix to `world`, which has an element for each. A bone that is out of
-/// range is found on the way, when the matrices before it have been written.
+/// range may leave the matrices partly written.
 ///
 /// @buffers world[skeleton.bone_count]
 /// @fails IndexOutOfRange, InvalidLimit, OutOfRange, ParentOrder
