@@ -201,7 +201,7 @@ impl Stepper<'_, '_> {
     fn is_worth_moving(&self, score: &Score, start: &Score) -> bool {
         let mut levels = score.iter().zip(start);
         if levels.any(|(level, start)| {
-            level.is_exact > start.is_exact || level.is_within > start.is_within
+            (level.is_exact && !start.is_exact) || (level.is_within && !start.is_within)
         }) {
             return true;
         }

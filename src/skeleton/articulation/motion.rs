@@ -187,7 +187,7 @@ impl JointMotion {
 
     /// Moves a transform whose rotation has length 1 by the joint's values.
     pub(crate) fn apply(&self, local: &mut Transform3, values: &[JointValue]) {
-        local.position = local.position + self.travel(local.rotation, values);
+        local.position += self.travel(local.rotation, values);
         local.rotation = local.rotation.compose(self.rotation(values));
     }
 
@@ -195,7 +195,7 @@ impl JointMotion {
     pub(crate) fn undo(&self, local: &mut Transform3, values: &[JointValue]) {
         if !values.is_empty() {
             local.rotation = local.rotation.compose(self.rotation(values).conjugate());
-            local.position = local.position - self.travel(local.rotation, values);
+            local.position -= self.travel(local.rotation, values);
         }
     }
 

@@ -197,7 +197,7 @@ fn a_body_far_from_the_origin_is_solved_as_finely() {
         .iter()
         .map(|&tip| position_in(&body.frames(&values), tip))
         .collect::<Vec<_>>();
-    goals[0].point.y = goals[0].point.y - fx(0.2);
+    goals[0].point.y -= fx(0.2);
     assert!(body.solve(&goals, &BodyOptions::new(), &mut values).0.reached());
     assert!(goals.iter().all(|goal| error(goal, &body.frames(&values)) < 5e-5));
 }

@@ -14,7 +14,7 @@ fn animated(human: &Human, time: f64) -> Vec<Transform3> {
     let mut pose = vec![Transform3::IDENTITY; human.body.joints.len()];
     human.body.articulation().to_pose(&human.body.mid_range(), &mut pose).unwrap();
     let elbow = usize::from(human.hands[0]) - 1;
-    pose[0].position = pose[0].position + vec3([0.0, 0.02 * time.sin(), 0.05 * time]);
+    pose[0].position += vec3([0.0, 0.02 * time.sin(), 0.05 * time]);
     pose[1].rotation = quat(DQuat::from_rotation_z(0.2 * time.sin()));
     pose[elbow].position = pose[elbow].position * fx(1.1);
     pose[elbow].rotation =
@@ -80,7 +80,7 @@ fn scales_and_mirrors_of_an_armature_are_followed() {
         let frames = human.body.frames_of_pose(&pose);
         let mut goals =
             [human.hands[0], human.feet[0], human.feet[1]].map(|tip| position_in(&frames, tip));
-        goals[0].point = goals[0].point + vec3([0.0, -0.3, 0.1]);
+        goals[0].point += vec3([0.0, -0.3, 0.1]);
         solve(&human.body, &goals, &mut pose);
     }
 }

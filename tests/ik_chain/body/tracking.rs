@@ -106,8 +106,7 @@ fn still_goals_give_a_still_pose() {
         // Some are in reach and some are not, and the hands pull on one spine.
         let frames = body.frames(&body.random_values(&mut random));
         let mut goals = [hands[0], hands[1], feet[0]].map(|tip| position_in(&frames, tip)).to_vec();
-        goals[case % 3].point =
-            goals[case % 3].point + vec3(random.direction() * [0.0, 0.5][case / 3 % 2]);
+        goals[case % 3].point += vec3(random.direction() * [0.0, 0.5][case / 3 % 2]);
         goals.push(Goal::aim(head, Dir3::Z, vec3([0.5, 1.5, 2.0])).with_priority(Priority::Low));
         let options =
             options(|options| options.posture = (case / 6 % 2 == 0).then_some(&posture[..]));
