@@ -7,10 +7,11 @@ from typing import NamedTuple, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._arguments import IDENTITY, scratch
+from .._arguments import IDENTITY, instance, scratch
 from .._raw import abi
 from .._raw.memory import Floats, Memory
-from .._raw.numbers import ANGLE, FX, I32, Fixed
+from .._raw.numbers import ANGLE, FX, I32, U16, U32, Fixed
+from .._skeleton.articulation import FORMATS, Articulation
 from .._transform import Transform3, parts
 from .report import Report, report_of
 
@@ -107,22 +108,33 @@ class ChainSolution(NamedTuple):
     report: Report
 
 
-_SCALES = {
-    abi.CHAIN_JOINT_FIXED: [],
-    abi.CHAIN_JOINT_HINGE: [ANGLE.one],
-    abi.CHAIN_JOINT_SLIDE: [FX.one],
-    abi.CHAIN_JOINT_BALL: [ANGLE.one] * 3,
-}
-
-
 class Chain:
     """Joints from a base to a tip. A pose is one array of their values, in order."""
 
     def __init__(self, joints: Iterable[FixedJoint | HingeJoint | SlideJoint | BallJoint]) -> None:
-        records = abi.ChainJoint.stack(joints, "joint")
+        self._take(abi.ChainJoint.stack(joints, "joint"))
+
+    @classmethod
+    def cut(
+        cls, articulation: Articulation, tip: int, *, base: int | None = None
+    ) -> tuple["Chain", list[int]]:
+        """The chain from the joint `base`, or from model space, to `tip`, and its moving joints.
+
+        Fixed joints are folded into their neighbours, and coupled joints narrow the limits.
+        """
+        room = len(instance(articulation, Articulation, "articulation").rig) + 1
+        records, sources, count = abi.ChainJoint(room), U16.zeros(room), U32.zeros()
+        start = abi.NO_PARENT if base is None else base
+        abi.chain_cut(articulation._tables, start, tip, records, room, sources, count)
+        chain = cls.__new__(cls)
+        chain._take(records[: int(count.value)])
+        return chain, sources.bits[: int(count.value) - 1].tolist()
+
+    def _take(self, records: abi.ChainJoint) -> None:
         self._joints, self._info = (records, len(records)), abi.ChainInfo()
         abi.chain_check(*self._joints, self._info)
-        scales = [scale for kind in records.kind for scale in _SCALES[kind]]
+        # A chain's kinds of joint are the first four of an articulation's.
+        scales = [number.one for kind in records.kind for number in FORMATS[kind]]
         self._pose_type = Fixed(scales, (len(scales),))
 
     @property
