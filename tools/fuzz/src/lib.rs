@@ -2,6 +2,7 @@
 //! checks on, and asserts what the documentation promises. It returns the library's refusal, if any.
 
 mod atlas;
+mod bodies;
 mod characters;
 mod input;
 mod meshes;
@@ -39,6 +40,7 @@ pub const TARGETS: &[Target] = targets! {
     parsers: texc png_header weighted_vertices target_table;
     planar: two_bone2 ccd2 editor2;
     spatial: two_bone3 look_at fabrik fabrik_tree chain;
+    bodies: body;
     characters: feet gaze;
     servos: servos;
     meshes: ring ribbon skin2 skin3 bind reweight;

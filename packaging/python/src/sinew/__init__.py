@@ -12,6 +12,21 @@ from ._atlas.charts import AtlasPoint, ChartAxis, ChartOptions, Charts, Cylinder
 from ._atlas.layout import Layout, Rect, Texc, UvRect, read_texc, write_texc
 from ._atlas.packed import Packed, PackOptions, UvQuality, measure_uvs, pack_atlas
 from ._atlas.surface import AtlasMesh, AtlasQuality, Unwrapped
+from ._ik.body import (
+    AimGoal,
+    BodyOptions,
+    BodyReport,
+    BodySolution,
+    DirectionGoal,
+    Goal,
+    GoalOutcome,
+    GoalReport,
+    OrientationGoal,
+    PoleGoal,
+    PositionGoal,
+    solve_body,
+    solve_body_pose,
+)
 from ._ik.chain import (
     BallJoint,
     Chain,
@@ -87,6 +102,16 @@ from ._paint.transfer import TextureTransfer, TransferOptions, fill_gutters
 from ._raw.error import Error
 from ._raw.error_kind import ErrorKind
 from ._servo import Pulse, Servo, ServoBank, ServoReport
+from ._skeleton.articulation import (
+    Articulation,
+    BallMotion,
+    Coupling,
+    FloatingMotion,
+    FreeMotion,
+    HingeMotion,
+    JointMotion,
+    SlideMotion,
+)
 from ._skeleton.editor2 import Editor2, NodeId, NodeInfo, NodeRole
 from ._skeleton.rig3 import Pose3, Rig3
 from ._skeleton.skeleton2 import Bone2, Inheritance, Polar, Pose2, Skeleton2
@@ -99,19 +124,22 @@ from ._view.volume import VolumeOptions, Voxels, radiance_to_srgb
 __version__ = _about.version()
 
 __all__ = [
-    "Alert", "AtlasMesh", "AtlasPoint", "AtlasQuality", "BallJoint", "Band", "BindMethod",
-    "BindOptions", "BindPose", "Binding", "Blend", "Bone2", "BrushOptions", "Camera", "Canvas",
+    "AimGoal", "Alert", "Articulation", "AtlasMesh", "AtlasPoint", "AtlasQuality", "BallJoint",
+    "BallMotion", "Band", "BindMethod", "BindOptions", "BindPose", "Binding", "Blend",
+    "BodyOptions", "BodyReport", "BodySolution", "Bone2", "BrushOptions", "Camera", "Canvas",
     "Ccd2Options", "Chain", "ChainOptions", "ChainSolution", "ChartAxis", "ChartOptions", "Charts",
-    "ConeLimit", "CopyWeightsOptions", "Cylinder", "DecalImage", "DecalLayer", "DecalOptions",
-    "DepthBuffer", "DrawOptions", "Editor2", "Error", "ErrorKind", "Eye", "FabrikJoint",
-    "FabrikOptions", "FabrikSolution", "FabrikTreeSolution", "FeetOptions", "FeetSolution",
-    "Filter", "FixedJoint", "FlatMesh", "GazeJoint", "GazeOptions", "HingeJoint", "HingeLimit",
-    "Histogram", "Hit", "Image", "Influences", "Inheritance", "Layout", "Leg", "Light", "Lighting",
-    "LimbTurns", "LookAtOptions", "LookAtSolution", "Mesh", "Modifier2", "NodeId", "NodeInfo",
-    "NodeRole", "NormalMap", "Outcome", "PackOptions", "Packed", "Palette", "PickOptions",
-    "Picker", "PngHeader", "Polar", "Pose2", "Pose3", "Pulse", "Rect", "Report", "Rig3",
-    "RingBias", "Roll", "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2", "Skin2",
-    "Skin3", "Skinning", "SlideJoint", "StrokeOptions", "StrokeResult", "SurfaceBrush",
+    "ConeLimit", "CopyWeightsOptions", "Coupling", "Cylinder", "DecalImage", "DecalLayer",
+    "DecalOptions", "DepthBuffer", "DirectionGoal", "DrawOptions", "Editor2", "Error", "ErrorKind",
+    "Eye", "FabrikJoint", "FabrikOptions", "FabrikSolution", "FabrikTreeSolution", "FeetOptions",
+    "FeetSolution", "Filter", "FixedJoint", "FlatMesh", "FloatingMotion", "FreeMotion",
+    "GazeJoint", "GazeOptions", "Goal", "GoalOutcome", "GoalReport", "HingeJoint", "HingeLimit",
+    "HingeMotion", "Histogram", "Hit", "Image", "Influences", "Inheritance", "JointMotion",
+    "Layout", "Leg", "Light", "Lighting", "LimbTurns", "LookAtOptions", "LookAtSolution", "Mesh",
+    "Modifier2", "NodeId", "NodeInfo", "NodeRole", "NormalMap", "OrientationGoal", "Outcome",
+    "PackOptions", "Packed", "Palette", "PickOptions", "Picker", "PngHeader", "Polar", "PoleGoal",
+    "Pose2", "Pose3", "PositionGoal", "Pulse", "Rect", "Report", "Rig3", "RingBias", "Roll",
+    "Servo", "ServoBank", "ServoReport", "SetupPose2", "Skeleton2", "Skin2", "Skin3", "Skinning",
+    "SlideJoint", "SlideMotion", "StrokeOptions", "StrokeResult", "SurfaceBrush",
     "SurfaceDabOptions", "SurfaceStrokeOptions", "Telemetry", "Texc", "TextureTransfer",
     "TransferOptions", "Transform2", "Transform3", "TwoBone2Options", "TwoBone2Solution",
     "TwoBone3Options", "TwoBone3Solution", "Unwrapped", "UvQuality", "UvRect", "Vertices",
@@ -119,9 +147,9 @@ __all__ = [
     "build_ring", "code_path", "copy_weights", "draw_triangles2", "draw_triangles3",
     "fill_gutters", "fill_image", "fixed", "get_pixel", "keep_weights", "least_tolerance",
     "make_rigid", "measure_uvs", "pack_atlas", "plant_feet", "quat", "radiance_to_srgb",
-    "read_png_header", "read_texc", "run_modifiers2", "solve_ccd2", "solve_fabrik",
-    "solve_fabrik_pose", "solve_fabrik_tree", "solve_look_at", "solve_look_at_local",
-    "solve_look_at_pose", "solve_two_bone2", "solve_two_bone2_pose", "solve_two_bone3",
-    "solve_two_bone3_local", "solve_two_bone3_pose", "spread_gaze", "vector", "weight_color",
-    "write_texc",
+    "read_png_header", "read_texc", "run_modifiers2", "solve_body", "solve_body_pose",
+    "solve_ccd2", "solve_fabrik", "solve_fabrik_pose", "solve_fabrik_tree", "solve_look_at",
+    "solve_look_at_local", "solve_look_at_pose", "solve_two_bone2", "solve_two_bone2_pose",
+    "solve_two_bone3", "solve_two_bone3_local", "solve_two_bone3_pose", "spread_gaze", "vector",
+    "weight_color", "write_texc",
 ]  # fmt: skip
