@@ -51,6 +51,29 @@ struct BindPose {
     sinew_bind_pose c() const { return {parents.data(), to_c(frames), frames.size()}; }
 };
 
+/// A 3D rig with a motion for each joint, and any couplings.
+struct Articulation {
+    Span<const Joint3> joints{};
+    Span<const JointMotion> motions{};
+    Span<const Coupling> couplings{};
+
+    constexpr bool lengths_match() const { return joints.size() == motions.size(); }
+    sinew_articulation c() const {
+        return {to_c(joints), to_c(motions), joints.size(), to_c(couplings), couplings.size()};
+    }
+};
+
+/// A body's goals, and any posture to stay near and joints to lock.
+struct BodyRequest {
+    Span<const Goal> goals{};
+    Span<const JointValue> posture{};
+    Span<const uint16_t> locked{};
+
+    sinew_body_request c() const {
+        return {to_c(goals), goals.size(), to_c(posture), posture.size(), locked.data(), locked.size()};
+    }
+};
+
 /// A 2D rig, its pose and its place in the world.
 struct Skeleton2 {
     Span<const Bone2> bones{};
