@@ -97,7 +97,7 @@ fn a_locked_joint_keeps_its_value_and_the_others_reach() {
         ("elbow=-1.2", -1.2),
         ("elbow=-60 --degrees", -60.0),
         ("elbow=-1rad --degrees", -57.295779513),
-        ("elbow=-90deg", -1.570796327),
+        ("elbow=-50deg", -0.872664626),
     ] {
         let run = ik(ODD_ARM, TARGETS, &format!("--lock extend=0.05 --lock {flags}")).succeeded();
         assert!(
@@ -132,7 +132,7 @@ fn a_locked_joint_keeps_its_value_and_the_others_reach() {
 
 #[test]
 fn degrees_and_warm_starts() {
-    let run = ik(&two_links(1.0, ELBOW), "x,y,z\n1,1,0\n1,1,0\n", "--degrees").succeeded();
+    let run = ik(two_links(1.0, ELBOW), "x,y,z\n1,1,0\n1,1,0\n", "--degrees").succeeded();
     let rows = rows(&run);
     assert!(rows[0][3].abs() < 0.1 && (rows[0][4] - 90.0).abs() < 0.1, "{rows:?}");
     assert_eq!((rows[1][2], &rows[1][3..]), (0.0, &rows[0][3..]));
@@ -140,7 +140,7 @@ fn degrees_and_warm_starts() {
 
 #[test]
 fn a_missed_target_is_a_row_with_the_nearest_pose() {
-    let run = ik(&two_links(1.0, ELBOW), "x,y,z\n0,3,0\n3000,4000,0\n", "").succeeded();
+    let run = ik(two_links(1.0, ELBOW), "x,y,z\n0,3,0\n3000,4000,0\n", "").succeeded();
     let rows = rows(&run);
     assert!(
         rows[0][0] == 0.0 && (rows[0][1] - 1.0).abs() < 1e-4 && (rows[1][1] - 4998.0).abs() < 1e-3,
