@@ -1,8 +1,10 @@
-//! Files of format 1, which must always open and mean the same. Never write them again.
+//! Files of each format's versions, which must always open and mean the same. Never write them again.
 //!
 //! `samples/atlas-1/limb.glb` is a six-sided tube of radius 0.25 up the y axis, with the joint
 //! `upper` from 0 to 1 and `lower` from 1 to 2. `sinew unwrap --size 64 --gutter 2` wrote it and
 //! `limb.texc`.
+//!
+//! `samples/atlas-2/limb.glb` is the same tube, from `sinew unwrap --layout packed --size 64 --gutter 2`.
 
 mod common;
 
@@ -12,8 +14,8 @@ use std::path::{Path, PathBuf};
 use common::sinew;
 use serde_json::{Value, json};
 use sinew::atlas::Texc;
-use sinew_cli::commands::unwrap::read_atlas;
-use sinew_cli::model::{Model, Needs};
+use sinew_cli::commands::unwrap::{PackedLayout, read_atlas, read_packed};
+use sinew_cli::model::{Model, Needs, Slot};
 
 fn sample(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(path)
@@ -55,6 +57,31 @@ fn the_stroke_file_paints_the_stored_model_where_it_did() {
     assert_eq!(albedo, [[255, 128, 0], [51, 26, 0], [255; 3], [0, 0, 255], [255; 3]]);
     let others = ["specular", "gloss", "normal"].map(|map| texel(map, 4, 16));
     assert_eq!(others, [[255; 3], [51; 3], [204, 128, 230]]);
+}
+
+#[test]
+fn the_packed_model_has_its_layout_and_is_painted_on_it() {
+    let path = sample("atlas-2/limb.glb");
+    let model = Model::load(&path, Needs::Weights).unwrap();
+    assert_eq!(read_packed(&model).unwrap(), Some(PackedLayout { size: 64, padding: 2 }));
+    assert!(read_atlas(&model).unwrap().is_none());
+
+    let folder = tempfile::tempdir().unwrap();
+    let top = json!({"strokes": [{"surface": [[0, 2, 0]], "radius": 0.6, "albedo": "#ff0000"}]});
+    fs::write(folder.path().join("top.json"), top.to_string()).unwrap();
+    sinew(&folder, ["paint", path.to_str().unwrap(), "--strokes", "top.json", "-o", "out.glb"])
+        .succeeded();
+    let painted = Model::load(&folder.path().join("out.glb"), Needs::Weights).unwrap();
+    assert_eq!(painted.geometry.uvs, model.geometry.uvs);
+    let albedo = painted.map(Slot::BaseColor).unwrap().unwrap();
+    for (&position, uv) in painted.geometry.positions.iter().zip(&painted.geometry.uvs) {
+        let [x, y] = uv.map(|fraction| (64.0 * fraction) as u32);
+        match painted.scale.point_out(position).y {
+            1.9.. => assert_eq!(albedo[(x, y)].0, [255, 0, 0, 255]),
+            ..1.1 => assert_eq!(albedo[(x, y)].0, [255; 4]),
+            _ => {}
+        }
+    }
 }
 
 #[test]

@@ -25,25 +25,37 @@ impl Model {
         let readings = self.readings(sheet, slot);
         let is_tinted = slot == Slot::BaseColor
             && self.parts_of(sheet).any(|part| self.geometry.is_tinted(part));
-        let is_like = |a: &Reading, b: &Reading| a.map == b.map && a.tint == b.tint;
-        let only = readings
+        let is_like = |a: &Reading, b: &Reading| a.map == b.map && a.tint.factors == b.tint.factors;
+        let first = readings
             .first()
             .filter(|first| !is_tinted && readings.iter().all(|other| is_like(first, other)));
-        if let Some(only) = only {
-            match &only.map {
-                None => {
-                    return Ok(RgbaImage::from_pixel(width, height, self.tinted(only)?[(0, 0)]));
-                }
-                Some(map)
-                    if map.lookup.coincides_with(&sheet.lookup)
-                        && self.document.image_size(map.image)? == size =>
-                {
-                    return self.tinted(only);
-                }
-                Some(_) => {}
+        let carried = || self.transfer(&readings, sheet, size, &[]);
+        let Some(first) = first else { return carried()?.padded() };
+        let is_uniform = readings.iter().all(|other| other.tint == first.tint);
+        let is_in_place = match &first.map {
+            Some(map) => {
+                map.lookup.coincides_with(&sheet.lookup)
+                    && self.document.image_size(map.image)? == size
+            }
+            None if is_uniform => {
+                return Ok(RgbaImage::from_pixel(width, height, self.tinted(first)?[(0, 0)]));
+            }
+            None => false,
+        };
+        match (is_in_place, is_uniform) {
+            (false, _) => carried()?.padded(),
+            (true, true) => self.tinted(first),
+            // Only some of its materials are opaque. What lies between the charts stays the artist's.
+            (true, false) => {
+                let Unpadded { mut image, written } = carried()?;
+                let as_drawn =
+                    Reading { tint: Tint { ignores_alpha: false, ..first.tint }, ..first.clone() };
+                let old = self.tinted(&as_drawn)?;
+                let texels = image.pixels_mut().zip(old.pixels()).zip(written);
+                texels.filter(|(_, word)| *word == 0).for_each(|((new, old), _)| *new = *old);
+                Ok(image)
             }
         }
-        self.transfer(&readings, sheet, size, &[])?.padded()
     }
 
     /// The same before it is padded. Where triangles overlap, the one whose vertices have the greater

@@ -100,14 +100,13 @@ impl Gathered {
         let (first, first_triangle) = (self.points.len(), self.geometry.triangles.len());
         VERTICES.check(self.held.0 + first + selection.len())?;
         TRIANGLES.check(self.held.1 + first_triangle + triangles.len())?;
-        let mut part = Part {
+        let part = Part {
             mesh,
             primitive,
             node,
             vertices: first..first + selection.len(),
             triangles: first_triangle..first_triangle + triangles.len(),
             material: Material::read(document, as_index(&json["material"]))?,
-            has_uvs: false,
             carrier,
             is_mirrored: map.matrix3.determinant() < 0.0,
             selection,
@@ -116,7 +115,7 @@ impl Gathered {
             |corners: [u32; 3]| part.wound(corners.map(|corner| corner + first as u32));
         self.geometry.triangles.extend(triangles.into_iter().map(renumbered));
         self.add_shape(document, &part, map)?;
-        part.has_uvs = self.add_looks(document, &part)?;
+        self.add_looks(document, &part)?;
         self.geometry.parts.push(part);
         Ok(())
     }
@@ -143,12 +142,11 @@ impl Gathered {
         Ok(())
     }
 
-    /// UVs and colours. Returns whether it has the UVs.
-    fn add_looks(&mut self, document: &Document, part: &Part) -> Result<bool> {
+    /// UVs and colours.
+    fn add_looks(&mut self, document: &Document, part: &Part) -> Result<()> {
         let (geometry, plain) = (&mut self.geometry, Lookup::default());
         let lookup = part.material.map(Slot::BaseColor).map_or(&plain, |map| &map.lookup);
-        let uvs = part.uvs(document, lookup)?;
-        geometry.uvs.extend(uvs.iter().flatten());
+        geometry.uvs.extend(part.uvs(document, lookup)?.into_iter().flatten());
         if let Some(colors) = part.attribute(document, "COLOR_0")? {
             let channel = |color: &[f64], index| {
                 color.get(index).map_or(1.0, |&level: &f64| (level / colors.one()) as f32)
@@ -158,7 +156,7 @@ impl Gathered {
         }
         geometry.uvs.resize(part.vertices.end, [0.0; 2]);
         geometry.colors.resize(part.vertices.end, [1.0; 4]);
-        Ok(uvs.is_some())
+        Ok(())
     }
 
     pub fn scaled(self, scale: Scale) -> Result<Geometry> {

@@ -48,7 +48,6 @@ pub struct Part {
     pub vertices: Range<usize>,
     pub triangles: Range<usize>,
     pub material: Material,
-    pub has_uvs: bool,
     /// The joint that carries it, if it is a rigid part of a character.
     pub carrier: Option<u16>,
     /// Whether its node mirrors it, so that its triangles run the other way than in the file.

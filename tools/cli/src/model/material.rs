@@ -161,8 +161,6 @@ pub struct Material {
     pub emission: [f32; 3],
     pub roughness: f32,
     maps: Vec<(Slot, MaterialMap)>,
-    pub image: Option<usize>, // TEMPORARY
-    pub alpha_cutoff: f32,    // TEMPORARY
 }
 
 impl Material {
@@ -197,8 +195,6 @@ impl Material {
                 .map_or(material.pbr_metallic_roughness.roughness_factor.0, |[.., glossiness]| {
                     1.0 - glossiness
                 }),
-            image: map(Slot::BaseColor).map(|map| map.1.image), // TEMPORARY
-            alpha_cutoff: if json["alphaMode"] == "MASK" { 0.5 } else { 0.0 }, // TEMPORARY
             maps: Slot::ALL.into_iter().filter_map(map).collect(),
         })
     }

@@ -53,11 +53,6 @@ impl Model {
         self.reread_materials()
     }
 
-    /// [`Self::edit_sheet_materials`] for the whole geometry.
-    pub fn edit_materials(&mut self, edit: impl Fn(&mut Value)) -> Result<()> {
-        self.edit_sheet_materials(&self.atlas_sheet(), edit)
-    }
-
     /// Changes the materials of a sheet. Other meshes that share one keep it as it was.
     pub fn edit_sheet_materials(&mut self, sheet: &Sheet, edit: impl Fn(&mut Value)) -> Result<()> {
         for index in self.own_materials(sheet)? {

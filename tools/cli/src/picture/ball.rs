@@ -18,11 +18,8 @@ pub fn ball(center: DVec3, radius: f64) -> Result<(Figure, Wardrobe)> {
         &[],
     );
     let Surface { vertices, triangles } = surface;
-    let outfit = Outfit {
-        emission: [0.3, 0.08, 0.0],
-        roughness: 0.15,
-        ..Outfit::plain(0..vertices.len(), 0..triangles.len())
-    };
+    let outfit =
+        Outfit { emission: [0.3, 0.08, 0.0], roughness: 0.15, ..Outfit::plain(0..triangles.len()) };
     let colors = vec![Color::rgb(255, 200, 60); vertices.len()];
     let figure = Figure {
         positions: vertices

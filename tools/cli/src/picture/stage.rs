@@ -11,7 +11,7 @@ use sinew::view::{
     Appearance, Camera, DrawOptions, Light, Lighting, Radiance, Volume, draw_triangles3,
 };
 
-use super::order::DrawOrder;
+use super::order::{self, Run};
 use super::wardrobe::Lamp;
 use super::{Figure, Outfit, Wardrobe};
 use crate::progress;
@@ -87,14 +87,14 @@ impl Stage {
 
     /// Draws a figure, with the bands shared among threads.
     pub fn draw(&mut self, figure: &Figure, wardrobe: &Wardrobe) -> Result<()> {
-        let (camera, order) = (self.camera, DrawOrder::new(figure, wardrobe, &self.camera));
+        let (camera, runs) = (self.camera, order::runs(figure, wardrobe, &self.camera));
         let lightings =
             wardrobe.outfits.iter().map(|outfit| lighting(&camera, wardrobe.lamp, outfit));
         let lightings: Vec<Option<Lighting>> = lightings.collect::<Result<_>>()?;
         self.in_bands(self.image.height().div_ceil(BANDS), |band, depth| {
-            for (index, triangles) in order.runs() {
-                let outfit = &wardrobe.outfits[index];
-                let own = || outfit.vertices.clone();
+            for Run { outfit: index, vertices, triangles } in &runs {
+                let outfit = &wardrobe.outfits[*index];
+                let own = || vertices.clone();
                 let mesh = Mesh::new(&figure.positions[own()], triangles)?;
                 let mut appearance = Appearance::new()
                     .with_normals(&figure.normals[own()])
@@ -104,7 +104,7 @@ impl Stage {
                         Image::packed(map, map.width(), map.height(), PixelFormat::Rgba8)?;
                     appearance = appearance.with_tiled_texture(texture, &wardrobe.uvs[own()]);
                 }
-                let (lighting, options) = (lightings[index].as_ref(), &outfit.options);
+                let (lighting, options) = (lightings[*index].as_ref(), &outfit.options);
                 draw_triangles3(&mesh, &appearance, &camera, lighting, options, Some(depth), band)?;
             }
             Ok(())

@@ -12,10 +12,9 @@ use sinew::view::{
 
 use crate::model::{Alpha, Material, Model, Slot, Workflow};
 
-/// The look of a run of a figure's vertices and triangles.
+/// The look of a run of a figure's triangles.
 #[derive(Clone)]
 pub struct Outfit {
-    pub vertices: Range<usize>,
     pub triangles: Range<usize>,
     /// Its place in [`Wardrobe::textures`].
     pub texture: Option<usize>,
@@ -31,9 +30,8 @@ pub struct Outfit {
 
 impl Outfit {
     /// Matt and opaque, with no texture.
-    pub fn plain(vertices: Range<usize>, triangles: Range<usize>) -> Self {
+    pub fn plain(triangles: Range<usize>) -> Self {
         Self {
-            vertices,
             triangles,
             texture: None,
             options: DrawOptions::new(),
@@ -101,11 +99,9 @@ impl Wardrobe {
         };
         let mut triangles = 0;
         for geometry in [&model.geometry, &model.props] {
-            let shifted = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
             wardrobe.outfits.extend(geometry.parts.iter().map(|part| {
                 Outfit {
-                    vertices: shifted(&part.vertices, wardrobe.uvs.len()),
-                    triangles: shifted(&part.triangles, triangles),
+                    triangles: triangles + part.triangles.start..triangles + part.triangles.end,
                     texture: part
                         .material
                         .map(Slot::BaseColor)
@@ -136,8 +132,8 @@ impl Wardrobe {
 
     /// One texture over the geometry, with these UVs. Props are left out.
     pub fn plain(model: &Model, texture: RgbaImage, uvs: Vec<Vec2>, lamp: Lamp) -> Self {
-        let (vertices, triangles) = (0..uvs.len(), 0..model.geometry.triangles.len());
-        let outfit = Outfit { texture: Some(0), ..Outfit::plain(vertices, triangles) };
+        let outfit =
+            Outfit { texture: Some(0), ..Outfit::plain(0..model.geometry.triangles.len()) };
         Self {
             outfits: vec![outfit],
             textures: vec![texture],

@@ -11,5 +11,6 @@ mod pictures;
 mod pose;
 mod reading;
 mod refusals;
+mod sheets;
 mod viewer;
 mod workshop;

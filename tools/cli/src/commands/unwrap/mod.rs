@@ -1,6 +1,5 @@
 //! `sinew unwrap`, and the unwrapping that `demo` and `paint` share.
 
-mod albedo; // TEMPORARY
 mod detail;
 mod grid;
 mod packed;
@@ -13,7 +12,6 @@ use sinew::ErrorKind;
 use sinew::atlas;
 use sinew::math::FloatEdge;
 
-pub use albedo::{tinted, transfer_options}; // TEMPORARY
 pub use grid::{Atlas, Unwrapped, overlap_warning, read_atlas, unwrap_model};
 pub use packed::{Packed, Packing, read_packed, unwrap_packed};
 pub use stored::PackedLayout;
