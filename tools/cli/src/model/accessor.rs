@@ -8,7 +8,7 @@ use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentTy
 use gltf::json::validation::Checked::Valid;
 use serde_json::{Value, json};
 
-pub(super) use super::array::Array; // TEMPORARY
+use super::array::Array;
 use super::document::Document;
 use super::json::as_index;
 use crate::limits::{Limit, MODEL_BYTES, VERTICES};
