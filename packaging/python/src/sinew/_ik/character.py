@@ -83,7 +83,8 @@ def plant_feet(
     """
     listed, chosen = abi.Leg.stack(legs, "leg"), abi.FeetOptions(**options)
     count = len(listed)
-    grounds = abi.Ground(count, height=heights, normal=chosen.up if normals is None else normals)
+    level = [chosen.up] * count
+    grounds = abi.Ground(count, height=heights, normal=level if normals is None else normals)
     distances, result = FX.zeros(count), abi.FeetResult()
     with posing(pose) as local:
         abi.feet_plant(

@@ -1,7 +1,7 @@
 """Rotating a head, an eye, a camera or a turret towards a point.
 
-`forward` is the line of sight before the rotation, from which limits are measured, and `up` the axis
-of yaw.
+`forward` is the line of sight before the rotation, from which limits are measured, and `up` the
+axis of yaw.
 """
 
 from typing import Literal, NamedTuple, TypedDict, Unpack
