@@ -7,11 +7,9 @@ use crate::math::Fx;
 pub(super) struct Demands {
     /// The least rise of an ankle. At its own rise, a leg keeps its animated shape.
     pub rise: Fx,
-    /// Above this a leg uses over half of its spare reach, and its knee would snap towards straight.
+    /// Above this a knee cannot straighten enough.
     pub stretched: Fx,
-    /// Below this a knee cannot fold enough.
-    pub folded: Fx,
-    /// The same, if each ankle gave up all of its lift.
+    /// Below this a knee could not fold enough even if its ankle gave up all of its lift.
     pub folded_without_lift: Fx,
     /// The lift of the lowest ankle, which counts as that of a standing foot.
     pub least_lift: Fx,
@@ -23,20 +21,15 @@ impl Demands {
         Self {
             rise: self.rise.min(other.rise),
             stretched: self.stretched.min(other.stretched),
-            folded: self.folded.max(other.folded),
             folded_without_lift: self.folded_without_lift.max(other.folded_without_lift),
             least_lift: self.least_lift.min(other.least_lift),
         }
     }
 
     /// The pelvis follows the lowest ground. That depends on no knee, and so is as smooth as the
-    /// ground is. Each bound then prevails over those before it: a swinging foot loses its lift
-    /// before a standing one hovers, and that hovers before another sinks.
+    /// ground is. Each bound then prevails over those before it, so a foot hovers before another
+    /// sinks. A swinging foot does not raise it, which would jolt the body at each step.
     pub fn offset(&self, max_drop: Fx) -> Fx {
-        self.rise
-            .max(self.folded)
-            .min(self.stretched)
-            .max(self.folded_without_lift + self.least_lift)
-            .max(-max_drop)
+        self.rise.min(self.stretched).max(self.folded_without_lift + self.least_lift).max(-max_drop)
     }
 }

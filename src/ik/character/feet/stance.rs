@@ -154,14 +154,11 @@ impl Stance {
     #[inline(never)]
     pub fn demands(&self, leg: &Leg, up: V3) -> Demands {
         let ((depth, aside), longest) = (self.depth_and_aside(up), self.knee.span(leg.min_bend));
-        let halfway = ((self.segments[0] + self.segments[1]).length() as i32 + longest) / 2;
-        let spare = self.scale.length_out(other_side(halfway.min(longest), aside) - depth);
-        let folded = self.rise - self.headroom(leg, up);
+        let spare = Fx(self.scale.length_out(other_side(longest, aside) - depth));
         Demands {
             rise: self.rise,
-            stretched: self.rise + Fx(spare),
-            folded,
-            folded_without_lift: folded - self.lift,
+            stretched: self.rise + spare,
+            folded_without_lift: self.rise - self.headroom(leg, up) - self.lift,
             least_lift: self.lift,
         }
     }
