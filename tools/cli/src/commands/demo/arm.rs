@@ -65,7 +65,9 @@ impl Arm {
         let inboard = (whole - anatomy.surface(self.root).branch_length) / reach;
         let coverage = (reach / whole).min(1.0) / (1.0 + 4.0 * (inboard - LONGEST_GIRDLE).max(0.0));
         let placing = (0.05 + height.powi(4)) * to_one_side * (1.0 + mid.z).powi(2);
-        is_limb.then_some(bones * coverage * placing * doubt)
+        // Of two arms, the one with no shield hides less.
+        let lightness = 1.0 - anatomy.surface(self.root).branch_area;
+        is_limb.then_some(bones * coverage * placing * lightness * doubt)
     }
 
     fn is_apart_from(&self, anatomy: &Anatomy, head: u16) -> bool {
