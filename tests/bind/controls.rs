@@ -84,6 +84,16 @@ fn a_foot_that_hangs_from_the_root_carries_on_its_leg() {
 }
 
 #[test]
+fn a_spine_under_a_mesh_that_only_the_shoulders_touch_is_no_control() {
+    let cape = Body::default().tube([0.0, 6.0, -1.0], [0.0, 11.0, -1.0], 0.2, true);
+    let Body { parents, frames, .. } = biped(Body::default(), NO_PARENT);
+    let cape = Body { parents, frames, ..cape }.joint(1, [0.0, 10.0, 0.0]);
+    let weights =
+        cape.joint(8, [0.0, 10.5, -1.0]).joint(9, [0.0, 10.9, -1.0]).bound(&[], &options());
+    assert!(weights.on(10 * 4, &[1]) > 0.5);
+}
+
+#[test]
 fn the_caller_can_overrule() {
     let body = arm([0.0, -5.0, 0.0]).joint(0, [0.0, 9.8, 0.0]).joint(4, [0.0, 8.0, 0.0]);
     assert_eq!(controls(&body, &[4]), [0, 5]);

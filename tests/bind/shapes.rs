@@ -68,7 +68,9 @@ fn open_inside_out_holed_and_self_crossing_surfaces_bind_like_closed_ones() {
     holed.triangles = holed.triangles.chunks(5).flat_map(|run| run[1..].to_vec()).collect();
     doubled.triangles.extend(doubled.triangles.clone().into_iter().chain([[5, 5, 9]]));
     let crossing = Body::limb(true).tube([-0.7, 0.5, 0.0], [0.7, 7.5, 0.3], 0.8, true);
-    for body in [Body::limb(false), inside_out, holed, doubled, crossing] {
+    let mut mixed = Body::limb(true);
+    mixed.triangles.iter_mut().step_by(3).for_each(|triangle| triangle.reverse());
+    for body in [Body::limb(false), inside_out, mixed, holed, doubled, crossing] {
         assert_halves(&body, &body);
     }
 }

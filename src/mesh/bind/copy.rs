@@ -101,7 +101,7 @@ pub fn copy_weights(
     let (used, ranks) = (take(words, JOINT_SET_LEN), take(words, per_node * vertices));
     let index = take(words, pick_index_len(body.triangles().len()));
     let points: &mut [Stored] = take(words, 3 * vertices).as_chunks_mut().0;
-    let surface = &mut Surface::carve(words, vertices);
+    let surface = &mut Surface::carve(words, vertices, mesh.triangles().len());
     build_pick_index(body, index)?;
     let positions = mesh.positions().iter().map(to_grid(grid));
     points.iter_mut().zip(positions).for_each(|(point, position)| *point = store(position));

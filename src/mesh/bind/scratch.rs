@@ -32,7 +32,7 @@ pub fn bind_grid(mesh: &Mesh<'_>, options: &BindOptions) -> Result<VoxelGrid> {
 }
 
 /// The words of scratch that binding this mesh to this many joints takes: about 1.1 for each voxel
-/// of [`bind_grid`], `max_influences` + 12 for each vertex and 12 for each triangle. The geodesic
+/// of [`bind_grid`], `max_influences` + 16 for each vertex and 16 for each triangle. The geodesic
 /// method takes `max_influences` + 4 for each vertex, and none for the triangles.
 ///
 /// # Errors

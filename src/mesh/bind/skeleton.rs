@@ -27,8 +27,10 @@ pub(super) const MARKER: u32 = 1 << 5;
 pub(super) const NEEDED: u32 = 1 << 6;
 /// It moves nothing but a small loose piece around it, as an eye's joint does.
 pub(super) const PIVOT: u32 = 1 << 7;
-pub(super) const LAID: u32 = 1 << 8;
-pub(super) const MEASURED: u32 = 1 << 9;
+/// The skeleton does not fork above it.
+pub(super) const STEM: u32 = 1 << 8;
+pub(super) const LAID: u32 = 1 << 9;
+pub(super) const MEASURED: u32 = 1 << 10;
 
 /// A bone shorter than this has no direction.
 pub(super) const SHORTEST_BONE: u32 = VOXEL as u32 / 8;
@@ -65,6 +67,10 @@ impl<'a> Skeleton<'a> {
 
     pub fn mark(&self, joint: u16, flags: u32) {
         self.roles.get(usize::from(joint)).inspect(|role| role.set(role.get() | flags));
+    }
+
+    pub fn unmark(&self, joint: u16, flags: u32) {
+        self.roles.get(usize::from(joint)).inspect(|role| role.set(role.get() & !flags));
     }
 
     #[inline(never)]

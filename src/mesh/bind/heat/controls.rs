@@ -7,7 +7,7 @@ use crate::math::work::V3;
 use crate::mesh::bind::field::Field;
 use crate::mesh::bind::point::{VOXEL, offset_from};
 use crate::mesh::bind::skeleton::{
-    CONTROL, DEFORMING, DETACHED, LEFT_OUT, MARKER, NEEDED, OUTSIDE, SHORTEST_BONE, Skeleton,
+    CONTROL, DEFORMING, DETACHED, LEFT_OUT, MARKER, NEEDED, OUTSIDE, SHORTEST_BONE, STEM, Skeleton,
     along_ray, count_outside,
 };
 use crate::mesh::bind::words::{Table, take};
@@ -35,6 +35,7 @@ pub(super) fn find(field: &Field<'_>, skeleton: &Skeleton<'_>, spare: &mut [u32]
             skeleton.mark(joint, OUTSIDE);
         }
     }
+    spare_the_trunk(skeleton);
     for joint in skeleton.joints() {
         if skeleton.hangs_outside(joint) && !carries_on_a_limb(field, skeleton, joint) {
             mark_control(skeleton, joint, 0);
@@ -108,6 +109,29 @@ fn mark_passed_roots(skeleton: &Skeleton<'_>, root: u16) {
         }
         mark_control(skeleton, joint, 0);
         joint = child;
+    }
+}
+
+/// Below the first fork, a joint that leads to a bone in the body is part of the body even if it
+/// lies outside the mesh, as the spine does under a cape.
+#[inline(never)]
+fn spare_the_trunk(skeleton: &Skeleton<'_>) {
+    for root in skeleton.joints().filter(|&joint| skeleton.pose.parent(joint).is_none()) {
+        let only_branch = |&joint: &u16| {
+            let mut branches = skeleton.children(joint).filter(|&child| !skeleton.is_leaf(child));
+            branches.next().filter(|_| branches.next().is_none())
+        };
+        // Inferred links can form a loop.
+        let stem = core::iter::successors(Some(root), only_branch);
+        stem.take_while(|&joint| !skeleton.is(joint, STEM))
+            .for_each(|joint| skeleton.mark(joint, STEM));
+    }
+    for joint in
+        skeleton.joints().filter(|&joint| !skeleton.is(joint, OUTSIDE) && !skeleton.is_leaf(joint))
+    {
+        for above in skeleton.lineage(joint).take_while(|&above| !skeleton.is(above, STEM)) {
+            skeleton.unmark(above, OUTSIDE);
+        }
     }
 }
 

@@ -29,7 +29,11 @@ const TRACE_DIVISOR: u32 = 32;
 /// Builds the surface, and gives each node its sources, once the bones are laid.
 #[inline(never)]
 pub(super) fn prepare(plan: &Plan, parts: &mut Parts<'_>, mesh: &Mesh<'_>) {
-    let surface = &mut Surface::carve(core::mem::take(&mut parts.surface), plan.vertex_count);
+    let surface = &mut Surface::carve(
+        core::mem::take(&mut parts.surface),
+        plan.vertex_count,
+        plan.triangle_count,
+    );
     let node_count = surface.weld(parts.points, mesh.triangles());
     surface.measure(parts.points, mesh.triangles());
     pieces::assign(plan, parts, surface, mesh, node_count);
@@ -39,7 +43,8 @@ pub(super) fn prepare(plan: &Plan, parts: &mut Parts<'_>, mesh: &Mesh<'_>) {
 /// Ranks one joint at every node that it reaches.
 #[inline(never)]
 pub(super) fn measure(plan: &Plan, parts: &mut Parts<'_>, joint: u16) {
-    let (surface, mut len) = (&mut Surface::carve(parts.surface, plan.vertex_count), 0);
+    let (surface, mut len) =
+        (&mut Surface::carve(parts.surface, plan.vertex_count, plan.triangle_count), 0);
     for node in 0..plan.vertex_count as u32 {
         if let Some(target) = sources::target(surface, node, joint) {
             surface.seed(&mut len, node, target);

@@ -28,6 +28,11 @@ fn size(plan: &Plan) -> u32 {
     plan.options.resolution * VOXEL as u32
 }
 
+/// Whether a piece is a lone triangle or quad, and so part of a soup and no thing of its own.
+fn is_fragment(surface: &Surface<'_>, piece: u32) -> bool {
+    seats::nodes_of(surface.region, piece).nth(4).is_none()
+}
+
 fn middle([start, end]: [V3; 2]) -> V3 {
     (start + end).map(|sum| sum / 2)
 }
@@ -90,7 +95,7 @@ pub(super) fn assign(
         if surface.targets.at(piece) == piece && !seats::is_seated(surface, piece) {
             let bounds = Bounds::of(surface, parts.points, piece);
             heat(plan, parts, surface, piece, &bounds);
-            if options.rigid_pieces {
+            if options.rigid_pieces && !is_fragment(surface, piece) {
                 let pivot =
                     (bounds.radius() <= size / BALL_DIVISOR).then(|| pivot_of(parts, &bounds));
                 let sole = pivot.flatten().or_else(|| sole_joint(parts, surface, piece, &bounds));
@@ -156,6 +161,7 @@ fn classify(parts: &mut Parts<'_>, surface: &mut Surface<'_>, piece: u32, size: 
     let bounds = Bounds::of(surface, parts.points, piece);
     let radius = bounds.radius();
     if radius <= size / BALL_DIVISOR
+        && !is_fragment(surface, piece)
         && let Some(joint) = pivot_of(parts, &bounds)
     {
         parts.roles.update(joint, |role| role | PIVOT);
@@ -165,6 +171,8 @@ fn classify(parts: &mut Parts<'_>, surface: &mut Surface<'_>, piece: u32, size: 
     let is_small = radius <= size / SMALL_DIVISOR && radius < depth;
     if is_small {
         seats::want(surface, piece, depth);
+    } else if is_fragment(surface, piece) {
+        seats::keep_apart(surface, piece);
     }
     is_small
 }
@@ -175,9 +183,10 @@ fn heat(plan: &Plan, parts: &Parts<'_>, surface: &mut Surface<'_>, piece: u32, b
     let is_ball = bounds.radius() <= size(plan) / BALL_DIVISOR;
     let core = nearest_bone(parts, bounds.center);
     let core = core.filter(|(depth, _)| is_ball && *depth < bounds.radius() / CENTER_DIVISOR);
+    let is_limb = core.is_some() || bones(parts).any(|(_, bone)| bounds.holds(middle(bone)));
     let allowed = |owner: u32, bone: [V3; 2]| match (spur_to(owner), &core) {
         // An arm that is a piece of its own has no part of the trunk in it.
-        (Some(_), _) => bounds.holds(bone[0]),
+        (Some(_), _) => !is_limb || bounds.holds(bone[0]),
         // A face has none of its eyes.
         _ if parts.roles.at(owner) & PIVOT != 0 => false,
         // A bead on one finger's bone has none of the next finger.

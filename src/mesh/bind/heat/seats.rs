@@ -16,6 +16,8 @@ use crate::mesh::bvh::index::{Tree, build_pick_index};
 /// A piece's kind is 0 if others can sit on it. A small one has its depth instead: how far its
 /// middle is from the nearest bone. Once it has a seat, it has this.
 const SEATED: u32 = u32::MAX;
+/// The kind of a piece that neither sits nor is sat on.
+const APART: u32 = SEATED - 1;
 
 /// The seat is looked for from at most this many of a piece's nodes.
 const MOST_PROBES: usize = 16;
@@ -37,6 +39,11 @@ pub(super) fn want(surface: &mut Surface<'_>, piece: u32, depth: u32) {
     surface.edge_ends.put(piece, depth);
 }
 
+/// Keeps other pieces from sitting on a piece.
+pub(super) fn keep_apart(surface: &mut Surface<'_>, piece: u32) {
+    surface.edge_ends.put(piece, APART);
+}
+
 pub(super) fn is_seated(surface: &Surface<'_>, piece: u32) -> bool {
     surface.edge_ends.at(piece) == SEATED
 }
@@ -55,7 +62,7 @@ pub(super) fn find(
         return;
     }
     for piece in (0..node_count).filter(|&piece| surface.targets.at(piece) == piece) {
-        if surface.edge_ends.at(piece) != 0
+        if (1..APART).contains(&surface.edge_ends.at(piece))
             && let Some(seat) = seat_of(surface, points, mesh, grid, piece)
         {
             points.put(piece, seat);

@@ -17,6 +17,7 @@ pub(super) const WHOLE_SOURCE: u32 = 1 << 15;
 const FINE_BITS: u32 = 4;
 /// Dearer than any bone near the mesh, and cheap enough to square and add.
 const MOST_COST: u32 = 1 << 30;
+const ROUNDING_DIVISOR: u64 = 64;
 const FACTOR_BITS: u32 = 16;
 /// A bone straight in front of the surface, such as the next finger's, seems this many times as far
 /// away as it is. One level with the surface seems twice as far.
@@ -56,7 +57,10 @@ impl<'a> Search<'a> {
         Self {
             field,
             point,
-            normal: normal.map(|normal| facing_out(field, point, normal)),
+            normal: match normal {
+                Some(normal) => Some(facing_out(field, point, normal)),
+                None => way_out(field, point),
+            },
             margin: (u64::from(area) << (2 * FINE_BITS)) / (PATCH_DIVISOR * PATCH_DIVISOR),
             found: [(u32::MAX, 0); 3],
         }
@@ -105,6 +109,12 @@ impl<'a> Search<'a> {
         mul_unsigned(least, least) + self.margin
     }
 
+    /// Whether a squared distance rules a bone out, with room for the rounding of its cost.
+    #[inline]
+    fn is_past_limit(&self, square: u64) -> bool {
+        square - square / ROUNDING_DIVISOR > self.limit()
+    }
+
     /// Whether the box around a bone is within the limit.
     #[inline]
     fn may_reach(&self, [start, end]: &[Stored; 2]) -> bool {
@@ -114,14 +124,16 @@ impl<'a> Search<'a> {
         let V3 { x, y, z } = self.point;
         let gaps =
             V3::new(gap(x, start[0], end[0]), gap(y, start[1], end[1]), gap(z, start[2], end[2]));
-        // Half, so that the rounding of a cost cannot make the order of the bones matter.
-        gaps.length_squared() << (2 * FINE_BITS - 1) <= self.limit()
+        !self.is_past_limit(gaps.length_squared() << (2 * FINE_BITS))
     }
 
     #[inline(never)]
     fn offer(&mut self, joint: u16, [start, end]: [V3; 2]) {
         let fine = |point: V3| point.map(|coordinate| coordinate * (1 << FINE_BITS));
         let offset = offset_from([fine(start), fine(end)], fine(self.point));
+        if self.is_past_limit(offset.length_squared()) {
+            return;
+        }
         let (way, distance) = offset.split().unwrap_or_default();
         let factor = self.normal.map_or(1 << FACTOR_BITS, |normal| slant_factor(way.dot(normal)));
         let capped = |cost: u64| cost.min(MOST_COST.into()) as u32;
@@ -199,4 +211,15 @@ fn facing_out(field: &Field<'_>, point: V3, normal: V3) -> V3 {
     let step = normal.scaled(2 * VOXEL);
     let is_reversed = is_solid(field, point + step) && field.solid_near(point - step).is_none();
     if is_reversed { -normal } else { normal }
+}
+
+/// The way out of the voxels, for a node whose triangles give no normal. A thin sheet has none.
+#[inline(never)]
+fn way_out(field: &Field<'_>, point: V3) -> Option<V3> {
+    /// The sum of the steps to the empty voxels is 9 long on a flat wall.
+    const LEAST_SQUARED: u64 = 16;
+    let steps = (0..27).map(|n| V3::new(n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1));
+    let empty = steps.filter(|step| !is_solid(field, point + step.map(|part| part * 2 * VOXEL)));
+    let sum = empty.fold(V3::ZERO, |sum, step| sum + step);
+    sum.direction().filter(|_| sum.length_squared() >= LEAST_SQUARED)
 }

@@ -12,13 +12,13 @@ use crate::mesh::bind::words::Table;
 pub const WHOLE: u32 = 1 << 28;
 
 // Flags above a node's target.
-const IN_REGION: u32 = 1 << 31;
+pub(super) const IN_REGION: u32 = 1 << 31;
 /// Its neighbours are in the region too.
 const INNER: u32 = 1 << 30;
 const TARGET: u32 = INNER - 1;
 
 /// The region grows past a node whose weight is above this.
-const WARM: u32 = WHOLE >> 8;
+pub(super) const WARM: u32 = WHOLE >> 8;
 /// The solver stops about this far from the solution.
 const TOLERANCE: u32 = WHOLE >> 9;
 
@@ -27,7 +27,7 @@ const UNIT: u32 = 1 << 12;
 /// This bounds the sweeps on a mesh whose blends are thousands of edges wide.
 const LEAST_DECAY: u32 = UNIT / 256;
 /// The error has fallen by e this many times when the solver gives up.
-const MOST_DECAYS: u32 = 12;
+pub(super) const MOST_DECAYS: u32 = 12;
 /// Over-relaxation leaves a ripple from node to node, which plain sweeps remove.
 const SMOOTHING_SWEEPS: u32 = 2;
 
@@ -41,12 +41,13 @@ impl Surface<'_> {
         *len += 1;
     }
 
-    /// Solves from `len` seeds, and returns how many nodes the region has grown to.
+    /// Relaxes a region of `len` nodes until it settles, or for as long as its error should take to
+    /// fall by e `decays` times. It returns how many nodes the region has grown to.
     #[inline(never)]
-    pub fn diffuse(&mut self, mut len: u32) -> u32 {
-        let decay = self.decay(len);
+    pub(super) fn relax(&mut self, mut len: u32, decay: u32, decays: u32) -> u32 {
+        let decay = decay.min(UNIT);
         let factor = (2 * UNIT * UNIT).checked_div(UNIT + decay).unwrap_or(UNIT);
-        for _ in 0..(MOST_DECAYS * UNIT).checked_div(decay).unwrap_or(0) {
+        for _ in 0..(decays * UNIT).checked_div(decay).unwrap_or(0) {
             if self.sweep(&mut len, factor) <= TOLERANCE / UNIT * decay {
                 break;
             }
@@ -74,7 +75,7 @@ impl Surface<'_> {
 
     /// The fraction by which a weight falls along one edge, about the seeds. It sets both the best
     /// relaxation factor and how fast the error falls.
-    fn decay(&self, len: u32) -> u32 {
+    pub(super) fn decay(&self, len: u32) -> u32 {
         let roots = self.region.iter().take(len as usize);
         let sum: u64 =
             roots.map(|&node| u64::from(sqrt_estimate(self.heats.at(node).into()))).sum();

@@ -6,11 +6,14 @@ use crate::mesh::bvh::index::pick_index_len;
 
 /// These keep the scratch within 2³² bytes.
 const MOST_VERTICES: usize = 1 << 24;
-const MOST_TRIANGLES: usize = 1 << 25;
+const MOST_TRIANGLES: usize = 1 << 24;
 
 /// Each side of a triangle is an edge both ways, of two words.
 const EDGE_WORDS_PER_TRIANGLE: usize = 12;
-const WORDS_PER_VERTEX: usize = 9;
+/// Beside the word that gives each vertex its node.
+const WORDS_PER_NODE: usize = 8;
+/// The coarse surface has room for the fine one's nodes and triangles over this.
+const COARSE_DIVISOR: usize = 3;
 
 /// Each table has room for as many nodes as there are vertices.
 pub struct Surface<'a> {
@@ -31,6 +34,8 @@ pub struct Surface<'a> {
     pub targets: &'a mut [u32],
     /// The nodes that the joint being solved has reached.
     pub region: &'a mut [u32],
+    /// The words of the coarse surface, which itself has none.
+    pub(super) coarse: &'a mut [u32],
 }
 
 impl<'a> Surface<'a> {
@@ -39,24 +44,49 @@ impl<'a> Surface<'a> {
         ensure(fits, ErrorKind::TooLarge.of(&c"mesh"))
     }
 
-    /// Until the nodes are joined, the words of the edges can hold a BVH.
     pub fn len(vertices: usize, triangles: usize) -> usize {
-        let edges = (EDGE_WORDS_PER_TRIANGLE * triangles).max(pick_index_len(triangles));
-        WORDS_PER_VERTEX * vertices + edges
+        let [fine, coarse] = Self::lengths(vertices, triangles);
+        fine + coarse
+    }
+
+    /// The words of the fine surface and the coarse. Until the nodes are joined, those of the edges
+    /// can hold a BVH.
+    fn lengths(vertices: usize, triangles: usize) -> [usize; 2] {
+        let edges = EDGE_WORDS_PER_TRIANGLE * triangles;
+        [
+            vertices + WORDS_PER_NODE * vertices + edges.max(pick_index_len(triangles)),
+            vertices + WORDS_PER_NODE * (vertices / COARSE_DIVISOR) + edges / COARSE_DIVISOR,
+        ]
     }
 
     #[inline(never)]
-    pub fn carve(mut words: &'a mut [u32], vertices: usize) -> Self {
+    pub fn carve(mut words: &'a mut [u32], vertices: usize, triangles: usize) -> Self {
+        let fine = take(&mut words, Self::lengths(vertices, triangles)[0]);
+        Self { coarse: words, ..Self::tables(fine, vertices, vertices) }
+    }
+
+    /// The coarse surface, whose vertices are the fine one's nodes.
+    pub(super) fn carve_coarse(words: &'a mut [u32], vertices: usize) -> Self {
+        Self::tables(words, vertices, vertices / COARSE_DIVISOR)
+    }
+
+    #[inline(never)]
+    fn tables(mut words: &'a mut [u32], vertices: usize, nodes: usize) -> Self {
         Self {
             node_of: take(&mut words, vertices),
-            edge_ends: take(&mut words, vertices),
-            heats: take(&mut words, vertices),
-            sources: take(&mut words, 3 * vertices).as_chunks_mut().0,
-            values: take(&mut words, vertices),
-            targets: take(&mut words, vertices),
-            region: take(&mut words, vertices),
+            edge_ends: take(&mut words, nodes),
+            heats: take(&mut words, nodes),
+            sources: take(&mut words, 3 * nodes).as_chunks_mut().0,
+            values: take(&mut words, nodes),
+            targets: take(&mut words, nodes),
+            region: take(&mut words, nodes),
             edges: words,
+            coarse: &mut [],
         }
+    }
+
+    pub(super) fn has_room_for(&self, triangles: usize) -> bool {
+        triangles <= self.edges.len() / EDGE_WORDS_PER_TRIANGLE
     }
 
     /// The nodes of a triangle, unless two are the same.

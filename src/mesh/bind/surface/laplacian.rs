@@ -3,12 +3,13 @@
 //! A node's weight w obeys Σ conductance × (neighbour's w − w) + heat × (target − w) = 0. Each such
 //! equation is stored divided by its diagonal.
 
+use core::ops::Range;
+
 use super::graph::Surface;
 use super::nodes::normal_and_length;
 use crate::math::kernel::{Reciprocal, ratio, saturate};
 use crate::mesh::bind::point::{Stored, load};
 use crate::mesh::bind::words::Table;
-use crate::mesh::sort::sort_by_key;
 
 pub(super) const COEFFICIENT_BITS: i32 = 24;
 const CONDUCTANCE_BITS: i32 = 16;
@@ -27,13 +28,16 @@ pub fn heat_for(area: u32, length_squared: u64) -> u32 {
 }
 
 impl Surface<'_> {
-    /// Lists each node's edges, and turns the heats into coefficients. It leaves the surface ready
-    /// for [`Self::diffuse`].
+    /// Lists each node's edges, and turns the heats into coefficients.
     #[inline(never)]
-    pub fn join(&mut self, points: &[Stored], triangles: &[[u32; 3]]) {
+    pub(super) fn link(
+        &mut self,
+        points: &[Stored],
+        triangles: impl Iterator<Item = [u32; 3]> + Clone,
+    ) {
         self.edge_ends.fill(0);
-        for triangle in triangles {
-            for node in self.corners(triangle).into_iter().flatten() {
+        for triangle in triangles.clone() {
+            for node in self.corners(&triangle).into_iter().flatten() {
                 self.edge_ends.update(node, |count| count + 2);
             }
         }
@@ -42,17 +46,18 @@ impl Surface<'_> {
             (*slot, start) = (start, start + *slot);
         }
         for triangle in triangles {
-            let Some(corners @ [a, b, c]) = self.corners(triangle) else { continue };
+            let Some(corners @ [a, b, c]) = self.corners(&triangle) else { continue };
             let [at_a, at_b, at_c] = conductances(corners, points);
             self.add_edges(a, [[b, at_c], [c, at_b]]);
             self.add_edges(b, [[c, at_a], [a, at_c]]);
             self.add_edges(c, [[a, at_b], [b, at_a]]);
         }
 
+        self.region.fill(u32::MAX);
         let (edges, mut start, mut kept) = (self.edges.as_chunks_mut().0, 0, 0);
         for (end, heat) in self.edge_ends.iter_mut().zip(self.heats.iter_mut()) {
             let first = kept;
-            kept = merge_edges(edges, start..*end, kept);
+            kept = merge_edges(edges, self.region, start..*end, kept);
             (start, *end) = (*end, kept);
             normalize(edges.get_mut(first as usize..kept as usize).unwrap_or_default(), heat);
         }
@@ -78,21 +83,19 @@ fn conductances([a, b, c]: [u32; 3], points: &[Stored]) -> [u32; 3] {
     dots.map(|dot| ratio(dot, 2 * divisor, CONDUCTANCE_BITS) as u32)
 }
 
-/// Moves a node's edges down to `kept`, one for each neighbour, and returns where they end.
-fn merge_edges(edges: &mut [[u32; 2]], own: core::ops::Range<u32>, mut kept: u32) -> u32 {
-    let listed = edges.get_mut(own.start as usize..own.end as usize).unwrap_or_default();
-    sort_by_key(listed, |[neighbour, _]| neighbour);
+/// Moves a node's edges down to `kept`, one for each neighbour, and returns where they end. `places`
+/// remembers where the last edge to each node went.
+fn merge_edges(edges: &mut [[u32; 2]], places: &mut [u32], own: Range<u32>, mut kept: u32) -> u32 {
     let first = kept;
-    for place in own {
-        let [neighbour, conductance] = edges.at(place);
-        match edges.at(kept.wrapping_sub(1)) {
-            [last, sum] if kept > first && last == neighbour => {
-                edges.put(kept - 1, [last, sum.wrapping_add(conductance)]);
-            }
-            _ => {
-                edges.put(kept, [neighbour, conductance]);
-                kept += 1;
-            }
+    for listed in own {
+        let [neighbour, conductance] = edges.at(listed);
+        let place = places.at(neighbour);
+        if (first..kept).contains(&place) {
+            edges.update(place, |[_, sum]| [neighbour, sum.wrapping_add(conductance)]);
+        } else {
+            edges.put(kept, [neighbour, conductance]);
+            places.put(neighbour, kept);
+            kept += 1;
         }
     }
     kept

@@ -1,8 +1,9 @@
 //! A triangle soup as a graph that influence diffuses over. Its *nodes* are the welded vertices.
 //!
 //! `nodes` welds and measures the surface, `laplacian` joins the nodes, and `diffusion` solves for
-//! one joint at a time.
+//! one joint at a time, from a first guess on the `clusters` of a dense mesh.
 
+mod clusters;
 mod diffusion;
 mod graph;
 mod laplacian;

@@ -33,15 +33,7 @@ impl Surface<'_> {
     /// Joins seams whose two sides were rounded differently, which would otherwise tear open.
     #[inline(never)]
     fn close_cracks(&mut self, points: &mut [Stored], triangles: &[[u32; 3]]) -> u32 {
-        // Around an inner node each neighbour comes twice, and cancels.
-        self.values.fill(0);
-        for triangle in triangles {
-            let Some(corners @ [a, b, c]) = self.corners(triangle) else { continue };
-            let all = scramble(a) ^ scramble(b) ^ scramble(c);
-            for node in corners {
-                self.values.update(node, |others| others ^ all ^ scramble(node));
-            }
-        }
+        self.mark_borders(triangles);
         let (nodes, mut sets) = (0..points.len() as u32, Sets::singles(self.targets));
         for grid in 0..CRACK_GRIDS {
             let shift = grid * CRACK_CUBE / CRACK_GRIDS;
@@ -49,7 +41,7 @@ impl Surface<'_> {
             let mut count = 0;
             // Only one node of each set goes on, so that a dense border does not shrink to a point.
             for node in nodes.clone() {
-                if self.values.at(node) != 0 && sets.lowest(node) == node {
+                if self.edge_ends.at(node) != 0 && sets.lowest(node) == node {
                     self.region.put(count, node);
                     count += 1;
                 }
@@ -76,7 +68,24 @@ impl Surface<'_> {
         count
     }
 
-    /// Gives each node a third of the area of its triangles, and the mean of their normals.
+    /// Leaves `edge_ends` at 0 for a node that is on no open border, and `heats` at 0 if its triangles
+    /// also wind one way. Around such a node each neighbour comes once before it and once after it.
+    #[inline(never)]
+    fn mark_borders(&mut self, triangles: &[[u32; 3]]) {
+        self.edge_ends.fill(0);
+        self.heats.fill(0);
+        for triangle in triangles {
+            let Some(corners @ [a, b, c]) = self.corners(triangle) else { continue };
+            let [x, y, z] = corners.map(scramble);
+            for (node, next, last) in [(a, y, z), (b, z, x), (c, x, y)] {
+                self.edge_ends.update(node, |odd| odd ^ next ^ last);
+                self.heats.update(node, |sum| sum.wrapping_add(next).wrapping_sub(last));
+            }
+        }
+    }
+
+    /// Gives each node a third of the area of its triangles, and the mean of their normals unless
+    /// they wind both ways.
     #[inline(never)]
     pub fn measure(&mut self, points: &[Stored], triangles: &[[u32; 3]]) {
         self.values.fill(0);
@@ -93,6 +102,13 @@ impl Surface<'_> {
                 self.sources.update(node, |[sum_x, sum_y, sum_z]| {
                     [sum_x.wrapping_add(x), sum_y.wrapping_add(y), sum_z.wrapping_add(z)]
                 });
+            }
+        }
+        self.mark_borders(triangles);
+        let marks = self.edge_ends.iter().zip(self.heats.iter());
+        for (normal, (&border, &winding)) in self.sources.iter_mut().zip(marks) {
+            if border == 0 && winding != 0 {
+                *normal = [0; 3];
             }
         }
     }
