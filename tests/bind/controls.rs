@@ -88,9 +88,10 @@ fn a_spine_under_a_mesh_that_only_the_shoulders_touch_is_no_control() {
     let cape = Body::default().tube([0.0, 6.0, -1.0], [0.0, 11.0, -1.0], 0.2, true);
     let Body { parents, frames, .. } = biped(Body::default(), NO_PARENT);
     let cape = Body { parents, frames, ..cape }.joint(1, [0.0, 10.0, 0.0]);
-    let weights =
-        cape.joint(8, [0.0, 10.5, -1.0]).joint(9, [0.0, 10.9, -1.0]).bound(&[], &options());
-    assert!(weights.on(10 * 4, &[1]) > 0.5);
+    let cape = cape.joint(8, [0.0, 10.5, -1.0]).joint(9, [0.0, 10.9, -1.0]);
+    let words = &mut cape.scratch(&options());
+    let binder = Binder::new(&cape.mesh(), &cape.pose(), &[], &options(), words).unwrap();
+    assert!(!binder.is_control(1) && !binder.is_control(8));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DQuat};
 use proptest::prelude::*;
-use sinew::mesh::{BindOptions, bind_grid};
+use sinew::mesh::bind_grid;
 use sinew::skeleton::NO_PARENT;
 
 use crate::body::{Body, Weights, methods, options};

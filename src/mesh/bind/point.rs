@@ -84,6 +84,7 @@ pub(super) fn samples([from, to]: [V3; 2], spacing: i32) -> impl Iterator<Item =
 }
 
 /// A point of a grid in the mesh's space, kept in range.
+#[inline(never)]
 pub(super) fn from_grid(grid: &VoxelGrid, point: V3) -> V3 {
     const LIMIT: i64 = Fx::COORDINATE_LIMIT.to_bits() as i64 - 1;
     let [x, y, z] = from_fn(|axis| {

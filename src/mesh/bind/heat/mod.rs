@@ -36,7 +36,11 @@ pub(super) fn prepare(plan: &Plan, parts: &mut Parts<'_>, mesh: &Mesh<'_>) {
     );
     let node_count = surface.weld(parts.points, mesh.triangles());
     surface.measure(parts.points, mesh.triangles());
-    pieces::assign(plan, parts, surface, mesh, node_count);
+    if pieces::find(plan, parts, surface, mesh.triangles(), node_count) {
+        seats::find(surface, parts.points, mesh, &plan.grid, node_count);
+    }
+    pieces::assign(plan, parts, surface, node_count);
+    seats::settle(surface, parts.points, node_count);
     surface.join(parts.points, mesh.triangles());
 }
 

@@ -7,7 +7,6 @@ use super::limbs::spur_to;
 use super::seats;
 use super::sources::{Search, WHOLE_SOURCE};
 use crate::math::work::V3;
-use crate::mesh::Mesh;
 use crate::mesh::bind::point::{Stored, VOXEL, load, offset_from};
 use crate::mesh::bind::scratch::{Parts, Plan};
 use crate::mesh::bind::skeleton::PIVOT;
@@ -71,26 +70,29 @@ impl Bounds {
     }
 }
 
-/// Gives every node its sources and its heat.
+/// Finds the pieces, and says whether any of them wants a seat.
 #[inline(never)]
-pub(super) fn assign(
+pub(super) fn find(
     plan: &Plan,
     parts: &mut Parts<'_>,
     surface: &mut Surface<'_>,
-    mesh: &Mesh<'_>,
+    triangles: &[[u32; 3]],
     node_count: u32,
-) {
-    find(surface, mesh.triangles(), node_count);
-    let (options, size) = (&plan.options, size(plan));
+) -> bool {
+    link(surface, triangles, node_count);
     let mut any_small = false;
     for piece in 0..node_count {
-        if surface.targets.at(piece) == piece && options.rigid_pieces {
-            any_small |= classify(parts, surface, piece, size);
+        if surface.targets.at(piece) == piece && plan.options.rigid_pieces {
+            any_small |= classify(parts, surface, piece, size(plan));
         }
     }
-    if any_small {
-        seats::find(surface, parts.points, mesh, &plan.grid, node_count);
-    }
+    any_small
+}
+
+/// Gives every node that has no seat its sources and its heat.
+#[inline(never)]
+pub(super) fn assign(plan: &Plan, parts: &Parts<'_>, surface: &mut Surface<'_>, node_count: u32) {
+    let (options, size) = (&plan.options, size(plan));
     for piece in 0..node_count {
         if surface.targets.at(piece) == piece && !seats::is_seated(surface, piece) {
             let bounds = Bounds::of(surface, parts.points, piece);
@@ -106,11 +108,10 @@ pub(super) fn assign(
             }
         }
     }
-    seats::settle(surface, parts.points, node_count);
 }
 
 #[inline(never)]
-fn find(surface: &mut Surface<'_>, triangles: &[[u32; 3]], node_count: u32) {
+fn link(surface: &mut Surface<'_>, triangles: &[[u32; 3]], node_count: u32) {
     let mut sets = Sets::singles(surface.targets);
     for &[a, b, c] in triangles {
         sets.unite(surface.node_of.at(a), surface.node_of.at(b));

@@ -84,29 +84,41 @@ fn seat_of(
         let node = surface.node_of.at(mesh.triangles().at(triangle as u32)[0]);
         surface.edge_ends.at(surface.targets.at(node)) == 0
     };
-    let nodes = nodes_of(surface.region, piece);
-    let stride = nodes.clone().count().div_ceil(MOST_PROBES).max(1);
-    let probes = nodes.step_by(stride).map(|node| load(points.at(node)));
-    let (sum, count) = probes.clone().fold((V3::ZERO, 0), |(sum, count), at| (sum + at, count + 1));
-    let center = from_grid(grid, sum.scaled(ONE.checked_div(count)?));
-
+    let (center, stride) = middle(surface, points, grid, piece);
     let depth = mul_unsigned(surface.edge_ends.at(piece), grid.voxel_size.0 as u32) >> VOXEL_BITS;
     let depth = saturate(depth as i64) as u32;
-    let (mut limit, mut best) = (mul_unsigned(depth, depth), None::<Nearest>);
-    for probe in core::iter::once(center).chain(probes.map(|probe| from_grid(grid, probe))) {
+    let (mut limit, mut best) = (mul_unsigned(depth, depth), None);
+    let (mut probe, mut nodes) = (center, nodes_of(surface.region, piece));
+    loop {
         let off_center = (probe - center).length_squared() / OFF_CENTER_DIVISOR;
         if let Some(most) = limit.checked_sub(off_center)
             && let Some(found) = nearest(&tree, mesh, probe, most, &is_large)
         {
-            (limit, best) = (found.gap_squared + off_center, Some(found));
+            (limit, best) = (found.gap_squared + off_center, Some(seat_at(surface, mesh, &found)));
         }
+        let Some(node) = nodes.nth(stride - 1) else { return best };
+        probe = from_grid(grid, load(points.at(node)));
     }
+}
 
-    let Nearest { triangle, barycentric: [a, b, _], .. } = best?;
-    let [a, b] = [a, b].map(|part| (mul_unsigned(part as u32, WHOLE_COORDINATE) >> 30) as u32);
+/// The middle of a piece in the mesh's space, and how many of its nodes go to each probe.
+#[inline(never)]
+fn middle(surface: &Surface<'_>, points: &[Stored], grid: &VoxelGrid, piece: u32) -> (V3, usize) {
+    let nodes = nodes_of(surface.region, piece);
+    let stride = nodes.clone().count().div_ceil(MOST_PROBES).max(1);
+    let probes = nodes.step_by(stride).map(|node| load(points.at(node)));
+    let (sum, count) = probes.fold((V3::ZERO, 0), |(sum, count), at| (sum + at, count + 1));
+    (from_grid(grid, sum.scaled(ONE.checked_div(count).unwrap_or(0))), stride)
+}
+
+#[inline(never)]
+fn seat_at(surface: &Surface<'_>, mesh: &Mesh<'_>, place: &Nearest) -> Stored {
+    let [a, b, _] =
+        place.barycentric.map(|part| (mul_unsigned(part as u32, WHOLE_COORDINATE) >> 30) as u32);
+    let corners = mesh.triangles().at(place.triangle);
     let [first, second, third] =
-        mesh.triangles().at(triangle).map(|vertex| surface.node_of.at(vertex) << COORDINATE_BITS);
-    Some([first | a, second | b, third | WHOLE_COORDINATE.saturating_sub(a + b)])
+        corners.map(|vertex| surface.node_of.at(vertex) << COORDINATE_BITS);
+    [first | a, second | b, third | WHOLE_COORDINATE.saturating_sub(a + b)]
 }
 
 /// Shrinks each seated piece to one node, and leaves a seat at no other node that lacks sources.

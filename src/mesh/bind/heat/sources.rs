@@ -209,7 +209,9 @@ fn is_solid(field: &Field<'_>, point: V3) -> bool {
 /// A normal, turned round if the body is plainly in front of it: a soup's winding can be anything.
 fn facing_out(field: &Field<'_>, point: V3, normal: V3) -> V3 {
     let step = normal.scaled(2 * VOXEL);
-    let is_reversed = is_solid(field, point + step) && field.solid_near(point - step).is_none();
+    let is_reversed = is_solid(field, point + step)
+        && field.solid_near(point - step).is_none()
+        && way_out(field, point).is_some_and(|out| out.dot(normal) < -ONE / 2);
     if is_reversed { -normal } else { normal }
 }
 

@@ -17,8 +17,8 @@ const NO_CLUSTER: u32 = u32::MAX;
 const MOST_AVERAGED: u32 = 1 << 13;
 /// The fine surface is relaxed as if influence fell this many times as fast as it does, since only
 /// errors as short as a cluster are left; and until those have fallen by e this many times.
-const FINE_SPEEDUP: u32 = 2;
-const FINE_DECAYS: u32 = 2;
+const FINE_SPEEDUP: u32 = 3;
+const FINE_DECAYS: u32 = 3;
 
 impl Surface<'_> {
     /// Lists each node's edges, and turns the heats into coefficients, at both sizes. It leaves the

@@ -26,7 +26,7 @@ class BindOptions(TypedDict, total=False):
         max_influences: The most joints for a vertex, from 1 to 8; 4 by default.
         method: "heat", the default, diffuses over the surface from the nearest bone; "geodesic"
             goes by the distance through the voxels.
-        rigid_pieces: Whether "heat" keeps loose pieces, such as eyes, from bending; True by default.
+        rigid_pieces: Whether "heat" keeps loose pieces like eyes from bending; True by default.
     """
 
     resolution: int
