@@ -147,11 +147,11 @@ inline Status copy_weights(const Mesh &body, const Influences &weights, const Me
 
 /// Gives the `kept` joints their `old` weights, and scales the others in `weights` to what is left.
 inline Status keep_weights(const Influences &old, Span<const uint16_t> kept, const InfluencesMut &weights,
-                           uint32_t max_influences = 4) {
+                           uint32_t most_influences = 4) {
     if (!old.covers(old.size())) return detail::mismatch("old");
     if (!weights.covers(old.size())) return detail::mismatch("weights");
     return detail::call(sinew_keep_weights, detail::address(old.c()), old.size(), kept.data(), kept.size(),
-                        max_influences, detail::address(weights.c()));
+                        most_influences, detail::address(weights.c()));
 }
 
 /// Gives the vertices that `weights` covers wholly to the joint that has the most weight on them.

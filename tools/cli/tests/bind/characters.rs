@@ -82,11 +82,14 @@ fn curling_a_finger_moves_no_vertex_of_another_by_a_millimetre() {
         }
         let (mut own, mut others) = (0.0_f64, 0.0_f64);
         for (vertex, moved) in hand.skinned(&ours, &locals).into_iter().enumerate() {
-            let name =
-                &hand.model.skeleton.names[usize::from(artist.strongest(vertex).unwrap().joint)];
-            if name.starts_with(finger) {
+            // The artist shares the palm among the fingers too, so it belongs to none.
+            let is_on = |finger: &str| {
+                let names = &hand.model.skeleton.names;
+                artist.of(vertex).all(|own| names[usize::from(own.joint)].starts_with(finger))
+            };
+            if is_on(finger) {
                 own = own.max(moved.distance(rest[vertex]));
-            } else if FINGERS.iter().any(|other| name.starts_with(other)) {
+            } else if is_on("thumb") || FINGERS.into_iter().any(is_on) {
                 others = others.max(moved.distance(rest[vertex]));
             }
         }
