@@ -54,12 +54,17 @@ pub fn bind(
     scratch: &mut [u32],
     out: &mut InfluencesMut<'_>,
 ) -> Result<()> {
-    let vertices = 0..mesh.positions().len();
     options.check()?;
-    check_room(out, vertices.len(), options.max_influences)?;
-    let mut binder = Binder::new(mesh, pose, left_out, options, scratch)?;
-    binder.measure(0..pose.joint_count().into())?;
-    binder.write(vertices, out)
+    check_room(out, mesh.positions().len(), options.max_influences)?;
+    prepare(mesh, pose, [left_out, &[]], options, scratch)?;
+    finish(scratch, out)
+}
+
+#[inline(never)]
+fn finish(scratch: &mut [u32], out: &mut InfluencesMut<'_>) -> Result<()> {
+    let mut binder = Binder::from_words(scratch)?;
+    binder.measure(0..binder.plan.joint_count)?;
+    binder.write(0..binder.plan.vertex_count, out)
 }
 
 /// [`bind`] in stages: voxelise once, [`measure`](Self::measure) every joint, and then
@@ -104,27 +109,8 @@ impl<'a> Binder<'a> {
         options: &BindOptions,
         scratch: &'a mut [u32],
     ) -> Result<Self> {
-        let plan = Plan::new(mesh, pose.joint_count().into(), options)?;
-        let words =
-            scratch.get_mut(..plan.len()).ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
-        check_joints(pose.joint_count(), left_out, deforming)?;
-        if options.method == BindMethod::Heat {
-            heat::check_fit(&plan.grid, pose)?;
-        }
-
-        plan.write_header(words);
-        let parts = &mut plan.carve(words);
-        parts.ranks.fill(NO_RANK);
-        parts.roles.fill(0);
-        deforming.iter().for_each(|&joint| parts.roles.put(joint.into(), DEFORMING));
-        left_out.iter().for_each(|&joint| parts.roles.put(joint.into(), LEFT_OUT));
-        voxelize(&plan, parts, mesh);
-        lay_bones(&plan, parts, pose);
-        match options.method {
-            BindMethod::Heat => heat::prepare(&plan, parts, mesh),
-            BindMethod::Geodesic => geodesic::prepare(&plan, parts),
-        }
-        Ok(Self { plan, words })
+        prepare(mesh, pose, [left_out, deforming], options, scratch)?;
+        Self::from_words(scratch)
     }
 
     /// Goes on with the binding in `words`, which may be a copy, from this version of the library.
@@ -212,6 +198,37 @@ impl<'a> Binder<'a> {
     fn prepared(&self) -> Prepared<'_> {
         Prepared::with_plan(self.plan, self.words)
     }
+}
+
+/// The first stage. It returns no [`Binder`], whose copies would lie on the stack under all of it.
+#[inline(never)]
+fn prepare(
+    mesh: &Mesh<'_>,
+    pose: &BindPose<'_>,
+    [left_out, deforming]: [&[u16]; 2],
+    options: &BindOptions,
+    scratch: &mut [u32],
+) -> Result<()> {
+    let plan = Plan::new(mesh, pose.joint_count().into(), options)?;
+    let words = scratch.get_mut(..plan.len()).ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
+    check_joints(pose.joint_count(), left_out, deforming)?;
+    if options.method == BindMethod::Heat {
+        heat::check_fit(&plan.grid, pose)?;
+    }
+
+    plan.write_header(words);
+    let parts = &mut plan.carve(words);
+    parts.ranks.fill(NO_RANK);
+    parts.roles.fill(0);
+    deforming.iter().for_each(|&joint| parts.roles.put(joint.into(), DEFORMING));
+    left_out.iter().for_each(|&joint| parts.roles.put(joint.into(), LEFT_OUT));
+    voxelize(&plan, parts, mesh);
+    lay_bones(&plan, parts, pose);
+    match options.method {
+        BindMethod::Heat => heat::prepare(&plan, parts, mesh),
+        BindMethod::Geodesic => geodesic::prepare(&plan, parts),
+    }
+    Ok(())
 }
 
 fn check_joints(count: u16, left_out: &[u16], deforming: &[u16]) -> Result<()> {

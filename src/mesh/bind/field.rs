@@ -143,29 +143,27 @@ impl<'a> Field<'a> {
 
     /// The eight cells around a point, each with its trilinear weight, which is never 0.
     #[inline]
-    pub fn corners(&self, point: V3) -> [(usize, u32, u32); 8] {
-        let ([_, row, slice], mut corners) = (self.shape.strides(), [(0, 0, 1); 8]);
-        let Some(first) = self.shape.index(point.map(|coordinate| coordinate & -VOXEL)) else {
-            return corners;
-        };
-        let fractions = point
-            .to_array()
-            .map(|coordinate| coordinate & (VOXEL - 1))
-            .map(|part| [VOXEL - part, part]);
-        for (n, corner) in corners.iter_mut().enumerate() {
+    pub fn corners(&self, point: V3) -> impl Iterator<Item = (usize, u32, u32)> + Clone {
+        let [_, row, slice] = self.shape.strides();
+        let first = self.shape.index(point.map(|coordinate| coordinate & -VOXEL));
+        // Made one at a time: an array of them would be the deepest frame of many calls.
+        (0..8).map(move |n| {
+            let Some(first) = first else { return (0, 0, 1) };
             let (x, y, z) = (n % 2, n / 2 % 2, n / 4 % 2);
+            let fraction = |coordinate: i32, side: usize| match (coordinate & (VOXEL - 1), side) {
+                (part, 0) => VOXEL - part,
+                (part, _) => part,
+            };
             let index = first + x + y * row + z * slice;
-            let weight = (fractions[0][x] * fractions[1][y] * fractions[2][z]) as u32 >> 12;
-            *corner = (index, self.cells.get(index).copied().unwrap_or(0), weight + 1);
-        }
-        corners
+            let weight = fraction(point.x, x) * fraction(point.y, y) * fraction(point.z, z);
+            (index, self.cells.get(index).copied().unwrap_or(0), (weight as u32 >> 12) + 1)
+        })
     }
 
     /// The index and the cell of the nearest solid voxel around a point.
     pub fn solid_near(&self, point: V3) -> Option<(usize, u32)> {
-        let corners = self.corners(point);
-        let solid = corners.iter().filter(|(_, cell, _)| cell & SOLID != 0);
-        solid.max_by_key(|(_, _, weight)| weight).map(|&(index, cell, _)| (index, cell))
+        let solid = self.corners(point).filter(|(_, cell, _)| cell & SOLID != 0);
+        solid.max_by_key(|&(_, _, weight)| weight).map(|(index, cell, _)| (index, cell))
     }
 
     /// Forgets every sweep, and gives each cell a new limit.
@@ -278,9 +276,8 @@ impl<'a> Field<'a> {
     #[inline(never)]
     pub fn snap(&mut self, points: &mut [Stored], target: fn(u32) -> bool) {
         let (shape, mut settled) = (self.shape, 0);
-        let is_stray = |field: &Self, point: V3| {
-            !field.corners(point).iter().any(|&(_, cell, _)| target(cell))
-        };
+        let is_stray =
+            |field: &Self, point: V3| !field.corners(point).any(|(_, cell, _)| target(cell));
         let Some(first) = points.iter().position(|&point| is_stray(self, load(point))) else {
             return;
         };

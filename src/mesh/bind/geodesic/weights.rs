@@ -42,9 +42,9 @@ pub(super) fn rank(
     options: &BindOptions,
 ) -> Option<u32> {
     let corners = field.corners(point);
-    corners.iter().find(|&&(_, cell, _)| cell & REACHED != 0)?;
-    let body = corners.iter().filter(|&&(_, cell, _)| is_body(cell));
-    let (sum, total) = body.fold((0, 0), |(sum, total), &(_, cell, weight)| {
+    corners.clone().find(|&(_, cell, _)| cell & REACHED != 0)?;
+    let body = corners.filter(|&(_, cell, _)| is_body(cell));
+    let (sum, total) = body.fold((0, 0), |(sum, total), (_, cell, weight)| {
         (sum + distance(cell) * weight, total + weight)
     });
     // Where a bone is in plain sight, the straight line is the true distance, and owes nothing to

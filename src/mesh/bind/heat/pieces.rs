@@ -178,31 +178,55 @@ fn classify(parts: &mut Parts<'_>, surface: &mut Surface<'_>, piece: u32, size: 
     is_small
 }
 
+/// What decides which bones may heat a piece.
+struct Reach<'a> {
+    bounds: &'a Bounds,
+    roles: &'a [u32],
+    /// The bone through the middle of a piece as small as a ball.
+    core: Option<[V3; 2]>,
+    /// Whether any bone lies in it.
+    is_limb: bool,
+}
+
+impl<'a> Reach<'a> {
+    #[inline(never)]
+    fn of(plan: &Plan, parts: &'a Parts<'_>, bounds: &'a Bounds) -> Self {
+        let radius = bounds.radius();
+        let core = nearest_bone(parts, bounds.center)
+            .filter(|(depth, _)| {
+                radius <= size(plan) / BALL_DIVISOR && *depth < radius / CENTER_DIVISOR
+            })
+            .map(|(_, bone)| bone);
+        let is_limb = core.is_some() || bones(parts).any(|(_, bone)| bounds.holds(middle(bone)));
+        Self { bounds, roles: parts.roles, core, is_limb }
+    }
+
+    fn allows(&self, owner: u32, bone: [V3; 2]) -> bool {
+        match (spur_to(owner), &self.core) {
+            // An arm that is a piece of its own has no part of the trunk in it.
+            (Some(_), _) => !self.is_limb || self.bounds.holds(bone[0]),
+            // A face has none of its eyes.
+            _ if self.roles.at(owner) & PIVOT != 0 => false,
+            // A bead on one finger's bone has none of the next finger.
+            (None, Some(core)) => {
+                self.bounds.excess(middle(bone)) <= 0 || bone.iter().any(|end| core.contains(end))
+            }
+            (None, None) => true,
+        }
+    }
+}
+
 #[inline(never)]
 fn heat(plan: &Plan, parts: &Parts<'_>, surface: &mut Surface<'_>, piece: u32, bounds: &Bounds) {
     let is_inside_out = volume(surface, parts.points, piece, bounds.center) < 0;
-    let is_ball = bounds.radius() <= size(plan) / BALL_DIVISOR;
-    let core = nearest_bone(parts, bounds.center);
-    let core = core.filter(|(depth, _)| is_ball && *depth < bounds.radius() / CENTER_DIVISOR);
-    let is_limb = core.is_some() || bones(parts).any(|(_, bone)| bounds.holds(middle(bone)));
-    let allowed = |owner: u32, bone: [V3; 2]| match (spur_to(owner), &core) {
-        // An arm that is a piece of its own has no part of the trunk in it.
-        (Some(_), _) => !is_limb || bounds.holds(bone[0]),
-        // A face has none of its eyes.
-        _ if parts.roles.at(owner) & PIVOT != 0 => false,
-        // A bead on one finger's bone has none of the next finger.
-        (None, Some((_, core))) => {
-            bounds.excess(middle(bone)) <= 0 || bone.iter().any(|end| core.contains(end))
-        }
-        (None, None) => true,
-    };
+    let reach = Reach::of(plan, parts, bounds);
     let mut guess = 0;
     for node in seats::nodes_of(surface.region, piece) {
         let normal =
             surface.normal(node).map(|normal| if is_inside_out { -normal } else { normal });
         let area = surface.values.at(node);
         let mut search = Search::new(&parts.field, load(parts.points.at(node)), normal, area);
-        search.run(&parts.segments, guess, &allowed);
+        search.run(&parts.segments, guess, &|owner, bone| reach.allows(owner, bone));
         if search.is_empty() {
             search.run(&parts.segments, guess, &|_, _| true);
         }

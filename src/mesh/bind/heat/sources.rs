@@ -53,6 +53,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    #[inline(never)]
     pub fn new(field: &'a Field<'a>, point: V3, normal: Option<V3>, area: u32) -> Self {
         Self {
             field,
@@ -164,6 +165,7 @@ impl<'a> Search<'a> {
     }
 
     /// The node's sources, strongest first.
+    #[inline(never)]
     pub fn sources(&self) -> [u32; 3] {
         let (least, width) = (self.found[0].0.min(MOST_COST), sqrt_estimate(self.margin) + 1);
         let strengths = self.found.map(|(cost, _)| {
@@ -181,6 +183,7 @@ impl<'a> Search<'a> {
 
     /// The node's heat. Influence falls by e to the power `falloff` over the width of the limb,
     /// which is twice the cost.
+    #[inline(never)]
     pub fn heat(&self, area: u32, options: &BindOptions) -> u32 {
         let width = self.found[0].0.min(MOST_COST) * 2;
         let smoothing = options.smoothing.0 as u32 >> (16 - VOXEL_BITS - FINE_BITS);
