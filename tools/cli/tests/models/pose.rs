@@ -1,5 +1,10 @@
 //! `sinew pose`, judged by forward kinematics in f64 on the file that it writes.
 
+mod limbs;
+mod limits_file;
+mod result;
+mod walking;
+
 use glam::{DAffine3, DQuat, DVec3};
 use serde_json::from_value;
 use sinew_cli::model::Document;
