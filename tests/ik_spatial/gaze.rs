@@ -167,6 +167,17 @@ fn a_target_that_passes_behind_or_overhead_gives_no_jump() {
 }
 
 #[test]
+fn an_eye_that_is_scaled_to_nothing_misses_and_the_rest_still_look() {
+    let (open, mut shut) = (Looker::new(Figure::plain(), true), Looker::new(Figure::plain(), true));
+    shut.figure.pose[usize::from(EYES[1])].scale = Vec3::ZERO;
+    let [(expected, _), (pose, report)] =
+        [open, shut].map(|looker| looker.look(at(30.0, 10.0, 3.0)));
+    assert!(
+        !report.reached() && pose[..=usize::from(EYES[0])] == expected[..=usize::from(EYES[0])]
+    );
+}
+
+#[test]
 fn a_head_that_faces_straight_up_keeps_its_animation() {
     let mut looker = Looker::new(Figure::plain(), false);
     looker.options.forward = Dir3::Y;

@@ -21,6 +21,8 @@ pub(super) struct Knee {
 }
 
 impl Knee {
+    pub const UNMEASURED: Self = Self { thigh: 0, shin: 0, sideways: 0, bend: Angle::ZERO };
+
     /// From the hip to the knee, and from there to the ankle. Neither may lie along `axis`.
     pub fn of(thigh: V3, shin: V3, axis: V3) -> Option<Self> {
         let (straight, thigh_length) = thigh.across(axis).split()?;

@@ -1,14 +1,15 @@
 //! Checking the legs, moving the pelvis and writing the pose.
 
+use super::knee::rest_axis;
 use super::pelvis::Demands;
-use super::stance::{Body, Footing, Stance};
+use super::stance::{Body, Stance};
 use super::types::{FeetOptions, FeetResult, Ground, Leg};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::ik::spatial::joint_space::{Inverse, Posed, set_rotation};
+use crate::ik::spatial::joint_space::{Inverse, Posed};
 use crate::ik::{Outcome, Report, least_tolerance};
 use crate::math::kernel::ratio;
 use crate::math::work::V3;
-use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
+use crate::math::{Affine3, Angle, Dir3, Fx, Transform3, Vec3};
 use crate::skeleton::Rig3;
 
 /// An ankle is measured by forward kinematics before and after, and each rounds at every joint.
@@ -77,7 +78,8 @@ pub fn plant_feet(
     let parent = posed.parent_matrix(pelvis)?;
     let mut body = Body { pelvis, matrix: parent, up, options };
     posed.inherit(&mut body.matrix, pelvis, None)?;
-    let offset = survey(&posed, &body, legs, grounds)?.offset(options.max_drop);
+    let mut stance = Stance::UNMEASURED;
+    let offset = survey(&posed, &body, legs, grounds, &mut stance)?;
     let pelvis_offset = if options.mix == Fx::ZERO { Fx::ZERO } else { offset };
     let (position, moved) = move_pelvis(&posed, &body, &parent, pelvis_offset)?;
 
@@ -85,7 +87,8 @@ pub fn plant_feet(
     let (mut report, mut distances) =
         (Report::new(Outcome::Reached, Fx::ZERO, 0), distances.unwrap_or_default().iter_mut());
     for (index, (leg, ground)) in legs.iter().zip(grounds).enumerate() {
-        let (distance, tolerance) = plant(rig, &body, (index, leg, ground), moved, pose)?;
+        let (distance, tolerance) =
+            plant(rig, &body, (index, leg, ground), moved, &mut stance, pose)?;
         if distance > tolerance {
             report.outcome = Outcome::OutOfReach;
         }
@@ -114,14 +117,32 @@ fn check_legs(posed: &Posed, pelvis: u16, legs: &[Leg], grounds: &[Ground]) -> R
     Ok(())
 }
 
+/// The leg with an axis for its knee.
+#[inline(always)]
+fn hinged(rig: &Rig3, index: usize, leg: &Leg) -> Result<Leg> {
+    let axis =
+        Some(leg.knee_axis).filter(|&axis| axis != Dir3::ZERO).or_else(|| rest_axis(rig, leg));
+    let axis = axis.ok_or(ErrorKind::ZeroLength.at(&c"knee_axis of straight leg", index))?;
+    Ok(leg.with_knee_axis(axis))
+}
+
+/// The offset of the pelvis that the legs ask for.
 #[inline(never)]
-fn survey(posed: &Posed, body: &Body, legs: &[Leg], grounds: &[Ground]) -> Result<Demands> {
+fn survey(
+    posed: &Posed,
+    body: &Body,
+    legs: &[Leg],
+    grounds: &[Ground],
+    stance: &mut Stance,
+) -> Result<Fx> {
     let mut all: Option<Demands> = None;
     for (index, (leg, ground)) in legs.iter().zip(grounds).enumerate() {
-        let own = Stance::of(posed, body, index, leg, ground)?.demands(leg, body.up);
+        stance.measure(posed, body, index, &hinged(posed.rig, index, leg)?)?;
+        stance.stand_on(ground, body);
+        let own = stance.demands(leg, body.up);
         all = Some(all.map_or(own, |others| others.and(own)));
     }
-    all.ok_or(ErrorKind::Empty.of(&c"legs"))
+    Ok(all.ok_or(ErrorKind::Empty.of(&c"legs"))?.offset(body.options.max_drop))
 }
 
 /// The pelvis's local position after it has moved along up, and that move in model space.
@@ -140,70 +161,39 @@ fn move_pelvis(posed: &Posed, body: &Body, parent: &Affine3, offset: Fx) -> Resu
     Ok((position, place.ok_or(fault(ErrorKind::OutOfRange))? - body.matrix.translation()))
 }
 
-/// A leg's index, the leg and its ground.
-type Task<'a> = (usize, &'a Leg, &'a Ground);
-
 /// Writes one leg's rotations. Gives its ankle's distance from its place, and the tolerance for that.
 #[inline(never)]
 fn plant(
     rig: &Rig3,
     body: &Body,
-    task: Task,
+    (index, leg, ground): (usize, &Leg, &Ground),
     moved: Vec3,
+    stance: &mut Stance,
     pose: &mut [Transform3],
 ) -> Result<(Fx, Fx)> {
-    let (footing, tolerance) = solve(rig, body, task, moved, pose)?;
-    let measure = |pose: &[Transform3]| {
-        ankle(rig, body, task.1.ankle, pose)
-            .map_or(Fx::MAX, |ankle| (ankle + moved).distance(footing.ankle))
-    };
-    let mut distance = measure(pose);
-    for _ in 0..CORRECTIONS {
-        let is_done = distance <= tolerance || body.options.mix == Fx::ZERO;
-        if is_done || correct(rig, body, task, &footing, pose).is_err() {
-            break;
+    let leg = &hinged(rig, index, leg)?;
+    stance.measure(&Posed::new(rig, pose)?, body, index, leg)?;
+    stance.stand_on(ground, body);
+    let footing = stance.footing(leg, body.up, moved);
+    let (tolerance, is_off) =
+        (least_tolerance(stance.reach) * TOLERANCES, body.options.mix == Fx::ZERO);
+    let mut distance = Fx::MAX;
+    for _ in 0..=CORRECTIONS {
+        if !is_off {
+            stance.solve(leg, &footing, pose);
         }
+        let reached = ankle(rig, body, leg.ankle, pose);
+        let now = reached.map_or(Fx::MAX, |ankle| (ankle + moved).distance(footing.ankle));
         // A foot that is out of reach comes no nearer.
-        let before = core::mem::replace(&mut distance, measure(pose));
-        if (before - distance).abs() * TOLERANCES <= tolerance {
+        let is_stuck =
+            (core::mem::replace(&mut distance, now) - now).abs() * TOLERANCES <= tolerance;
+        let is_done = now <= tolerance || is_stuck || is_off;
+        if is_done || stance.measure(&Posed::new(rig, pose)?, body, index, leg).is_err() {
             break;
         }
+        stance.level_with(&footing);
     }
     Ok((distance, tolerance))
-}
-
-#[inline(never)]
-fn solve(
-    rig: &Rig3,
-    body: &Body,
-    (index, leg, ground): Task,
-    moved: Vec3,
-    pose: &mut [Transform3],
-) -> Result<(Footing, Fx)> {
-    let stance = Stance::of(&Posed::new(rig, pose)?, body, index, leg, ground)?;
-    let footing = stance.footing(leg, body.up, moved);
-    if body.options.mix != Fx::ZERO {
-        write(leg, stance.solve(leg, &footing), pose);
-    }
-    Ok((footing, least_tolerance(stance.reach) * TOLERANCES))
-}
-
-#[inline(never)]
-fn correct(
-    rig: &Rig3,
-    body: &Body,
-    (index, leg, ground): Task,
-    footing: &Footing,
-    pose: &mut [Transform3],
-) -> Result<()> {
-    let stance = Stance::of(&Posed::new(rig, pose)?, body, index, leg, ground)?;
-    write(leg, stance.correct(leg, footing), pose);
-    Ok(())
-}
-
-fn write(leg: &Leg, rotations: [Quat; 3], pose: &mut [Transform3]) {
-    let joints = leg.joints().into_iter().zip(rotations);
-    joints.for_each(|(joint, rotation)| set_rotation(pose, joint, rotation));
 }
 
 /// An ankle in model space, under the pelvis as the animation has it.

@@ -1,13 +1,15 @@
 //! One leg as the animation has it, and the rotations that fit it to its ground.
 
-use super::knee::{Knee, other_side, rest_axis};
+use super::knee::{Knee, other_side};
 use super::pelvis::Demands;
 use super::types::{FeetOptions, Ground, Leg};
-use crate::error::{ErrorKind, Result, ensure};
-use crate::ik::spatial::joint_space::{Inverse, Posed, axis_in_model_space, rotation_in_own_space};
+use crate::error::{ErrorKind, Result};
+use crate::ik::spatial::joint_space::{
+    Inverse, Posed, axis_in_model_space, rotation_in_own_space, set_rotation,
+};
 use crate::math::kernel::{mul_unit, ratio, round_shift, saturate};
 use crate::math::work::{V3, Zoom};
-use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Vec3};
+use crate::math::{Affine3, Angle, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::limits::between;
 
 /// The bits of a scaled leg's length. A goal within twice that length then fits.
@@ -34,7 +36,7 @@ pub(super) struct Footing {
     normal: V3,
 }
 
-/// A leg in model space.
+/// A leg in model space. It is measured in place, as a small core has no stack for copies of it.
 pub(super) struct Stance {
     /// The matrices of the parents of the hip, the knee and the ankle.
     parents: [Affine3; 3],
@@ -58,64 +60,84 @@ pub(super) struct Stance {
 }
 
 impl Stance {
-    /// Measures a checked leg, which is number `index`.
-    #[inline(never)]
-    pub fn of(
-        posed: &Posed,
-        body: &Body,
-        index: usize,
-        leg: &Leg,
-        ground: &Ground,
-    ) -> Result<Self> {
-        let fault = |kind: ErrorKind| kind.at(&c"leg", index);
-        let own_axis = Some(leg.knee_axis).filter(|&axis| axis != Dir3::ZERO);
-        let own_axis = own_axis.or_else(|| rest_axis(posed.rig, leg));
-        let own_axis =
-            own_axis.ok_or(ErrorKind::ZeroLength.at(&c"knee_axis of straight leg", index))?;
+    pub const UNMEASURED: Self = Self {
+        parents: [Affine3::IDENTITY; 3],
+        rotations: [Quat::IDENTITY; 3],
+        segments: [V3::ZERO; 2],
+        scale: Zoom { shift: 0 },
+        knee_axis: V3::ZERO,
+        knee: Knee::UNMEASURED,
+        reach: Fx::ZERO,
+        foot: Affine3::IDENTITY,
+        lift: Fx::ZERO,
+        rise: Fx::ZERO,
+        tilt: Quat::IDENTITY,
+    };
 
-        let (mut parents, mut rotations) = ([body.matrix; 3], [Quat::IDENTITY; 3]);
-        let (mut positions, mut knee_axis) = ([Vec3::ZERO; 3], None);
-        let (mut matrix, mut above) = (body.matrix, body.pelvis);
-        for (step, joint) in leg.joints().into_iter().enumerate() {
-            posed.descend(Some(above), &mut matrix, joint)?;
-            (parents[step], rotations[step]) = (matrix, posed.rotation(joint)?);
-            posed.inherit(&mut matrix, joint, None)?;
-            (positions[step], above) = (matrix.translation(), joint);
+    /// Measures a checked leg, which is number `index` and has a `knee_axis`.
+    #[inline(always)]
+    pub fn measure(&mut self, posed: &Posed, body: &Body, index: usize, leg: &Leg) -> Result<()> {
+        self.follow(posed, body, leg)?;
+        self.fit_knee().map_err(|kind| kind.at(&c"leg", index))
+    }
+
+    /// Forward kinematics from the pelvis to the ankle. It leaves the segments unscaled.
+    #[inline(never)]
+    fn follow(&mut self, posed: &Posed, body: &Body, leg: &Leg) -> Result<()> {
+        let (mut above, mut place) = (body.pelvis, V3::ZERO);
+        self.foot = body.matrix;
+        let slots = self.parents.iter_mut().zip(&mut self.rotations);
+        for (&joint, (parent, rotation)) in leg.joints().iter().zip(slots) {
+            posed.descend(Some(above), &mut self.foot, joint)?;
+            *parent = self.foot;
+            *rotation = posed.rotation(joint)?;
+            posed.inherit(&mut self.foot, joint, None)?;
+            let next = V3::from(self.foot.translation());
+            self.segments = [self.segments[1], next - place];
+            (above, place) = (joint, next);
             if joint == leg.knee {
-                knee_axis = axis_in_model_space(&matrix, own_axis);
+                self.knee_axis = axis_in_model_space(&self.foot, leg.knee_axis).unwrap_or_default();
             }
         }
-        let [hip, knee, ankle] = positions;
-        let (thigh, shin) = (knee - hip, ankle - knee);
-        ensure(thigh != Vec3::ZERO, fault(ErrorKind::UpperSegmentZero))?;
-        ensure(shin != Vec3::ZERO, fault(ErrorKind::LowerSegmentZero))?;
-        let reach = thigh.length() + shin.length();
-        ensure(reach.in_range(), fault(ErrorKind::OutOfRange))?;
-        let is_solid = parents.iter().all(|parent| parent.axes()[0] != V3::ZERO);
-        let knee_axis = knee_axis.filter(|_| is_solid).ok_or(fault(ErrorKind::Singular))?;
+        Ok(())
+    }
 
-        let scale = Zoom::fitting(reach.0 as u32, REACH_BITS);
-        let segments = [scale.offset_in(thigh.into()), scale.offset_in(shin.into())];
-        let knee =
-            Knee::of(segments[0], segments[1], knee_axis).ok_or(fault(ErrorKind::Parallel))?;
-        let lift = Fx(V3::from(ankle).dot(body.up)) - body.options.floor;
-        let (rise, tilt) = rise_and_tilt(body, ground, lift);
-        Ok(Self {
-            parents,
-            rotations,
-            segments,
-            scale,
-            knee_axis,
-            knee,
-            reach,
-            foot: matrix,
-            lift,
-            rise,
-            tilt,
-        })
+    #[inline(never)]
+    fn fit_knee(&mut self) -> core::result::Result<(), ErrorKind> {
+        let require = |holds: bool, kind| if holds { Ok(()) } else { Err(kind) };
+        let [thigh, shin] = self.segments;
+        require(thigh != V3::ZERO, ErrorKind::UpperSegmentZero)?;
+        require(shin != V3::ZERO, ErrorKind::LowerSegmentZero)?;
+        self.reach = thigh.to_vec().length() + shin.to_vec().length();
+        require(self.reach.in_range(), ErrorKind::OutOfRange)?;
+        let is_solid = self.parents.iter().all(|parent| parent.axes()[0] != V3::ZERO);
+        require(is_solid && self.knee_axis != V3::ZERO, ErrorKind::Singular)?;
+
+        self.scale = Zoom::fitting(self.reach.0 as u32, REACH_BITS);
+        self.segments = [self.scale.offset_in(thigh), self.scale.offset_in(shin)];
+        let [thigh, shin] = self.segments;
+        self.knee = Knee::of(thigh, shin, self.knee_axis).ok_or(ErrorKind::Parallel)?;
+        Ok(())
+    }
+
+    /// Finds the rise and the tilt that leave every point of the animated foot as far from the
+    /// ground's plane as it is from the floor.
+    #[inline(never)]
+    pub fn stand_on(&mut self, ground: &Ground, body: &Body) {
+        let FeetOptions { floor, max_slope, mix, .. } = *body.options;
+        let normal = V3::from(ground.normal).direction().unwrap_or(body.up);
+        let (slope, axis) = match body.up.normal(normal, 0) {
+            Some(axis) => (body.up.to_dir().angle_to(normal.to_dir()).min(max_slope) * mix, axis),
+            None => (Angle::ZERO, body.up),
+        };
+        self.lift = Fx(V3::from(self.foot.translation()).dot(body.up)) - floor;
+        let lift_along_up = Fx(ratio(self.lift.0.into(), slope.cos().0.into(), 30));
+        self.rise = (ground.height - floor) * mix + (lift_along_up - self.lift);
+        self.tilt = Quat::about(axis, slope);
     }
 
     /// Where the foot should be, for a leg as the animation has it under a pelvis that moves by `moved`.
+    #[inline(never)]
     pub fn footing(&self, leg: &Leg, up: V3, moved: Vec3) -> Footing {
         let highest =
             Fx(saturate(round_shift(V3::from(moved).dot_wide(up), 30))) + self.headroom(leg, up);
@@ -163,25 +185,20 @@ impl Stance {
         }
     }
 
-    /// The local rotations of the hip, the knee and the ankle that bring the animated leg to its footing.
-    pub fn solve(&self, leg: &Leg, footing: &Footing) -> [Quat; 3] {
-        self.reaching(leg, footing.reachable, self.tilt)
-    }
-
-    /// The same for a leg that is nearly there, which a non-uniform scale has led astray.
+    /// Finds the tilt that is left for a foot which a non-uniform scale has led astray.
     #[inline(never)]
-    pub fn correct(&self, leg: &Leg, footing: &Footing) -> [Quat; 3] {
+    pub fn level_with(&mut self, footing: &Footing) {
         let normal = Inverse::of(&self.foot).and_then(|inverse| inverse.normal(footing.sole));
-        let tilt = normal.map_or(Quat::IDENTITY, |normal| Quat::arc(normal, footing.normal));
-        self.reaching(leg, footing.reachable, tilt)
+        self.tilt = normal.map_or(Quat::IDENTITY, |normal| Quat::arc(normal, footing.normal));
     }
 
+    /// Rotates the hip, the knee and the ankle to bring the foot to its footing.
     #[inline(never)]
-    fn reaching(&self, leg: &Leg, ankle: Vec3, tilt: Quat) -> [Quat; 3] {
-        let shift = ankle - self.foot.translation();
+    pub fn solve(&self, leg: &Leg, footing: &Footing, pose: &mut [Transform3]) {
+        let (shift, tilt) = (footing.reachable - self.foot.translation(), self.tilt);
         let is_legal = (leg.min_bend..=leg.max_bend).contains(&self.knee.bend);
         if shift == Vec3::ZERO && tilt == Quat::IDENTITY && is_legal {
-            return self.rotations;
+            return;
         }
         // A goal that is far out of reach is brought in, so that it fits.
         let shift = match V3::from(shift).split() {
@@ -200,26 +217,10 @@ impl Stance {
         let at_hip = lines.map_or(Quat::IDENTITY, |(from, to)| Quat::arc(from, to));
         let at_ankle = at_hip.compose(at_knee).conjugate().compose(tilt);
 
-        let mut rotations = self.rotations;
-        let changes = self.parents.iter().zip([at_hip, at_knee, at_ankle]);
-        for (rotation, (parent, change)) in rotations.iter_mut().zip(changes) {
+        let joints = leg.joints().into_iter().zip(self.parents.iter().zip(&self.rotations));
+        for ((joint, (parent, &rotation)), &change) in joints.zip(&[at_hip, at_knee, at_ankle]) {
             let change = rotation_in_own_space(parent, change).unwrap_or_default();
-            *rotation = change.compose(*rotation).renormalized();
+            set_rotation(pose, joint, change.compose(rotation).renormalized());
         }
-        rotations
     }
-}
-
-/// The rise and the tilt that leave every point of a foot as far from the ground's plane as the
-/// animation has it from the floor.
-#[inline(never)]
-fn rise_and_tilt(body: &Body, ground: &Ground, lift: Fx) -> (Fx, Quat) {
-    let FeetOptions { floor, max_slope, mix, .. } = *body.options;
-    let normal = V3::from(ground.normal).direction().unwrap_or(body.up);
-    let (slope, axis) = match body.up.normal(normal, 0) {
-        Some(axis) => (body.up.to_dir().angle_to(normal.to_dir()).min(max_slope) * mix, axis),
-        None => (Angle::ZERO, body.up),
-    };
-    let lift_along_up = Fx(ratio(lift.0.into(), slope.cos().0.into(), 30));
-    ((ground.height - floor) * mix + (lift_along_up - lift), Quat::about(axis, slope))
 }

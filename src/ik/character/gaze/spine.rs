@@ -5,7 +5,7 @@
 
 use super::allot::Allotment;
 use super::types::{GazeJoint, GazeOptions, MAX_GAZE_JOINTS};
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::spatial::joint_space::Posed;
 use crate::ik::{Gaze, LookAtOptions, PanTilt, Roll, solve_look_at};
 use crate::math::kernel::{ONE, mul, ratio, round_shift, saturate};
@@ -44,27 +44,30 @@ pub(super) struct Aim {
 }
 
 impl<'a> Spine<'a> {
-    /// Measures checked joints.
+    /// Checked joints, which are yet to be measured.
+    #[inline(always)]
+    pub fn new(joints: &'a [GazeJoint], eyes: GazeJoint) -> Self {
+        let (pivots, eye, none) = ([Vec3::ZERO; MAX_GAZE_JOINTS], Vec3::ZERO, V3::ZERO);
+        Self { joints, eyes, pivots, eye, forward: none, up: none, left: none }
+    }
+
+    /// Measures them in place, as a small core has no stack for a copy.
     #[inline(never)]
-    pub fn of(
-        posed: &Posed,
-        joints: &'a [GazeJoint],
-        eyes: GazeJoint,
-        options: &GazeOptions,
-    ) -> Result<Self> {
-        let (mut pivots, mut matrix, mut above) =
-            ([Vec3::ZERO; MAX_GAZE_JOINTS], Affine3::IDENTITY, None);
-        for (pivot, &GazeJoint { joint, .. }) in pivots.iter_mut().zip(joints) {
+    pub fn measure(&mut self, posed: &Posed, options: &GazeOptions) -> Result<()> {
+        let (mut matrix, mut above) = (Affine3::IDENTITY, None);
+        for (pivot, &GazeJoint { joint, .. }) in self.pivots.iter_mut().zip(self.joints) {
             posed.descend(above, &mut matrix, joint)?;
+            let is_solid = matrix.axes()[0] != V3::ZERO;
+            ensure(is_solid, ErrorKind::Singular.at(&c"parent of joint", joint.into()))?;
             posed.inherit(&mut matrix, joint, None)?;
             (*pivot, above) = (matrix.translation(), Some(joint));
         }
         let forward = options.forward.normalized().and_then(|own| matrix.transform_direction(own));
-        let forward = V3::from(forward.ok_or(ErrorKind::Singular.of(&c"head"))?);
-        let up = V3::from(options.up).direction().unwrap_or_default();
-        let left = up.normal(forward, 0).unwrap_or_else(|| up.perpendicular());
-        let eye = matrix.transform_point(options.eye_offset);
-        Ok(Self { joints, eyes, pivots, eye, forward, up, left })
+        self.forward = forward.ok_or(ErrorKind::Singular.of(&c"head"))?.into();
+        self.up = V3::from(options.up).direction().unwrap_or_default();
+        self.left = self.up.normal(self.forward, 0).unwrap_or_else(|| self.up.perpendicular());
+        self.eye = matrix.transform_point(options.eye_offset);
+        Ok(())
     }
 
     /// The rotation in model space of all that each joint carries, and last that of the eyes.

@@ -12,6 +12,9 @@ use crate::skeleton::Rig3;
 /// The sine of 0.1°, within which the head's line of sight counts as meeting the target.
 const ON_TARGET: Fx = Fx::from_ratio(1745, 1_000_000);
 
+/// The report of an eye that is scaled to nothing, or that the gaze has carried out of range.
+const BLIND: Report = Report::new(Outcome::OutOfReach, Fx::MAX, 0);
+
 /// Makes an animated pose look at `target`, which is in model space. `joints` run up the spine and
 /// the neck, each below the one before it in the rig, and the last is the head. `eyes` may be empty.
 ///
@@ -46,7 +49,7 @@ const ON_TARGET: Fx = Fx::from_ratio(1745, 1_000_000);
 /// `Empty`; `TooLarge` past [`MAX_GAZE_JOINTS`]; `LengthMismatch`, `IndexOutOfRange`,
 /// `NotDescendant`, `NotUnit`, `OutOfRange`, `InvalidLimit`, `InvalidOption`, `ReservedNotZero`;
 /// `ZeroLength` for a direction; `Parallel` for an eye whose up is its forward; `Singular` if a scale
-/// is 0.
+/// at or above the head is 0.
 pub fn spread_gaze(
     rig: &Rig3,
     joints: &[GazeJoint],
@@ -56,21 +59,11 @@ pub fn spread_gaze(
     pose: &mut [Transform3],
 ) -> Result<Report> {
     let head = check(&Posed::new(rig, pose)?, joints, eyes, target, options)?;
-    let moved = || joints.iter().map(|joint| joint.joint).chain(eyes.iter().map(|eye| eye.joint));
-    // A rotated joint can carry the next out of range, which shows only after it has been written.
-    let mut incoming = [Quat::IDENTITY; MAX_GAZE_JOINTS];
-    for (slot, joint) in incoming.iter_mut().zip(moved()) {
-        *slot = pose.get(usize::from(joint)).map_or(*slot, |local| local.rotation);
+    let eye_mix = rotate_joints(rig, joints, eyes, target, options, pose)?;
+    if eyes.is_empty() {
+        return Ok(measure_head(rig, head, target, options, pose).unwrap_or(BLIND));
     }
-    let report = match rotate_joints(rig, joints, eyes, target, options, pose) {
-        Ok(_) if eyes.is_empty() => measure_head(rig, head, target, options, pose),
-        Ok(mix) => rotate_eyes(rig, eyes, target, mix, pose),
-        Err(error) => Err(error),
-    };
-    if report.is_err() {
-        moved().zip(&incoming).for_each(|(joint, &rotation)| set_rotation(pose, joint, rotation));
-    }
-    report
+    Ok(rotate_eyes(rig, eyes, target, eye_mix, pose))
 }
 
 /// Gives the head.
@@ -95,6 +88,7 @@ fn check(
     for (index, eye) in eyes.iter().enumerate() {
         eye.check(index)?;
         posed.check_descends(eye.joint, head)?;
+        posed.rotation(eye.joint)?;
     }
     Ok(head)
 }
@@ -118,7 +112,8 @@ fn rotate_joints(
     options: &GazeOptions,
     pose: &mut [Transform3],
 ) -> Result<Fx> {
-    let spine = Spine::of(&Posed::new(rig, pose)?, joints, eyes_together(eyes, options), options)?;
+    let mut spine = Spine::new(joints, eyes_together(eyes, options));
+    spine.measure(&Posed::new(rig, pose)?, options)?;
     let aim = spine.aim(target, options)?;
     write_rotations(rig, joints, &spine, aim.angles, pose).map(|()| aim.eye_mix)
 }
@@ -131,13 +126,13 @@ fn write_rotations(
     angles: PanTilt,
     pose: &mut [Transform3],
 ) -> Result<()> {
-    // `matrix` follows the animation, in whose spaces the changes are made.
+    // `matrix` follows the animation, as it did when the spine was measured, so nothing can fail.
     let (mut matrix, mut above, mut inherited) = (Affine3::IDENTITY, None, Quat::IDENTITY);
     for (&GazeJoint { joint, .. }, carried) in joints.iter().zip(spine.rotations(angles)) {
         let posed = Posed::new(rig, pose)?;
         posed.descend(above, &mut matrix, joint)?;
-        let change = rotation_in_own_space(&matrix, inherited.conjugate().compose(carried));
-        let change = change.ok_or(ErrorKind::Singular.at(&c"parent of joint", joint.into()))?;
+        let change = rotation_in_own_space(&matrix, inherited.conjugate().compose(carried))
+            .unwrap_or_default();
         let rotation = change.compose(posed.rotation(joint)?).renormalized();
         posed.inherit(&mut matrix, joint, None)?;
         if carried != inherited {
@@ -164,23 +159,18 @@ fn measure_head(
     Ok(Report::new(if reached { Outcome::Reached } else { Outcome::OutOfReach }, distance, 0))
 }
 
-#[inline(always)]
-fn rotate_eyes(
-    rig: &Rig3,
-    eyes: &[Eye],
-    target: Vec3,
-    mix: Fx,
-    pose: &mut [Transform3],
-) -> Result<Report> {
+#[inline(never)]
+fn rotate_eyes(rig: &Rig3, eyes: &[Eye], target: Vec3, mix: Fx, pose: &mut [Transform3]) -> Report {
     let (mut worst, mut options) =
         (Report::new(Outcome::Reached, Fx::ZERO, 0), LookAtOptions::new());
     options.mix = mix;
     for eye in eyes {
         options.yaw_range = Some((-eye.max_yaw, eye.max_yaw));
         options.pitch_range = Some((-eye.max_pitch, eye.max_pitch));
-        let report = solve_look_at_pose(rig, eye.joint, &eye.gaze, target, &options, pose)?.report;
+        let report = solve_look_at_pose(rig, eye.joint, &eye.gaze, target, &options, pose)
+            .map_or(BLIND, |aim| aim.report);
         worst.distance = worst.distance.max(report.distance);
         worst.outcome = if report.reached() { worst.outcome } else { report.outcome };
     }
-    Ok(worst)
+    worst
 }

@@ -2,6 +2,8 @@
 
 use crate::error::{ErrorKind, Result, Subject, ensure};
 use crate::ik::Gaze;
+use crate::ik::spatial::joint_space::PARALLEL;
+use crate::math::work::V3;
 use crate::math::{Angle, Dir3, Fx, Vec3};
 
 /// The most joints and eyes, together, that a gaze is spread over.
@@ -60,6 +62,10 @@ impl Eye {
     }
 
     pub(super) fn check(&self, index: usize) -> Result<()> {
+        let (forward, up) =
+            (V3::from(self.gaze.forward).direction(), V3::from(self.gaze.up).direction());
+        let (forward, up) = forward.zip(up).ok_or(ErrorKind::ZeroLength.at(&c"eye", index))?;
+        ensure(up.normal(forward, PARALLEL).is_some(), ErrorKind::Parallel.at(&c"eye", index))?;
         check_limits(self.reserved, [self.max_yaw, self.max_pitch], &c"eye", index)
     }
 }
