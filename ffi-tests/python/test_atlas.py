@@ -104,10 +104,12 @@ def test_packing_keeps_the_surface_and_carries_every_attribute():
 
 def test_importance_and_a_map_too_small():
     corners = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)])
-    mesh = sinew.Mesh(np.vstack([corners, corners + 2]), [(0, 1, 2), (3, 4, 5)])
-    plain, sharp = texel_areas(sinew.pack_atlas(mesh, [1, 2]))
+    # Enough of them that none is as long as the map, which would shrink it.
+    positions = np.vstack([corners + 2 * place for place in range(32)])
+    mesh = sinew.Mesh(positions, np.arange(96).reshape(-1, 3))
+    plain, *_, sharp = texel_areas(sinew.pack_atlas(mesh, [1] * 31 + [2]))
     close(sharp / plain, 4, 0.01)
     with pytest.raises(sinew.Error) as caught:
         sinew.pack_atlas(mesh, size=8)
     assert caught.value.kind == sinew.ErrorKind.MAP_TOO_SMALL
-    assert sinew.pack_atlas(mesh, size=caught.value.index).charts.max() == 1
+    assert sinew.pack_atlas(mesh, size=caught.value.index).charts.max() == 31
