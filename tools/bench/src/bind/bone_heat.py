@@ -1,50 +1,45 @@
-"""Times Blender's bone heat on a glTF character, and prints one line of JSON.
+"""Runs Blender's bone heat on the mesh and bones in a JSON file, and writes its answer over it.
 
-blender --background --factory-startup --python bone_heat.py -- MODEL CUTS
+blender --background --factory-startup --python bone_heat.py -- FILE
 """
 
 import json
 import sys
 import time
+from pathlib import Path
+from typing import Any
 
-import bmesh
 import bpy
-import numpy
 
 
-def subdivide(mesh: bpy.types.Mesh, cuts: int) -> None:
-    """Joins split vertices, and then cuts each edge."""
-    editable = bmesh.new()
-    editable.from_mesh(mesh)
-    bmesh.ops.remove_doubles(editable, verts=editable.verts, dist=1e-6)
-    bmesh.ops.subdivide_edges(editable, edges=editable.edges, cuts=cuts, use_grid_fill=True)
-    editable.to_mesh(mesh)
-
-
-def bind(model: str, cuts: int) -> dict[str, float]:
+def bind(job: dict[str, Any]) -> dict[str, Any]:
     """Weights a fresh copy, since a second try on one body fails."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=model)
-    body = next(item for item in bpy.data.objects if item.vertex_groups)
-    armature = next(item for item in bpy.data.objects if item.type == "ARMATURE")
-    if cuts:
-        subdivide(body.data, cuts)
-    body.vertex_groups.clear()
-    body.modifiers.clear()
-    bpy.ops.object.select_all(action="DESELECT")
-    body.select_set(True)
-    armature.select_set(True)
+    body = bpy.data.objects.new("body", bpy.data.meshes.new("body"))
+    body.data.from_pydata(job["positions"], [], job["triangles"])
+    armature = bpy.data.objects.new("armature", bpy.data.armatures.new("armature"))
+    for item in (body, armature):
+        bpy.context.scene.collection.objects.link(item)
+        item.select_set(True)
     bpy.context.view_layer.objects.active = armature
+    bpy.ops.object.mode_set(mode="EDIT")
+    for joint, (head, tail) in job["bones"]:
+        bone = armature.data.edit_bones.new(str(joint))
+        bone.head, bone.tail = head, tail
+    bpy.ops.object.mode_set(mode="OBJECT")
 
     start = time.thread_time()
     bpy.ops.object.parent_set(type="ARMATURE_AUTO")
     seconds = time.thread_time() - start
-    vertices = body.data.vertices
-    weighted = sum(any(group.weight > 0 for group in vertex.groups) for vertex in vertices)
-    return {"seconds": seconds, "vertices": len(vertices), "weighted": weighted}
+    joints = [int(group.name) for group in body.vertex_groups]
+    weights = [
+        [(joints[own.group], own.weight) for own in vertex.groups if own.weight > 0]
+        for vertex in body.data.vertices
+    ]
+    return {"seconds": seconds, "weights": weights}
 
 
-# Blender 3.4's importer uses a name that NumPy 1.24 dropped.
-vars(numpy).setdefault("bool", bool)
-tries = [bind(sys.argv[-2], int(sys.argv[-1])) for _ in range(3)]
-print(json.dumps(min(tries, key=lambda figures: figures["seconds"])))
+file = Path(sys.argv[-1])
+given = json.loads(file.read_text())
+answers = [bind(given) for _ in range(given["tries"])]
+file.write_text(json.dumps(min(answers, key=lambda answer: answer["seconds"])))

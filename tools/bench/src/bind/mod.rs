@@ -1,124 +1,112 @@
 //! Rows for automatic binding, on one thread, beside Blender's bone heat.
 
-use std::collections::HashMap;
-use std::path::Path;
-use std::process::Command;
+mod bone_heat;
+#[path = "../../../cli/tests/clips/mod.rs"]
+mod clips;
+#[path = "../../../cli/tests/bind/deformation.rs"]
+mod deformation;
+mod surface;
 
-use anyhow::{Context, Result, ensure};
-use sinew::math::{Fx, Vec3};
+use anyhow::Result;
 use sinew::mesh::{BindOptions, Mesh, bind, bind_scratch_len};
-use sinew_cli::model::{Model, Needs, VertexWeights};
+use sinew_cli::commands::bind::weights_of;
+use sinew_cli::model::{Model, VertexWeights};
 
 use crate::bench::{Bench, Side, test_data, time};
+use deformation::Character;
+use surface::Surface;
 
+const CHARACTERS: [&str; 7] = [
+    "characters/Knight",
+    "characters/mannequiny",
+    "gltf/CesiumMan",
+    "gltf/Fox",
+    "gltf/GodotPlayer",
+    "gltf/GodotEnemy",
+    "gltf/RiggedFigure",
+];
+/// The one that is timed against a target, as it is and subdivided.
+const TIMED: &str = "gltf/CesiumMan";
+const LEAST_SPEEDUPS: [f64; 2] = [2.0, 20.0];
+/// The most that the deformation error may be over bone heat's, on each and in the geometric mean.
+const MOST_ERROR_RATIO: f64 = 1.1;
+const MOST_MEAN_ERROR_RATIO: f64 = 0.9;
 const MOST_SCRATCH_MIB: f64 = 16.0;
 
-#[derive(serde::Deserialize)]
-struct BoneHeat {
-    seconds: f64,
-    vertices: usize,
-    weighted: usize,
-}
-
-struct Surface {
-    positions: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
-}
-
-impl Surface {
-    /// Each triangle as four, with one vertex at each position.
-    fn subdivided(&self) -> Self {
-        let (mut positions, mut triangles, mut known) = (Vec::new(), Vec::new(), HashMap::new());
-        for triangle in &self.triangles {
-            let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize]);
-            let middle = |a: Vec3, b: Vec3| (a + b) * Fx::HALF;
-            let [a, b, c, ab, bc, ca] =
-                [a, b, c, middle(a, b), middle(b, c), middle(c, a)].map(|at| {
-                    *known.entry(at).or_insert_with(|| {
-                        positions.push(at);
-                        positions.len() as u32 - 1
-                    })
-                });
-            triangles.extend([[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]);
-        }
-        Self { positions, triangles }
-    }
-}
-
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let Some(path) = test_data("gltf/CesiumMan.glb") else {
-        bench.not_measured("binding CesiumMan", "SINEW_TEST_DATA");
-        return Ok(());
-    };
-    let model = Model::load(&path, Needs::Skeleton)?;
-    let (pose, options) = (model.skeleton.bind_pose()?, BindOptions::new());
-    let (positions, triangles) =
-        (model.geometry.positions.clone(), model.geometry.triangles.clone());
-    let coarse = Surface { positions, triangles };
-    let fine = coarse.subdivided().subdivided();
-
-    let mut costs = [0.0; 2];
-    for ((surface, cuts, target), cost) in
-        [(&coarse, 0, 3.0), (&fine, 3, 10.0)].into_iter().zip(&mut costs)
-    {
-        let (mesh, count) =
-            (Mesh::new(&surface.positions, &surface.triangles)?, surface.positions.len());
-        let mut scratch = vec![0; bind_scratch_len(&mesh, pose.joint_count().into(), &options)?];
-        let mut weights = VertexWeights::zeroed(count);
-        let [nanoseconds] = time([&mut || {
-            bind(&mesh, &pose, &[], &options, &mut scratch, &mut weights.influences_mut().unwrap())
-                .unwrap()
-        }]);
-        *cost = nanoseconds / 1e6;
-
-        let (work, influences) =
-            (format!("binding CesiumMan, {count} vertices"), weights.influences()?);
-        let weighted = (0..count).filter(|&vertex| influences.strongest(vertex).is_some()).count();
-        match bone_heat(&path, cuts)? {
-            Some(heat) => {
-                ensure!(
-                    heat.vertices.abs_diff(count) <= count / 100,
-                    "Blender has {} vertices",
-                    heat.vertices
-                );
-                let ours = Side::new("sinew", *cost, format!("{weighted} weighted"));
-                let theirs = Side::new(
-                    "bone heat",
-                    heat.seconds * 1e3,
-                    format!("{} weighted", heat.weighted),
-                );
-                bench.compare(&work, "ms", ours, theirs, Some(target));
-            }
-            None => bench.not_measured(&work, "Blender: `cargo xtask setup --peers`"),
-        }
-        let used = size_of_val(&scratch[..]) as f64 / f64::from(1 << 20);
-        let most = format!("at most {MOST_SCRATCH_MIB}");
+    let mut product = 1.0_f64;
+    for name in CHARACTERS {
+        let Some(path) = test_data(&format!("{name}.glb")) else {
+            bench.not_measured("binding", "SINEW_TEST_DATA");
+            return Ok(());
+        };
+        let character = Character::open(&path);
+        let (model, work) = (&character.model, format!("binding {name}"));
+        let (positions, triangles) =
+            (model.geometry.positions.clone(), model.geometry.triangles.clone());
+        let surface = Surface { positions, triangles };
+        let Some(heat) = bone_heat::bind(model, &surface, 3)? else {
+            bench.not_measured("binding", "Blender: `cargo xtask setup --peers`");
+            return Ok(());
+        };
+        let ours = weights_of(model, &[], &BindOptions::new())?;
+        let [ours, theirs] = [ours.influences()?, heat.weights.influences()?]
+            .map(|weights| character.deformation_error(&weights));
+        product *= ours / theirs;
         bench.require(
-            &format!("{work}, scratch"),
-            &format!("{used:.1} MiB"),
-            &most,
-            used <= MOST_SCRATCH_MIB,
+            &format!("{work}, deformation error"),
+            &format!("{ours:.3}% against {theirs:.3}%, {:.2} times", ours / theirs),
+            &format!("at most {MOST_ERROR_RATIO}"),
+            ours / theirs <= MOST_ERROR_RATIO,
         );
+
+        let target = (name == TIMED).then_some(LEAST_SPEEDUPS[0]);
+        let coarse = compare_time(bench, &work, model, &surface, &heat, target)?;
+        if name == TIMED {
+            let fine = surface.subdivided().subdivided();
+            if let Some(heat) = bone_heat::bind(model, &fine, 2)? {
+                let fine =
+                    compare_time(bench, &work, model, &fine, &heat, Some(LEAST_SPEEDUPS[1]))?;
+                bench.growth("binding the two", "ms", [coarse, fine]);
+            }
+        }
     }
-    bench.growth("binding the two", "ms", costs);
+    let mean = product.powf(1.0 / CHARACTERS.len() as f64);
+    bench.require(
+        "binding, the geometric mean of the deformation error over bone heat's",
+        &format!("{mean:.2}"),
+        &format!("at most {MOST_MEAN_ERROR_RATIO}"),
+        mean <= MOST_MEAN_ERROR_RATIO,
+    );
     Ok(())
 }
 
-/// Blender's figures with each edge cut so many times, unless it is not installed.
-fn bone_heat(model: &Path, cuts: u32) -> Result<Option<BoneHeat>> {
-    let mut blender = Command::new("blender");
-    blender.args([
-        "--background",
-        "--factory-startup",
-        "--python-expr",
-        include_str!("bone_heat.py"),
-        "--",
-    ]);
-    let Ok(output) = blender.arg(model).arg(cuts.to_string()).output() else { return Ok(None) };
-    let figures = String::from_utf8_lossy(&output.stdout)
-        .lines()
-        .find_map(|line| serde_json::from_str(line).ok());
-    figures
-        .map(Some)
-        .with_context(|| format!("Blender failed: {}", String::from_utf8_lossy(&output.stderr)))
+/// Times the core's whole job, welding included, and returns the milliseconds.
+fn compare_time(
+    bench: &mut Bench,
+    work: &str,
+    model: &Model,
+    surface: &Surface,
+    heat: &bone_heat::Bound,
+    target: Option<f64>,
+) -> Result<f64> {
+    let (pose, options) = (model.skeleton.bind_pose()?, BindOptions::new());
+    let (mesh, count) =
+        (Mesh::new(&surface.positions, &surface.triangles)?, surface.positions.len());
+    let mut scratch = vec![0; bind_scratch_len(&mesh, pose.joint_count().into(), &options)?];
+    let mut weights = VertexWeights::zeroed(count);
+    let [nanoseconds] = time([&mut || {
+        bind(&mesh, &pose, &[], &options, &mut scratch, &mut weights.influences_mut().unwrap())
+            .unwrap()
+    }]);
+    let work = format!("{work}, {count} vertices");
+    let ours = Side::new("sinew", nanoseconds / 1e6, "none left bare");
+    let theirs = Side::new("bone heat", heat.seconds * 1e3, format!("{} left bare", heat.bare));
+    bench.compare(&work, "ms", ours, theirs, target);
+    if target.is_some() {
+        let used = size_of_val(&scratch[..]) as f64 / f64::from(1 << 20);
+        let (figure, most) = (format!("{used:.1} MiB"), format!("at most {MOST_SCRATCH_MIB}"));
+        bench.require(&format!("{work}, scratch"), &figure, &most, used <= MOST_SCRATCH_MIB);
+    }
+    Ok(nanoseconds / 1e6)
 }
