@@ -64,7 +64,7 @@ fn pin(column: &mut Column, error: &mut Twist) {
 inline_only_on_64_bit!(
     /// Replaces `vector` by λ²(JJᵀ + λ²I)⁻¹ × `vector`, which is never longer.
     fn solve(columns: &[Column], lambda: i32, vector: &mut Twist, rows: usize) {
-        let mut factor = SixRows { entries: [[0; 6]; 6], pivots: [Pivot::default(); 6] };
+        let mut factor = SixRows { entries: &mut [[0; 6]; 6], pivots: &mut [Pivot::default(); 6] };
         for row in 0..6 {
             if row == rows {
                 break;
@@ -88,12 +88,13 @@ inline_only_on_64_bit!(
     }
 );
 
-struct SixRows {
-    entries: [[i32; 6]; 6],
-    pivots: [Pivot; 6],
+/// It borrows its arrays, which a Cortex-M0 would otherwise build on the stack and then copy.
+struct SixRows<'a> {
+    entries: &'a mut [[i32; 6]; 6],
+    pivots: &'a mut [Pivot; 6],
 }
 
-impl Factor for SixRows {
+impl Factor for SixRows<'_> {
     const MOST_ROWS: usize = 6;
 
     #[inline(always)]
