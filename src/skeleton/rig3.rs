@@ -150,7 +150,9 @@ const fn is_coarse(scale: &Vec3) -> bool {
         let size = bits.unsigned_abs();
         size < COARSE_SCALE.0 as u32 && size & size.wrapping_sub(1) != 0
     }
-    is_inexact(scale.x) || is_inexact(scale.y) || is_inexact(scale.z)
+    let is_unscaled =
+        (scale.x.0 ^ Fx::ONE.0) | (scale.y.0 ^ Fx::ONE.0) | (scale.z.0 ^ Fx::ONE.0) == 0;
+    !is_unscaled && (is_inexact(scale.x) || is_inexact(scale.y) || is_inexact(scale.z))
 }
 
 /// The joint whose coarse scale would visibly misplace this one.

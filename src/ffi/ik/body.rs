@@ -8,7 +8,9 @@
 
 use crate::error::Result;
 use crate::ffi::base::{sinew_error, sinew_status};
-use crate::ffi::boundary::{Claims, Options, Out, flag, init_options, read, read_options, run};
+use crate::ffi::boundary::{
+    Claims, Options, flag, in_place_mut, init_options, read, read_options, run,
+};
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ffi::skeleton::articulation::{borrow_articulation, sinew_articulation};
 use crate::ik::{BodyOptions, Goal, GoalReport, Outcome, Posed, body_scratch_len, solve_with};
@@ -249,15 +251,19 @@ struct Arguments<'a> {
     scratch: &'a mut [u32],
     posed: Posed<'a>,
     goal_reports: &'a mut [sinew_goal_report],
-    report: Out<sinew_ik_report>,
 }
 
 impl Call {
     #[inline(never)]
     unsafe fn solve(&self, posed: BorrowPosed<'_, '_>) -> Result<Outcome> {
-        let Arguments { articulation, goals, options, scratch, posed, goal_reports, report } =
-            unsafe { self.borrow(posed)? };
-        Ok(report.report(solve_with(&articulation, goals, &options, scratch, posed, goal_reports)?))
+        let mut borrowed = unsafe { self.borrow(posed) };
+        let Arguments { articulation, goals, options, scratch, posed, goal_reports } =
+            in_place_mut(&mut borrowed)?;
+        let report = solve_with(articulation, goals, options, scratch, posed, goal_reports)?;
+        if !self.report.is_null() {
+            unsafe { self.report.write(report.into()) };
+        }
+        Ok(report.outcome)
     }
 
     /// The checks have a stack frame of their own, which is gone before the solver runs.
@@ -270,6 +276,7 @@ impl Call {
                 (read(self.request, &c"request")?, read_options(self.options)?);
             let posture = claims.slice(request.posture, request.posture_count, &c"posture")?;
             let goals = claims.slice(request.goals, request.goal_count, &c"goals")?;
+            claims.optional_out(self.report, &c"report")?;
             Ok(Arguments {
                 options: BodyOptions {
                     max_iterations: options.max_iterations,
@@ -288,7 +295,7 @@ impl Call {
                     self.report_count,
                     &c"goal_reports",
                 )?,
-                report: claims.optional_out(self.report, &c"report")?,
+
                 articulation,
                 goals,
             })

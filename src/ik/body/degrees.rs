@@ -34,6 +34,7 @@ impl Island<'_> {
             }
         }
         save(self.columns, self.values, Kept::Start);
+        self.is_all_ranged = self.degrees.iter().all(|degree| degree.is(Degree::RANGED));
         for coupling in self.request.articulation.couplings().iter().rev() {
             self.gear_down(coupling);
         }
@@ -131,7 +132,6 @@ impl Island<'_> {
     /// Moves each value by its column's step, and keeps limits and couplings.
     #[inline(never)]
     pub fn advance(&mut self) {
-        let max_turn = self.request.options.max_turn.unwrap_or(Angle::MAX).0;
         for ((degree, column), value) in
             self.degrees.iter().zip(&*self.columns).zip(self.values.iter_mut())
         {
@@ -147,24 +147,28 @@ impl Island<'_> {
                 }
             }
         }
-        for &joint in self.joints {
-            let motion = self.request.motion(joint as usize);
-            let Some(own) = self.rotation_columns(joint, motion) else { continue };
-            let (Some(values), Some(columns)) =
-                (self.values.get_mut(own.clone()), self.columns.get(own))
-            else {
-                continue;
-            };
-            if columns.iter().all(|column| column.step == 0) {
-            } else if motion.kind() == JointKind::Ball {
-                advance_ball(motion, values, columns, max_turn);
-            } else {
-                advance_freely(values, columns, max_turn);
-            }
+        if !self.is_all_ranged {
+            self.advance_rotations();
         }
         let couplings = self.request.articulation.couplings();
         if !couplings.is_empty() {
             enforce_couplings(couplings, self);
+        }
+    }
+
+    #[inline(never)]
+    fn advance_rotations(&mut self) {
+        let max_turn = self.request.options.max_turn.unwrap_or(Angle::MAX).0;
+        for &joint in self.joints {
+            let motion = self.request.motion(joint as usize);
+            let Some(own) = self.rotation_columns(joint, motion) else { continue };
+            let columns = self.columns.get(own.clone()).unwrap_or_default();
+            let values = self.values.get_mut(own).unwrap_or_default();
+            match motion.kind() {
+                _ if columns.iter().all(|column| column.step == 0) => {}
+                JointKind::Ball => advance_ball(motion, values, columns, max_turn),
+                _ => advance_freely(values, columns, max_turn),
+            }
         }
     }
 

@@ -85,21 +85,28 @@ pub(super) fn each_point(
                 visit(goal.joint, point, &Sensitivity::Axis { axis, sight, nearness });
             }
         }
-        GoalKind::Pole => {
-            let Some(bend) = Bend::of(space, goal, nodes) else { return };
-            for (joint, factors) in
-                [goal.upper, goal.middle, goal.joint].into_iter().zip(bend.factors())
-            {
-                let point = nodes.get(usize::from(joint)).map_or(point, |node| node.frame.origin);
-                visit(joint, point, &Sensitivity::Along(factors));
-            }
+        GoalKind::Pole => each_point_of_limb(space, goal, nodes, visit),
+    }
+}
+
+#[inline(never)]
+fn each_point_of_limb(
+    space: &Space,
+    goal: &Goal,
+    nodes: &[Node],
+    visit: &mut dyn FnMut(u16, V3, &Sensitivity),
+) {
+    let Some(bend) = Bend::of(space, goal, nodes) else { return };
+    for (&joint, &factors) in [goal.upper, goal.middle, goal.joint].iter().zip(&bend.factors()) {
+        if let Some(node) = nodes.get(usize::from(joint)) {
+            visit(joint, node.frame.origin, &Sensitivity::Along(factors));
         }
     }
 }
 
 /// The point that a position places, or that an aim looks from.
 #[inline(never)]
-fn point_of(space: &Space, goal: &Goal, node: &Node) -> V3 {
+pub(super) fn point_of(space: &Space, goal: &Goal, node: &Node) -> V3 {
     let offset = V3::from(goal.used_offset());
     if offset == V3::ZERO {
         return node.frame.origin;

@@ -2,12 +2,12 @@
 
 use super::goal::{Goal, GoalKind, Priority};
 use super::scratch::{Degree, GOAL_ROWS, Lists, Node, Task};
-use super::tree::{Request, UNSCALED, orient, scaled, values_from};
-use crate::ik::dls::{Column, Frame, Kept, headroom, link_length, root, useful_travel};
+use super::tree::{Request, UNSCALED, length_bound, orient, scaled, values_from};
+use crate::ik::dls::{Column, Frame, Kept, headroom, root, useful_travel};
 use crate::ik::least_tolerance;
 use crate::math::kernel::{ONE, leading_zeros_wide, mul, ratio, saturate, shift_by};
 use crate::math::work::{V3, Zoom};
-use crate::math::{Fx, Quat};
+use crate::math::{Fx, Quat, Vec3};
 use crate::skeleton::limits::Limits;
 use crate::skeleton::{JointKind, JointMotion, JointValue};
 
@@ -16,6 +16,9 @@ const FAR_TARGET: u64 = 8;
 
 /// A distance under 2^−this of the span is not acted on, nor an arc under half of that.
 const RESOLUTION_BITS: u32 = 17;
+
+/// Nor is a distance of this many bits of `Fx`, to which a target and a slide are each rounded.
+const LEAST_RESOLUTION: i32 = 2;
 
 /// What the rounding of forward kinematics can add to a length at an island's scale.
 pub(super) const ROUNDING: i32 = 8;
@@ -70,6 +73,8 @@ pub(super) struct Island<'a> {
     pub tasks: &'a mut [Task],
     /// Where the tasks of each priority end. The first has some, unless none has a weight.
     pub level_ends: [usize; 2],
+    /// Whether every value is that of a hinge or a length.
+    pub is_all_ranged: bool,
     pub space: Space,
 }
 
@@ -88,6 +93,7 @@ impl<'a> Island<'a> {
         let (joints, tasks) = (scratch.joints.get(..joint_count)?, scratch.tasks.get_mut(..all)?);
         Some(Self {
             space: choose_space(request, nodes, joints, tasks, value_count),
+            is_all_ranged: true,
             level_ends: [if high == 0 { weighted } else { high }, weighted],
             degrees: scratch.degrees.get_mut(..value_count)?,
             columns: scratch.columns.get_mut(..value_count)?,
@@ -115,13 +121,14 @@ impl<'a> Island<'a> {
                 node.position.map(|length| space.length_in(length, node.parent_scale))
             };
         }
-        // A slide's value is itself rounded to a bit of `Fx`.
-        let bits = if space.total_travel == 0 { 1 } else { 2 };
         let finest = space.span >> RESOLUTION_BITS;
         for task in self.tasks.iter_mut() {
             let is_position = goal_of(self.request, task).kind() == GoalKind::Position;
-            let resolution =
-                if is_position { finest.max(space.zoom.length_in(bits)) } else { finest >> 1 };
+            let resolution = if is_position {
+                finest.max(space.zoom.length_in(LEAST_RESOLUTION))
+            } else {
+                finest >> 1
+            };
             task.resolution = resolution.max(ROUNDING);
         }
     }
@@ -139,15 +146,32 @@ impl<'a> Island<'a> {
                 continue;
             }
             let parent = above.get(request.parent(joint));
-            node.frame = *parent.map_or(&Frame::BASE, |parent| &parent.frame);
+            let from = parent.map_or(&Frame::BASE, |parent| &parent.frame);
             node.frame.origin = match parent {
                 Some(parent) if node.is(Node::CARRIED) => {
-                    node.position + (parent.frame.origin - parent.position)
+                    node.position + (from.origin - parent.position)
                 }
                 _ if node.is(Node::ANCHORED) => node.position,
-                _ => node.frame.origin + node.frame.outward(node.position),
+                _ => from.origin + from.outward(node.position),
             };
+            // Axis by axis, since a Cortex-M0 would call `memmove`.
+            let [x, y, z] = from.axes;
+            node.frame.axes =
+                [V3::new(x.x, x.y, x.z), V3::new(y.x, y.y, y.z), V3::new(z.x, z.y, z.z)];
             let motion = request.motion(joint);
+            if !node.is(Node::ROTATED | Node::DISTORTS) {
+                // Most joints need no more than this.
+                let first = node.first_column as usize;
+                match (motion.kind(), self.values.get(first), self.columns.get_mut(first)) {
+                    (JointKind::Fixed, ..) => continue,
+                    (JointKind::Hinge, Some(angle), Some(column)) => {
+                        let axis = node.frame.follow(motion, angle.0, None);
+                        column.set_twist(node.frame.origin, axis);
+                        continue;
+                    }
+                    _ => {}
+                }
+            }
             let own = values_from(node.first_column, motion);
             let values = self.values.get(own.clone()).unwrap_or_default();
             let columns = self.columns.get_mut(own).unwrap_or_default();
@@ -226,13 +250,15 @@ fn list_joints(
 fn list_tasks(request: &Request<'_>, label: u32, nodes: &[Node], tasks: &mut [Task]) -> [usize; 3] {
     let is_member =
         |goal: &Goal| nodes.get(usize::from(goal.joint)).is_some_and(|node| node.island == label);
+    let total = request.goals.iter().filter(|goal| is_member(goal)).count();
     let (mut ends, mut count) = ([0; 3], 0);
     for (end, level) in ends.iter_mut().zip([Some(Priority::High), Some(Priority::Low), None]) {
         let (first, mut heaviest) = (count, 0);
-        for (goal, index) in request.goals.iter().zip(0..) {
-            if let Some(task) = tasks.get_mut(count)
+        let goals = if count == total { &[] } else { request.goals };
+        for (goal, index) in goals.iter().zip(0..) {
+            if is_member(goal)
                 && (goal.weight > Fx::ZERO).then_some(goal.priority()) == level
-                && is_member(goal)
+                && let Some(task) = tasks.get_mut(count)
             {
                 (task.goal, task.weight) = (index, goal.weight.0);
                 (count, heaviest) = (count + 1, heaviest.max(goal.weight.0));
@@ -264,20 +290,26 @@ fn choose_space(
             .iter()
             .filter_map(|&joint| Some((nodes.get(joint as usize)?, request.motion(joint as usize))))
     };
-    let placed = || members().filter(|(node, _)| !node.is_placeless());
-    let base = placed().next().map_or(V3::ZERO, |(node, _)| node.position);
+    let first_placed = members().find(|(node, _)| !node.is_placeless());
+    let base = first_placed.map_or(V3::ZERO, |(node, _)| node.position);
 
     // Bounds on the length of any way down the links, on where it starts, and on the targets.
-    let (mut links, mut start, mut target) = (0, 0_u64, 0);
-    for (node, motion) in placed() {
-        links = links.max(node.reach.into());
+    let (mut reach, mut start, mut target) = (0, 0_u64, 0);
+    let mut has_lengths = false;
+    for (node, motion) in members() {
+        has_lengths |= length_count(motion) > 0;
+        if node.is_placeless() {
+            continue;
+        }
+        reach = reach.max(node.reach);
         if node.is(Node::ANCHORED) {
             start += 2 * u64::from((node.position - base).extent());
         } else if length_count(motion) > 0 {
             start += scaled(node.position.to_vec(), node.parent_scale)
-                .map_or(0, |link| u64::from(link_length(&link)));
+                .map_or(0, |link| u64::from(length_bound(&link)));
         }
     }
+    let mut links = u64::from(reach);
     for goal in tasks.iter().map(|task| goal_of(request, task)) {
         let Some(node) = nodes.get(usize::from(goal.joint)) else { continue };
         links = reach_of(goal, node).max(links);
@@ -293,7 +325,9 @@ fn choose_space(
     let slide_travel = useful_travel(saturate((links + start + target) as i64) as u32);
     let stride = if target > FAR_TARGET * links { target } else { links };
     let (mut total_travel, mut strides) = (0, 0);
-    for (node, motion) in members().filter(|(node, _)| !node.is(Node::LOCKED)) {
+    for (node, motion) in
+        members().take_while(|_| has_lengths).filter(|(node, _)| !node.is(Node::LOCKED))
+    {
         let width = match motion.kind() {
             JointKind::Slide => motion.max.0 - motion.min.0,
             JointKind::Floating => i32::MAX,
@@ -313,8 +347,11 @@ fn choose_space(
     Space { base, zoom, span, headroom, slide_travel, total_travel, tolerance, is_coarse }
 }
 
-/// The length of the links that carry a goal's point, in bits of `Fx`.
-pub(super) fn reach_of(goal: &Goal, node: &Node) -> u64 {
+/// A bound on the length of the links that carry a goal's point, in bits of `Fx`.
+fn reach_of(goal: &Goal, node: &Node) -> u64 {
+    if goal.offset == Vec3::ZERO {
+        return node.reach.into();
+    }
     let offset = scaled(goal.used_offset(), node.scale).unwrap_or_default();
-    u64::from(node.reach) + u64::from(link_length(&offset))
+    u64::from(node.reach) + u64::from(length_bound(&offset))
 }

@@ -64,7 +64,7 @@ impl Island<'_> {
                     || if is_length { axis.scaled(degree.rate) } else { axis.cross(point - pivot) },
                     || if is_length { V3::ZERO } else { axis.scaled(self.space.lever()) },
                 );
-                for (row, rate) in rates.to_array().into_iter().enumerate() {
+                for (row, rate) in [(0, rates.x), (1, rates.y), (2, rates.z)] {
                     if let Some(entry) = rows.get_mut(row * width + index) {
                         *entry = between(entry.saturating_add(rate), -most, most);
                     }

@@ -5,9 +5,7 @@
 
 use super::jacobian::column;
 use super::scratch::{Degree, Matrices};
-use crate::ik::dls::{
-    Column, Damping, Factor, LinearModel, Pivot, dot, error_after_step, headroom, rescale, root,
-};
+use crate::ik::dls::{Column, Damping, Factor, LinearModel, Pivot, dot, error_after_step};
 use crate::math::Angle;
 use crate::math::kernel::{Products, leading_zeros, saturate, shift_by};
 
@@ -21,11 +19,17 @@ pub(super) struct Model<'a> {
     solution: &'a mut [i32],
     lift: i32,
     degrees: &'a mut [Degree],
+    /// The bits that a sum over the rows or the columns needs.
+    headroom: u32,
     pull_bits: u32,
     /// The rows that are held come first.
     held_rows: usize,
     damping: Damping,
     least_damping: Damping,
+    /// Whether the factor is already that of the Jacobian, with the columns that are pinned now.
+    pub is_factored: bool,
+    /// Whether any column has been pinned.
+    pub has_pinned: bool,
 }
 
 impl<'a> Model<'a> {
@@ -35,6 +39,7 @@ impl<'a> Model<'a> {
     pub fn new(
         matrices: &'a mut Matrices<'_>,
         degrees: &'a mut [Degree],
+        headroom: u32,
         (held_rows, least): (usize, Damping),
         (rows, damping): (usize, Damping),
     ) -> Option<Self> {
@@ -45,7 +50,10 @@ impl<'a> Model<'a> {
             error: matrices.error.get_mut(..rows)?,
             solution: matrices.solution.get_mut(..rows)?,
             lift: 0,
+            is_factored: false,
+            has_pinned: false,
             degrees,
+            headroom,
             pull_bits: 0,
             held_rows,
             damping,
@@ -54,21 +62,20 @@ impl<'a> Model<'a> {
     }
 
     /// Starts each step from its degree's pull, whose effect the rest of the step then takes back.
-    /// The error gives up `headroom` bits to hold their sum.
+    /// The error gives up its headroom to hold their sum.
     #[inline(never)]
-    pub fn add_pulls(&mut self, headroom: u32) {
-        self.pull_bits = headroom;
-        self.error.iter_mut().for_each(|part| *part >>= headroom);
+    pub fn add_pulls(&mut self) {
+        self.pull_bits = self.headroom;
+        self.error.iter_mut().for_each(|part| *part >>= self.headroom);
         for index in 0..self.degrees.len() {
             self.take_step(index, self.degrees.get(index).map_or(0, |degree| degree.pull));
         }
     }
 
-    /// The error that the rows that are not held would be left with if the island were linear.
-    pub fn error_left(&self) -> i32 {
-        let free = self.solution.get(self.held_rows..).unwrap_or_default();
-        let bits = self.damping.0 as i32 - self.least_damping.0 as i32 - self.lift;
-        rescale(root(dot(free, free, free.len()) as u64), bits)
+    /// The shift from the solution's rows that are not held to the error that they would be left
+    /// with if the island were linear.
+    pub fn left_bits(&self) -> i32 {
+        self.damping.0 as i32 - self.least_damping.0 as i32 - self.lift
     }
 
     pub fn is_pinned(&self, index: usize) -> bool {
@@ -78,11 +85,19 @@ impl<'a> Model<'a> {
     /// The step that the solution asks of a column, pinned or not.
     #[inline]
     pub fn wanted_if_free(&self, index: usize) -> i32 {
-        let rates = self.solution.iter().zip(column(self.jacobian, self.degrees.len(), index));
-        let sum = rates.fold(0, |sum: i64, (&part, rate)| sum.plus(part, rate));
+        let (mut sum, mut at) = (0_i64, index);
+        for &part in &*self.solution {
+            sum = sum.plus(part, self.jacobian.get(at).copied().unwrap_or(0));
+            at += self.degrees.len();
+        }
         let to_turns = Angle::FRACTION_BITS as i32 - self.least_damping.0 as i32 - self.lift;
+        // The upper word usually holds all that is kept, and shifts faster on a 32-bit core.
+        let step = match -to_turns - 33 {
+            extra @ 0..32 => (((sum >> 32) as i32 >> extra) + 1) >> 1,
+            _ => saturate(shift_by(sum, to_turns)),
+        };
         let pull = self.degrees.get(index).map_or(0, |degree| degree.pull);
-        saturate(shift_by(sum, to_turns)).saturating_add(pull)
+        step.saturating_add(pull)
     }
 
     /// The opposite of [`LinearModel::pin`].
@@ -95,6 +110,7 @@ impl<'a> Model<'a> {
     fn toggle_pin(&mut self, index: usize, sign: i32, step: i32) {
         let Some(degree) = self.degrees.get_mut(index) else { return };
         degree.flags ^= Degree::PINNED;
+        (self.is_factored, self.has_pinned) = (false, true);
         let pull = degree.pull;
         self.take_step(index, -sign * pull);
         self.take_step(index, sign * step);
@@ -111,11 +127,32 @@ impl<'a> Model<'a> {
         }
     }
 
+    #[inline(never)]
+    fn factorize(&mut self) {
+        let (jacobian, width) = (self.jacobian, self.degrees.len());
+        let from_row = |row: usize| jacobian.get(row * width..).unwrap_or_default();
+        for row in 0..self.error.len() {
+            let mut rates = from_row(row);
+            if self.has_pinned {
+                for ((free, &rate), degree) in
+                    self.free_row.iter_mut().zip(rates).zip(&*self.degrees)
+                {
+                    *free = if degree.is(Degree::PINNED) { 0 } else { rate };
+                }
+                rates = self.free_row;
+            }
+            let damping = if row < self.held_rows { self.least_damping } else { self.damping };
+            self.factor
+                .extend(row, damping.lambda(), |earlier| dot(rates, from_row(earlier), width));
+        }
+        self.is_factored = true;
+    }
+
     /// Shifts the solution to the largest size at which its length still fits.
     #[inline(never)]
     fn fill_words(&mut self) {
         let largest = self.solution.iter().fold(1, |bits, part| bits | part.unsigned_abs());
-        let lift = leading_zeros(largest) as i32 - 2 - headroom(self.solution.len()) as i32;
+        let lift = leading_zeros(largest) as i32 - 2 - self.headroom as i32;
         for part in self.solution.iter_mut() {
             *part = if lift < 0 { *part >> -lift } else { *part << lift };
         }
@@ -126,20 +163,14 @@ impl<'a> Model<'a> {
 impl LinearModel for Model<'_> {
     #[inline(never)]
     fn solve(&mut self, _: &[Column]) {
-        let (rows, width, least) =
-            (self.error.len(), self.degrees.len(), self.least_damping.lambda());
+        let (rows, least) = (self.error.len(), self.least_damping.lambda());
+        if !self.is_factored {
+            self.factorize();
+        }
         self.solution.iter_mut().zip(&*self.error).for_each(|(part, error)| *part = *error);
         self.lift = -(self.pull_bits as i32);
         self.fill_words();
-        let jacobian = self.jacobian;
-        let from_row = |row: usize| jacobian.get(row * width..).unwrap_or_default();
         for row in 0..rows {
-            let lambda = if row < self.held_rows { least } else { self.damping.lambda() };
-            let entries = self.free_row.iter_mut().zip(from_row(row)).zip(&*self.degrees);
-            entries.for_each(|((free, &rate), degree)| {
-                *free = if degree.is(Degree::PINNED) { 0 } else { rate }
-            });
-            self.factor.extend(row, lambda, |earlier| dot(self.free_row, from_row(earlier), width));
             self.factor.substitute_forward(row, least, self.solution);
         }
         self.fill_words();

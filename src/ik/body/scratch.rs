@@ -25,7 +25,7 @@ pub(super) struct Node {
     /// The even part of the scale of its own space and of its parent's, in Q8.24.
     pub scale: i32,
     pub parent_scale: i32,
-    /// The length of the links from the nearest anchored joint, in bits of `Fx`.
+    /// A bound on the length of the links from the nearest anchored joint, in bits of `Fx`.
     pub reach: u32,
     pub island: u32,
     pub first_value: u32,
@@ -171,6 +171,7 @@ pub(super) struct IslandScratch<'a> {
 
 pub(super) struct Scratch<'a> {
     pub nodes: &'a mut [Node],
+    /// Only couplings need it, and without them it is not filled in.
     pub joint_of_value: &'a mut [u32],
     /// The values as they came, and as they are being solved.
     pub incoming: &'a mut [JointValue],

@@ -7,7 +7,7 @@ use super::posture::STILL;
 use super::scratch::Degree;
 use super::stepper::{Purpose, Standing, Stepper};
 use crate::ik::dls::{Descent, Kept, Patience, Scatter};
-use crate::math::kernel::mul_unit;
+use crate::math::kernel::{mul, mul_unit};
 use crate::math::work::V3;
 
 /// Fractions of the span, as 2^−these: a gain that is worth a jump to another pose, one that can
@@ -16,6 +16,10 @@ const JUMP_BITS: u32 = 10;
 const VISIBLE_BITS: u32 = 16;
 const NOISE_BITS: u32 = 23;
 
+/// A descent that has stalled in a flat valley can gain up to 2^this times the noise in each further
+/// call, and must not creep along it.
+const CREEP_BITS: u32 = 3;
+
 /// While lower goals move, higher ones are held to 2^−this of their resolution, so that their
 /// rounding does not hide what the lower ones gain.
 const HOLD_BITS: u32 = 3;
@@ -23,6 +27,9 @@ const HOLD_BITS: u32 = 3;
 /// Less damping than the error calls for lets a descent speed along the flat valleys that goals in
 /// conflict leave.
 const LEAST_DOUBLINGS: i32 = -8;
+
+/// A step that leaves under 2^−this of the error shows that the linear model is good.
+const CHORD_BITS: u32 = 4;
 
 /// The pulls towards the posture in one call, where all goals are met, and where some are not.
 const PULLS: u32 = 24;
@@ -49,8 +56,7 @@ impl Stepper<'_, '_> {
             return true;
         }
         let start = self.score();
-        let has_stalled = self.search(&start);
-        let mut score = self.score();
+        let (mut score, has_stalled) = self.search(&start);
         let has_moved = self.is_worth_moving(&score, &start);
         if !has_moved {
             self.restore(Kept::Start);
@@ -82,26 +88,34 @@ impl Stepper<'_, '_> {
     }
 
     fn score(&self) -> Score {
-        [self.standing(self.level(0)), self.standing(self.level(1))]
+        let low = self.level(1);
+        [
+            self.standing(self.level(0)),
+            if low.is_empty() { Standing::MET } else { self.standing(low) },
+        ]
     }
 
-    /// Leaves the best pose that it finds, and returns whether its last descent stalled.
-    fn search(&mut self, start: &Score) -> bool {
+    /// Leaves the best pose that it finds, and returns its score and whether its last descent stalled.
+    fn search(&mut self, start: &Score) -> (Score, bool) {
         let options = self.island.request.options;
         let budget = options.max_iterations;
         let restarts_end = if options.restarts { Scatter::budget(budget) } else { 0 };
-        let (mut best, mut scatter, mut stalls) = (*start, Scatter::default(), 0);
+        let (mut best, mut is_refined, mut scatter, mut stalls) =
+            (*start, false, Scatter::default(), 0);
         loop {
-            let has_stalled = if options.restarts {
-                self.descend_both(restarts_end, Patience::Short)
-            } else {
-                self.descend_both(budget, Patience::Long)
+            let has_stalled = match (options.restarts, stalls) {
+                (true, _) => self.descend_both(restarts_end, Patience::Short),
+                (false, 0) => self.descend_both(budget, Patience::Long),
+                (false, _) => self.descend_both(budget, Patience::Short),
             };
             let score = self.score();
+            if score.iter().all(|level| level.is_exact) {
+                return (score, true);
+            }
             let gain_bits = if options.restarts { VISIBLE_BITS } else { JUMP_BITS };
             let is_better = stalls == 0 || self.is_better(&score, &best, gain_bits);
             if is_better {
-                best = score;
+                (best, is_refined) = (score, stalls == 0 && !options.restarts);
                 self.save(Kept::Best);
             }
             stalls += 1;
@@ -116,10 +130,12 @@ impl Stepper<'_, '_> {
             });
             let Some(worst) = worst else {
                 self.restore(Kept::Best);
-                return match options.restarts {
-                    true => self.descend_both(budget, Patience::Long),
-                    false => has_stalled || !is_better,
+                let has_stalled = if is_refined {
+                    has_stalled || !is_better
+                } else {
+                    self.descend_both(budget, Patience::Long)
                 };
+                return (self.score(), has_stalled);
             };
             let is_restart = options.restarts && stalls > 1;
             let task = Some(worst).filter(|_| !is_restart || stalls % WHOLE_RESTART_PERIOD != 0);
@@ -162,12 +178,24 @@ impl Stepper<'_, '_> {
             if self.iterations >= until {
                 return false;
             }
-            (purpose.size, purpose.doublings) = (standing.size, descent.doublings);
-            let (size, left) = (standing.size, self.plan(&purpose));
+            if !purpose.reuses_model {
+                (purpose.size, purpose.doublings) = (standing.size, descent.doublings);
+            }
+            let size = standing.size;
+            self.plan(&purpose);
             self.save(Kept::Previous);
             self.take_step();
-            let holds = tasks.start == 0 || self.correct(tasks.start, HOLD_BITS, until);
-            let after = self.standing(tasks.clone());
+            let mut after = self.standing(tasks.clone());
+            // A step that halves the error has kept any promise.
+            let left = if after.size < size / 2 { 0 } else { self.error_left(&tasks) };
+            let mut holds = true;
+            if tasks.start > 0 {
+                holds = self.correct(tasks.start, HOLD_BITS, until);
+                after = self.standing(tasks.clone());
+            }
+            purpose.reuses_model = tasks.start == 0
+                && !purpose.reuses_model
+                && self.model_still_serves(size, after.size);
             let gained = if holds { size - after.size } else { -size };
             if descent.accepts(size.saturating_sub(left), gained, LEAST_DOUBLINGS) {
                 standing = after;
@@ -180,6 +208,16 @@ impl Stepper<'_, '_> {
             }
         }
         true
+    }
+
+    /// Whether the model that took the error from `before` to `after` would all but remove the
+    /// rest. A ball's steps are about axes that move, so only hinges and lengths qualify.
+    fn model_still_serves(&self, before: i32, after: i32) -> bool {
+        let resolution = self.island.tasks.first().map_or(0, |task| task.resolution);
+        after < before >> CHORD_BITS
+            && mul(after, 2 * after) <= mul(before, resolution)
+            && !self.has_pinned
+            && self.island.is_all_ranged
     }
 
     /// Whether `score` beats `other`, by priority and by more than 2^−`bits` of the span.
@@ -210,7 +248,8 @@ impl Stepper<'_, '_> {
         let visible = self.island.space.span >> VISIBLE_BITS;
         let gain = |level: usize| start[level].size - score[level].size;
         gain(0).max(gain(1)) > visible
-            || (gain(lowest) > 2 * self.noise() && self.island.motion_since(Kept::Start) > STILL)
+            || (gain(lowest) > self.noise() << CREEP_BITS
+                && self.island.motion_since(Kept::Start) > STILL)
     }
 
     /// The task with the largest weighted error, of the highest priority that is not met.

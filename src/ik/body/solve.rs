@@ -1,7 +1,7 @@
 //! The body solver's two calls.
 
 use super::goal::Goal;
-use super::island::{Island, length_count};
+use super::island::length_count;
 use super::options::BodyOptions;
 use super::report::{GoalOutcome, GoalReport};
 use super::scratch::{IslandScratch, Node, Scratch};
@@ -67,7 +67,7 @@ pub fn solve_body(
     values: &mut [JointValue],
     reports: &mut [GoalReport],
 ) -> Result<Report> {
-    solve_with(articulation, goals, options, scratch, Posed::Values(values), reports)
+    solve_with(articulation, goals, options, scratch, &mut Posed::Values(values), reports)
 }
 
 /// [`solve_body`] over a pose, such as a frame of an animation, which is then the default posture.
@@ -85,7 +85,7 @@ pub fn solve_body_pose(
     pose: &mut [Transform3],
     reports: &mut [GoalReport],
 ) -> Result<Report> {
-    solve_with(articulation, goals, options, scratch, Posed::Pose(pose), reports)
+    solve_with(articulation, goals, options, scratch, &mut Posed::Pose(pose), reports)
 }
 
 /// What a call starts from, and changes.
@@ -101,7 +101,7 @@ pub(crate) fn solve_with<R: From<GoalReport>>(
     goals: &[Goal],
     options: &BodyOptions<'_>,
     scratch: &mut [u32],
-    posed: Posed<'_>,
+    posed: &mut Posed<'_>,
     reports: &mut [R],
 ) -> Result<Report> {
     check(articulation, goals, options, reports.len())?;
@@ -109,7 +109,7 @@ pub(crate) fn solve_with<R: From<GoalReport>>(
     let scratch = Scratch::new(scratch, joint_count, value_count, goals.len());
     let Scratch { nodes, joint_of_value, incoming, values, mut island } =
         scratch.ok_or(ErrorKind::BufferTooSmall.of(&c"scratch"))?;
-    let pose = match &posed {
+    let pose = match &*posed {
         Posed::Values(given) => {
             articulation.check_values(given)?;
             copy(given, values);
@@ -204,12 +204,9 @@ fn solve_islands(
         if request.goals.iter().take(index).any(|earlier| label_of(earlier) == label) {
             continue;
         }
-        let Some(island) =
-            Island::gather(request, label, nodes, joint_of_value, &mut scratch.lists)
-        else {
-            continue;
-        };
-        let mut stepper = Stepper { island, matrices: &mut scratch.matrices, iterations: spent };
+        let mut made = Stepper::new(request, label, nodes, joint_of_value, scratch);
+        let Some(stepper) = made.as_mut() else { continue };
+        stepper.iterations = spent;
         stepper.island.zoom_in();
         stepper.island.load(values);
         let is_final = stepper.solve();

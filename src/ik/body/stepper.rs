@@ -7,8 +7,9 @@ use super::goal::GoalKind;
 use super::island::{Island, goal_of};
 use super::jacobian::column;
 use super::model::Model;
-use super::scratch::{Degree, GOAL_ROWS, Matrices, Task};
-use crate::ik::dls::{self, Damping, Kept, LEAST_ANGLE_TOLERANCE, is_inside, root};
+use super::scratch::{Degree, GOAL_ROWS, IslandScratch, Matrices, Node, Task};
+use super::tree::Request;
+use crate::ik::dls::{self, Damping, Kept, LEAST_ANGLE_TOLERANCE, dot, is_inside, rescale, root};
 use crate::math::kernel::{ONE, mul, mul_unit};
 use crate::math::work::V3;
 
@@ -26,6 +27,11 @@ pub(super) struct Standing {
     pub is_exact: bool,
 }
 
+impl Standing {
+    /// That of no tasks.
+    pub const MET: Self = Self { size: 0, is_within: true, is_exact: true };
+}
+
 /// What a step is for. Tasks before those that it names are held as they are.
 #[derive(Clone)]
 pub(super) struct Purpose {
@@ -39,6 +45,8 @@ pub(super) struct Purpose {
     pub spares_misses: bool,
     /// Whether to find the best step within the limits, and not a quick one.
     pub is_careful: bool,
+    /// Whether to use the last plan's Jacobian and factor again, as the chord method does.
+    pub reuses_model: bool,
 }
 
 impl Purpose {
@@ -51,6 +59,7 @@ impl Purpose {
             pulls: false,
             spares_misses: false,
             is_careful: true,
+            reuses_model: false,
         }
     }
 }
@@ -59,9 +68,32 @@ pub(super) struct Stepper<'a, 'b> {
     pub island: Island<'a>,
     pub matrices: &'a mut Matrices<'b>,
     pub iterations: u32,
+    /// Whether the last plan held any column at a bound.
+    pub has_pinned: bool,
+    /// The shift from its solution to the error that it promises to leave.
+    left_bits: i32,
 }
 
-impl Stepper<'_, '_> {
+impl<'a, 'b> Stepper<'a, 'b> {
+    /// For the island that has this label.
+    #[inline(never)]
+    pub fn new(
+        request: &'a Request<'a>,
+        label: u32,
+        nodes: &'a mut [Node],
+        joint_of_value: &'a [u32],
+        scratch: &'a mut IslandScratch<'b>,
+    ) -> Option<Self> {
+        let island = Island::gather(request, label, nodes, joint_of_value, &mut scratch.lists)?;
+        Some(Self {
+            island,
+            matrices: &mut scratch.matrices,
+            iterations: 0,
+            has_pinned: false,
+            left_bits: 0,
+        })
+    }
+
     /// The tasks of the higher priority, 0, or of the lower, 1.
     pub fn level(&self, level: usize) -> Range<usize> {
         let [high, all] = self.island.level_ends;
@@ -71,6 +103,15 @@ impl Stepper<'_, '_> {
     #[inline(never)]
     pub fn standing(&self, tasks: Range<usize>) -> Standing {
         let tasks = self.island.tasks.get(tasks).unwrap_or_default();
+        // The heaviest task has a weight of 1.
+        if let [only] = tasks {
+            let is_within = self.is_within(only, 1);
+            return Standing {
+                size: only.size,
+                is_within,
+                is_exact: is_within && only.size <= only.resolution,
+            };
+        }
         let (mut square, mut is_within, mut is_exact) = (0, true, true);
         for task in tasks {
             let size =
@@ -79,9 +120,7 @@ impl Stepper<'_, '_> {
             is_within &= self.is_within(task, 1);
             is_exact &= task.size <= task.resolution;
         }
-        // The heaviest task has a weight of 1.
-        let size = if let [only] = tasks { only.size } else { root(square) };
-        Standing { size, is_within, is_exact: is_exact && is_within }
+        Standing { size: root(square), is_within, is_exact: is_exact && is_within }
     }
 
     /// Whether a task is [inside](is_inside) its tolerance.
@@ -105,11 +144,28 @@ impl Stepper<'_, '_> {
         }
     }
 
-    /// Writes each column's step, and returns the error that it promises to leave.
+    /// Writes each column's step.
+    #[inline(always)]
+    pub fn plan(&mut self, purpose: &Purpose) {
+        if !purpose.reuses_model {
+            self.island.linearize(purpose.tasks.end, purpose.tasks.start, self.matrices.jacobian);
+        }
+        self.solve_model(purpose);
+    }
+
+    /// The error that the last plan would leave these tasks if the island were linear.
+    pub fn error_left(&self, tasks: &Range<usize>) -> i32 {
+        let rows = self
+            .matrices
+            .solution
+            .get(GOAL_ROWS * tasks.start..GOAL_ROWS * tasks.end)
+            .unwrap_or_default();
+        rescale(root(dot(rows, rows, rows.len()) as u64), self.left_bits)
+    }
+
     #[inline(never)]
-    pub fn plan(&mut self, purpose: &Purpose) -> i32 {
+    fn solve_model(&mut self, purpose: &Purpose) {
         let Range { start: held, end } = purpose.tasks;
-        self.island.linearize(end, held, self.matrices.jacobian);
         if purpose.spares_misses {
             self.spare_misses(held);
         }
@@ -125,23 +181,25 @@ impl Stepper<'_, '_> {
         let Island { space, degrees, columns, .. } = &mut self.island;
         let damping =
             |size, doublings| Damping::for_error(size, space.span, space.headroom, doublings);
-        let least = damping(0, 0);
+        let least = if held == 0 && purpose.doublings >= 0 { Damping(0) } else { damping(0, 0) };
         let free = (GOAL_ROWS * end, damping(purpose.size, purpose.doublings).max(least));
         let held = (GOAL_ROWS * held, least);
-        let Some(mut model) = Model::new(self.matrices, degrees, held, free) else { return 0 };
+        let Some(mut model) = Model::new(self.matrices, degrees, space.headroom, held, free) else {
+            return;
+        };
+        model.is_factored = purpose.reuses_model;
         if purpose.pulls {
-            model.add_pulls(space.headroom);
+            model.add_pulls();
         }
         if purpose.is_careful {
             plan_exactly(&mut model, columns);
         } else {
             dls::plan(&mut model, columns);
         }
-        let left = model.error_left();
+        (self.has_pinned, self.left_bits) = (model.has_pinned, model.left_bits());
         degrees
             .iter_mut()
             .for_each(|degree| (degree.pull, degree.flags) = (0, degree.flags & !Degree::PINNED));
-        left
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use super::goal::{Goal, GoalKind};
 use super::options::BodyOptions;
 use super::scratch::{NO_ISLAND, Node};
 use crate::error::{ErrorKind, Result};
-use crate::ik::dls::{Column, Frame, link_length};
+use crate::ik::dls::{Column, Frame};
 use crate::math::kernel::{fit, mul, ratio, round_shift};
 use crate::math::work::V3;
 use crate::math::{Fx, Quat, Transform3, Vec3};
@@ -60,12 +60,14 @@ pub(super) fn prepare(
     nodes: &mut [Node],
     joint_of_value: &mut [u32],
 ) -> Result<()> {
-    let mut first_value = 0;
+    let (mut first_value, has_couplings) = (0, !request.articulation.couplings().is_empty());
     for ((node, motion), joint) in nodes.iter_mut().zip(request.articulation.motions()).zip(0..) {
         (node.flags, node.first_value, node.island) = (0, first_value, NO_ISLAND);
         let own = values_from(first_value, motion);
         first_value = own.end as u32;
-        joint_of_value.get_mut(own).unwrap_or_default().fill(joint);
+        if has_couplings {
+            joint_of_value.get_mut(own).unwrap_or_default().fill(joint);
+        }
     }
     mark(request, nodes, joint_of_value);
 
@@ -154,19 +156,28 @@ fn describe(
         (request.motion(joint), ErrorKind::OutOfRange.at(&c"joint", joint));
     let own = values_from(node.first_value, motion);
     let values = values.get(own.clone()).unwrap_or_default();
-    let mut origin = checked_local(request.local(joint).unwrap_or(&Transform3::IDENTITY), joint)?;
-    if let Some((_, incoming)) = request.pose {
-        motion.undo(&mut origin, incoming.get(own).unwrap_or_default());
+    let local = request.local(joint).unwrap_or(&Transform3::IDENTITY);
+    let (mut position, mut rotation) = (local.position, local.rotation);
+    if rotation != Quat::IDENTITY || request.pose.is_some() {
+        let mut origin = checked_local(local, joint)?;
+        if let Some((_, incoming)) = request.pose {
+            motion.undo(&mut origin, incoming.get(own).unwrap_or_default());
+        }
+        (position, rotation) = (origin.position, origin.rotation);
+        node.flags |= if rotation == Quat::IDENTITY { 0 } else { Node::ROTATED };
     }
-    node.rotation = origin.rotation.to_bits();
-    node.flags |= if origin.rotation == Quat::IDENTITY { 0 } else { Node::ROTATED };
-    inherit_scale(node, parent, &origin.scale).ok_or(out_of_range)?;
+    node.rotation = rotation.to_bits();
 
-    let position = origin.position + motion.travel(origin.rotation, values);
-    let link = scaled(position, node.parent_scale).ok_or(out_of_range)?;
+    inherit_scale(node, parent, &local.scale).ok_or(out_of_range)?;
+
+    let at_rest = scaled(position, node.parent_scale).ok_or(out_of_range)?;
+    let mut link = at_rest;
+    if matches!(motion.kind(), JointKind::Slide | JointKind::Floating) {
+        position += motion.travel(rotation, values);
+        link = scaled(position, node.parent_scale).ok_or(out_of_range)?;
+    }
     if let Some(parent) = parent.filter(|parent| !parent.is(Node::STATIONARY | Node::GLIDES)) {
-        let at_rest = scaled(origin.position, node.parent_scale).ok_or(out_of_range)?;
-        node.reach = parent.reach.checked_add(link_length(&at_rest)).ok_or(out_of_range)?;
+        node.reach = parent.reach.checked_add(length_bound(&at_rest)).ok_or(out_of_range)?;
         (node.position, node.island) = (position.into(), parent.island);
         return Ok(());
     }
@@ -218,7 +229,14 @@ fn largest_part(scale: &Vec3) -> i32 {
     scale.to_bits().iter().fold(0, |most, part| part.saturating_abs().max(most))
 }
 
+/// At least the length of an offset that is in range, and at most 16% more. It needs no root.
+pub(super) fn length_bound(offset: &Vec3) -> u32 {
+    let [x, y, z] = offset.to_bits().map(i32::unsigned_abs);
+    (x.max(y).max(z) + x + y + z).div_ceil(2)
+}
+
 /// An offset times a Q8.24 scale, if both it and that are in range.
+#[inline]
 pub(super) fn scaled(offset: Vec3, scale: i32) -> Option<Vec3> {
     let offset = Some(offset).filter(|offset| offset.in_range())?;
     if scale == UNSCALED {

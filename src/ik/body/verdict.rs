@@ -1,7 +1,8 @@
 //! What to say of each goal, from the slope of its own error at the final pose.
 
+use super::effector::point_of;
 use super::goal::GoalKind;
-use super::island::{Island, goal_of, reach_of};
+use super::island::{Island, goal_of};
 use super::report::{GoalOutcome, GoalReport};
 use super::scratch::Node;
 use super::stepper::Stepper;
@@ -60,11 +61,16 @@ impl Stepper<'_, '_> {
             .path_to_root(goal.joint)
             .filter_map(|joint| nodes.get(usize::from(joint)))
             .peekable();
-        let reach = way_up.peek().map_or(0, |node| reach_of(goal, node)) + space.total_travel;
-        let anchor =
-            way_up.find(|node| node.is(Node::ANCHORED)).map_or(V3::ZERO, |node| node.position);
-        let distance = (space.zoom.offset_in(V3::from(goal.point) - space.base) - anchor).length();
-        i64::from(distance) > shift_by(reach as i64, space.zoom.shift)
+        let offset =
+            way_up.peek().map_or(V3::ZERO, |node| point_of(space, goal, node) - node.frame.origin);
+        let mut reach =
+            i64::from(offset.length()) + shift_by(space.total_travel as i64, space.zoom.shift);
+        while let Some(node) = way_up.next_if(|node| !node.is(Node::ANCHORED)) {
+            reach += i64::from(node.position.length());
+        }
+        let anchor = way_up.next().map_or(V3::ZERO, |node| node.position);
+        i64::from((space.zoom.offset_in(V3::from(goal.point) - space.base) - anchor).length())
+            > reach
     }
 
     /// What keeps a task from its goal, once the search has stalled.

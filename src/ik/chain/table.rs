@@ -3,7 +3,8 @@
 use super::joint::{ChainJoint, ChainJointKind};
 use super::walk::{pass, take};
 use crate::error::{ErrorKind, Result, ensure};
-use crate::ik::dls::{Frame, link_length, useful_travel};
+use crate::ik::dls::{Frame, root, useful_travel};
+use crate::math::kernel::mul;
 use crate::math::work::{V3, Zoom};
 use crate::math::{Angle, Fx, Transform3, Vec3};
 use crate::skeleton::JointValue;
@@ -226,4 +227,14 @@ impl<'a> Chain<'a> {
     ) -> impl Iterator<Item = (&'a ChainJoint, &'b mut [T])> + use<'a, 'b, T> {
         self.joints.iter().map(move |joint| (joint, take(&mut rest, joint.kind().value_count())))
     }
+}
+
+/// The length of an offset that is in range.
+const fn link_length(offset: &Vec3) -> u32 {
+    let [x, y, z] = offset.to_bits();
+    // Most links lie along one axis, where the length needs no root.
+    if x | y == 0 || y | z == 0 || z | x == 0 {
+        return (x | y | z).unsigned_abs();
+    }
+    root((mul(x, x) + mul(y, y) + mul(z, z)) as u64) as u32
 }

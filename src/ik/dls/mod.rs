@@ -15,7 +15,7 @@ pub(super) use ball::advance_ball;
 pub(super) use cholesky::{Factor, Pivot, dot};
 pub(super) use column::{Column, Kept, Twist, nearest_to_start, restore, save};
 pub(super) use frame::{Frame, precise};
-pub(super) use scale::{RADIAN, arc_length, headroom, link_length, rescale, root, useful_travel};
+pub(super) use scale::{RADIAN, arc_length, headroom, rescale, root, useful_travel};
 pub(super) use search::{
     Descent, LEAST_ANGLE_TOLERANCE, Patience, Scatter, check_options, is_inside,
 };

@@ -1,22 +1,12 @@
 //! Lengths and angles at a solver's own scale.
 
-use crate::math::kernel::{leading_zeros, mul, mul_unit, saturate, shift_by, sqrt_estimate};
-use crate::math::{Angle, Vec3};
+use crate::math::Angle;
+use crate::math::kernel::{leading_zeros, mul_unit, saturate, shift_by, sqrt_estimate};
 
 /// The root of a square below 2⁶².
 #[inline(always)]
 pub(crate) const fn root(square: u64) -> i32 {
     sqrt_estimate(square) as i32
-}
-
-/// The length of an offset that is in range.
-pub(crate) const fn link_length(offset: &Vec3) -> u32 {
-    let [x, y, z] = offset.to_bits();
-    // Most links lie along one axis, where the length needs no root.
-    if x | y == 0 || y | z == 0 || z | x == 0 {
-        return (x | y | z).unsigned_abs();
-    }
-    root((mul(x, x) + mul(y, y) + mul(z, z)) as u64) as u32
 }
 
 /// How far one solve may move a slide, where links and target together span `extent`. Two slides
