@@ -1,6 +1,7 @@
-//! Workloads for the chain solver.
+//! Workloads for the chain solver and the body solver.
 
 pub mod float;
+mod quadruped;
 
 use core::hint::black_box;
 
@@ -68,6 +69,8 @@ pub fn measure(meter: &mut dyn Meter) {
         let chain = Chain::new(black_box(&SERVO7)).unwrap();
         chain.forward_kinematics(black_box(&on_path), black_box(&mut frames)).unwrap();
     });
+
+    quadruped::measure(meter);
 
     let (path, cold) = (path.map(to_floats), cold.map(|tip| to_floats(tip.position)));
     let radians =
