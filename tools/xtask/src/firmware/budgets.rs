@@ -34,9 +34,11 @@ const JOBS: [Job; 2] = [
 const JOB_STACK: u64 = 1 << 10;
 const OTHER_STACK: u64 = 2 << 10;
 
-/// `servo7` following a target that moves 0.01 a frame, from the target to pulses.
-const TRACKING: &str = "servo7 from target to pulses";
-const TRACKING_INSTRUCTIONS: u64 = 50_000;
+/// The most instructions that a frame of these workloads may take on average.
+const FRAMES: [(&str, u64); 2] = [
+    ("servo7 from target to pulses", 50_000),
+    ("quadruped, four feet under a swaying body", 120_000),
+];
 
 pub struct Budgets {
     pub table: Table,
@@ -73,13 +75,10 @@ pub fn measure(on_m0: &[Count], linker: &Linker) -> Result<Budgets> {
     ours.for_each(|count| {
         hold(&count.name, "bytes of stack", count.stack.unwrap_or(u64::MAX), OTHER_STACK)
     });
-    let tracking = on_m0.iter().find(|count| count.name == TRACKING);
-    hold(
-        TRACKING,
-        "instructions",
-        tracking.map_or(u64::MAX, |count| count.mean),
-        TRACKING_INSTRUCTIONS,
-    );
+    for (name, budget) in FRAMES {
+        let count = on_m0.iter().find(|count| count.name == name);
+        hold(name, "instructions", count.map_or(u64::MAX, |count| count.mean), budget);
+    }
     let heading =
         "| Job on a Cortex-M0 | Flash | Budget | Stack | Budget |\n|---|--:|--:|--:|--:|\n";
     Ok(Budgets { table: Table { heading, rows }, overruns })
