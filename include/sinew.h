@@ -1058,7 +1058,8 @@ size_t sinew_voxel_grid_densities_len(const sinew_voxel_grid *grid);
  * 3D rigs and poses
  *
  * A rig is a constant array of joints, each parent before its children. A pose is an array of
- * local transforms, one for each joint.
+ * local transforms, one for each joint. A rest scale under 1/256 that is no power of two is refused
+ * above a bone of 64 or longer, since a sinew_fx cannot hold it: multiply it into the positions.
  */
 
 /** The parent of a root. */
@@ -1087,14 +1088,14 @@ typedef struct sinew_bind_pose {
 
 /** Writes every joint's rest transform to `pose`.
  * Buffers: joints[joint_count], pose[joint_count].
- * Can fail with PARENT_ORDER, or as any call can. */
+ * Can fail with OUT_OF_RANGE, PARENT_ORDER, or as any call can. */
 sinew_status sinew_rig3_rest_pose(const sinew_joint3 *joints,
                                   size_t joint_count,
                                   sinew_transform3 *pose,
                                   sinew_error *error);
 
 /** Writes each joint's matrix in model space to `world`. A joint that is out of range or whose
- * rotation is not of length 1 is found on the way, when the matrices before it have been written.
+ * rotation is not of length 1 may leave the matrices partly written.
  * Buffers: joints[joint_count], pose[joint_count], world[joint_count].
  * Can fail with NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER, or as any call can. */
 sinew_status sinew_rig3_forward_kinematics(const sinew_joint3 *joints,
@@ -1113,8 +1114,185 @@ sinew_status sinew_rig3_world_matrix(const sinew_joint3 *joints,
                                      sinew_affine3 *out,
                                      sinew_error *error);
 
-/** An initialiser for an unturned joint at a constant position in its parent's space. */
+/** An initialiser for an unrotated joint at a constant position in its parent's space. */
 #define SINEW_JOINT3(parent, x, y, z) {(parent), 0, SINEW_TRANSFORM3_AT(x, y, z)}
+
+/* ================================================================================================
+ * Articulations
+ *
+ * An articulation adds degrees of freedom, limits and couplings to a 3D rig. Its values are an
+ * array in the order of the joints: a sinew_angle for a hinge, a sinew_fx for a slide, three angles
+ * for a ball or a free joint, and three lengths and then three angles for a floating one.
+ */
+
+/** A joint that does not move. */
+#define SINEW_JOINT_FIXED 0
+
+/** A joint that rotates about its axis. */
+#define SINEW_JOINT_HINGE 1
+
+/** A joint that moves along its axis. */
+#define SINEW_JOINT_SLIDE 2
+
+/** A joint that twists about its axis, and then swings the axis within a cone. Its values are the
+ * x, y and z of one vector: the part along the axis is the twist, and the part across it is the
+ * swing's own axis times its angle. */
+#define SINEW_JOINT_BALL 3
+
+/** A joint that rotates any way. Its values are a rotation vector: the axis times the angle. */
+#define SINEW_JOINT_FREE 4
+
+/** A joint that moves and rotates any way. Its values are three lengths that are added to its rest
+ * position, in its parent's space, and a rotation vector. */
+#define SINEW_JOINT_FLOATING 5
+
+/** The most couplings that an articulation can have. */
+#define SINEW_MAX_COUPLINGS 256
+
+/** The value of one degree of freedom: an angle in Q8.24 turns for a hinge or a ball, and a length
+ * in Q16.16 for a slide. */
+typedef int32_t sinew_joint_value;
+
+/** Makes one value follow another: follower = `offset` + leader * `follower_travel` /
+ * `leader_travel`. Couplings with the same follower add up.
+ *
+ * It serves for URDF's mimic joints, a finger on one tendon, or an eyelid that follows its eye.
+ * The follower's limits hold back a hinge or a slide that leads it. Behind any other leader it
+ * stops at its limits, and the leader goes on. */
+typedef struct sinew_coupling {
+    /** The index of the value that follows, which is that of a hinge or a slide. */
+    uint16_t follower;
+    /** The index of the value that leads. It may follow others in turn. */
+    uint16_t leader;
+    /** How far the follower moves while the leader moves by `leader_travel`. */
+    sinew_joint_value follower_travel;
+    /** Above 0. */
+    sinew_joint_value leader_travel;
+    /** The follower's value when the leader's is 0. */
+    sinew_joint_value offset;
+} sinew_coupling;
+
+/** The degrees of freedom and the limits of one joint. The motion follows the joint's rest
+ * transform, so values of 0 are the rest pose. */
+typedef struct sinew_joint_motion {
+    /** 0 fixed, 1 hinge, 2 slide, 3 ball, 4 free or 5 floating. */
+    uint32_t kind;
+    /** The axis of a hinge, a slide or a ball, in the joint's own frame; of any length but 0. */
+    sinew_dir3 axis;
+    /** The least angle of a hinge, travel of a slide or twist of a ball, which lies within +-180 degrees;
+     * 0 for other joints. */
+    sinew_joint_value min;
+    /** The greatest, at least `min`. A hinge whose limits are the least and the greatest 32-bit
+     * numbers has none. */
+    sinew_joint_value max;
+    /** How far a ball may swing its axis, from 0 degrees to 180 degrees; 0 for other joints. */
+    sinew_angle cone;
+    /** Must be 0. */
+    uint32_t reserved;
+} sinew_joint_motion;
+
+/** A rig with degrees of freedom, limits and couplings. Every call checks it.
+ * Buffers: joints[joint_count], motions[joint_count], couplings[coupling_count]. */
+typedef struct sinew_articulation {
+    /** The rig. */
+    const sinew_joint3 *joints;
+    /** How each joint moves. */
+    const sinew_joint_motion *motions;
+    /** The number of joints. */
+    size_t joint_count;
+    /** In the order that sinew_couplings_sort gives. */
+    const sinew_coupling *couplings;
+    /** The number of couplings, which may be 0. */
+    size_t coupling_count;
+} sinew_articulation;
+
+/** Puts couplings in the order that an articulation needs: those of one follower together, and
+ * before any in which it leads. After a cycle, the error's index is that of a coupling on it, in the
+ * array as it is left.
+ * Buffers: couplings[coupling_count].
+ * Can fail with COUPLING_CYCLE, or as any call can. */
+sinew_status sinew_couplings_sort(sinew_coupling *couplings,
+                                  size_t coupling_count,
+                                  sinew_error *error);
+
+/** The legal rotation nearest to `from_rest`, which is what follows the joint's rest rotation. One
+ * that is legal but for rounding keeps its bits, and zero counts as no rotation.
+ * Can fail with INVALID_LIMIT, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_joint_motion_limit_rotation(const sinew_joint_motion *motion,
+                                               const sinew_quat *from_rest,
+                                               sinew_quat *out,
+                                               sinew_error *error);
+
+/** Checks an articulation, as every other call does too, and gives the number of its values.
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_articulation_value_count(const sinew_articulation *articulation,
+                                            uint32_t *out,
+                                            sinew_error *error);
+
+/** The index of a joint's first value: the number of those before it.
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_articulation_first_value(const sinew_articulation *articulation,
+                                            uint16_t joint,
+                                            uint32_t *out,
+                                            sinew_error *error);
+
+/** Writes the values in the middle of every range that limits and couplings leave. They are 0 where
+ * there are no limits.
+ * Buffers: values[value_count].
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, LENGTH_MISMATCH, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_articulation_mid_range(const sinew_articulation *articulation,
+                                          sinew_joint_value *values,
+                                          size_t value_count,
+                                          sinew_error *error);
+
+/** Moves each joint that is outside its limits to the nearest legal value, and sets each follower
+ * from its leaders. A hinge with less than a turn of range goes by direction.
+ * Buffers: values[value_count].
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, LENGTH_MISMATCH, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_articulation_apply_limits(const sinew_articulation *articulation,
+                                             sinew_joint_value *values,
+                                             size_t value_count,
+                                             sinew_error *error);
+
+/** Writes the pose of these values. Limits and couplings are not applied. A joint or a value that is
+ * out of range may leave the pose partly written.
+ * Buffers: values[value_count], pose[joint_count].
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, LENGTH_MISMATCH, NOT_UNIT, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_articulation_to_pose(const sinew_articulation *articulation,
+                                        const sinew_joint_value *values,
+                                        size_t value_count,
+                                        sinew_transform3 *pose,
+                                        size_t joint_count,
+                                        sinew_error *error);
+
+/** Writes the values that come nearest to a pose: what a joint cannot do is dropped. Limits and
+ * couplings are not applied. A joint that is out of range may leave the values partly
+ * written.
+ * Buffers: pose[joint_count], values[value_count].
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, LENGTH_MISMATCH, NOT_UNIT, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_articulation_to_values(const sinew_articulation *articulation,
+                                          const sinew_transform3 *pose,
+                                          size_t joint_count,
+                                          sinew_joint_value *values,
+                                          size_t value_count,
+                                          sinew_error *error);
+
+/** Initialisers for a sinew_joint_motion. `axis` is a SINEW_DIR3; angles are constants in degrees,
+ * and a slide's limits constant lengths: `SINEW_MOTION_HINGE(SINEW_DIR3(1, 0, 0), 0, 150)`. */
+#define SINEW_MOTION_FIXED {SINEW_JOINT_FIXED, {0, 0, 0}, 0, 0, 0, 0}
+#define SINEW_MOTION_HINGE(axis, min, max) {SINEW_JOINT_HINGE, axis, SINEW_DEG(min), SINEW_DEG(max), 0, 0}
+#define SINEW_MOTION_UNLIMITED_HINGE(axis) {SINEW_JOINT_HINGE, axis, -2147483647 - 1, 2147483647, 0, 0}
+#define SINEW_MOTION_SLIDE(axis, min, max) {SINEW_JOINT_SLIDE, axis, SINEW_FX(min), SINEW_FX(max), 0, 0}
+#define SINEW_MOTION_BALL(axis, cone, min_twist, max_twist) \
+    {SINEW_JOINT_BALL, axis, SINEW_DEG(min_twist), SINEW_DEG(max_twist), SINEW_DEG(cone), 0}
+#define SINEW_MOTION_FREE {SINEW_JOINT_FREE, {0, 0, 0}, 0, 0, 0, 0}
+#define SINEW_MOTION_FLOATING {SINEW_JOINT_FLOATING, {0, 0, 0}, 0, 0, 0, 0}
 
 /* ================================================================================================
  * 2D rigs and poses
@@ -1240,7 +1418,7 @@ sinew_status sinew_rig2_find(const sinew_bone_name *names,
                              sinew_error *error);
 
 /** Writes each bone's world matrix to `world`, which has an element for each. A bone that is out of
- * range is found on the way, when the matrices before it have been written.
+ * range may leave the matrices partly written.
  * Buffers: world[skeleton.bone_count].
  * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, OUT_OF_RANGE, PARENT_ORDER, or as any call
  * can. */
@@ -1273,7 +1451,7 @@ sinew_status sinew_skeleton2_world_offset(const sinew_skeleton2 *skeleton,
                                           sinew_polar *out,
                                           sinew_error *error);
 
-/** An initialiser for an unturned bone at a constant position in its parent's space. */
+/** An initialiser for an unrotated bone at a constant position in its parent's space. */
 #define SINEW_BONE2(parent, x, y, length) \
     {(parent), 0, SINEW_TRANSFORM2_AT(x, y), SINEW_FX(length), 0, 0, 0}
 
@@ -1469,7 +1647,7 @@ typedef struct sinew_ik_report {
 } sinew_ik_report;
 
 /** The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`,
- * rounded down, and 4 steps. A smaller tolerance is raised to it.
+ * rounded down, and 4 least significant bits. A smaller tolerance is raised to it.
  * Never fails. */
 sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
 
@@ -1484,7 +1662,7 @@ sinew_fx sinew_ik_least_tolerance(sinew_fx reach);
 typedef struct sinew_two_bone2_result {
     /** The upper segment's direction from +x, above -180 and up to 180 degrees. */
     sinew_angle upper;
-    /** The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180. */
+    /** The lower segment's angle from the upper: 0 to -180 degrees, or flipped 0 to 180. */
     sinew_angle lower;
     /** Its distance is how far the target lies outside the limb's reach. */
     sinew_ik_report report;
@@ -1507,7 +1685,7 @@ typedef struct sinew_two_bone2_options {
 typedef struct sinew_ccd2_options {
     /** The size of this struct in bytes, which its `_init` function sets. */
     uint32_t struct_size;
-    /** The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
+    /** The bones that rotate, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
      * at the skeleton. */
     uint32_t chain_length;
     /** The most rounds over the chain, at least 1; 10 by default. */
@@ -1533,7 +1711,7 @@ sinew_status sinew_two_bone2_solve(sinew_fx upper_length,
  * Fails only as any call can. */
 sinew_status sinew_two_bone2_options_init(sinew_two_bone2_options *options, size_t size);
 
-/** Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
+/** Rotates `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as
  * it can. The upper segment runs to where the lower bone sits. Angle limits play no part.
  * Can fail with INDEX_OUT_OF_RANGE, INVALID_LIMIT, INVALID_OPTION, LOWER_SEGMENT_ZERO,
  * NOT_ADJACENT, OUT_OF_RANGE, PARENT_ORDER, SINGULAR, UPPER_SEGMENT_ZERO, or as any call can. */
@@ -1553,7 +1731,7 @@ sinew_status sinew_ccd2_options_init(sinew_ccd2_options *options, size_t size);
  * Never fails. */
 size_t sinew_ccd2_scratch_len(size_t chain_length);
 
-/** Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones
+/** Rotates each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones
  * with limits end within them, and a pose that cannot be bettered keeps its bits.
  * Buffers: scratch[scratch_len].
  * Can fail with BUFFER_TOO_SMALL, CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INDEX_OUT_OF_RANGE,
@@ -2062,7 +2240,7 @@ sinew_status sinew_fabrik_to_pose(const sinew_joint3 *joints,
 /** A joint that does not move: a bracket, or the tip at the end of the last link. */
 #define SINEW_CHAIN_JOINT_FIXED 0
 
-/** A joint that turns about its axis. */
+/** A joint that rotates about its axis. */
 #define SINEW_CHAIN_JOINT_HINGE 1
 
 /** A joint that moves along its axis. */
@@ -2089,7 +2267,7 @@ typedef struct sinew_chain_options {
     /** The angle from the target's orientation that counts as reached, not negative; 0.002 rad by
      * default. One below 0.00002 rad is raised to that. */
     sinew_angle angle_tolerance;
-    /** The most that a hinge, or each value of a ball, may turn in one call; 0, the default, sets no
+    /** The most that a hinge, or each value of a ball, may rotate in one call; 0, the default, sets no
      * bound. */
     sinew_angle max_turn;
     /** The most that a slide may travel in one call; 0, the default, sets no bound. */
@@ -2098,10 +2276,6 @@ typedef struct sinew_chain_options {
      * more targets, but the pose may jump; 0 by default. */
     uint32_t restarts;
 } sinew_chain_options;
-
-/** The value of one degree of freedom: an angle in Q8.24 turns for a hinge or a ball, and a length
- * in Q16.16 for a slide. */
-typedef int32_t sinew_joint_value;
 
 /** One joint of a chain. Its frame is the one before it, moved to `position`, rotated by `rotation`
  * and then moved by the joint's values. The last joint's frame is the tip. */
@@ -2113,7 +2287,7 @@ typedef struct sinew_chain_joint {
     sinew_vec3 position;
     /** The rotation from the axes of the joint before; of length 1. */
     sinew_quat rotation;
-    /** What the joint turns about or moves along, in its own frame; of any length but 0. */
+    /** What the joint rotates about or moves along, in its own frame; of any length but 0. */
     sinew_dir3 axis;
     /** The least angle of a hinge, travel of a slide or twist of a ball. A twist lies within +-180 degrees. */
     sinew_joint_value min;
@@ -2186,8 +2360,7 @@ sinew_status sinew_chain_tip(const sinew_chain_joint *joints,
                              sinew_error *error);
 
 /** Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements.
- * Limits are not applied. A frame out of range is found on the way, when those before it have been
- * written.
+ * Limits are not applied. A frame out of range may leave the frames before it written.
  * Buffers: joints[joint_count], values[value_count], frames[joint_count].
  * Can fail with CHAIN_TOO_SHORT, DEGENERATE_CHAIN, INVALID_LIMIT, LENGTH_MISMATCH, NOT_UNIT,
  * OUT_OF_RANGE, ZERO_LENGTH, or as any call can. */
@@ -2217,7 +2390,7 @@ sinew_status sinew_chain_solve(const sinew_chain_joint *joints,
                                sinew_ik_report *report,
                                sinew_error *error);
 
-/** Initialisers for unturned joints. `position` is a SINEW_VEC3 and `axis` a SINEW_DIR3; angles are
+/** Initialisers for unrotated joints. `position` is a SINEW_VEC3 and `axis` a SINEW_DIR3; angles are
  * constants in degrees, and a slide's limits constant lengths:
  * `SINEW_CHAIN_HINGE(SINEW_VEC3(0, 0.12, 0), SINEW_DIR3(1, 0, 0), 0, 150)`. */
 #define SINEW_CHAIN_FIXED(position) \
@@ -2234,6 +2407,210 @@ sinew_status sinew_chain_solve(const sinew_chain_joint *joints,
 
 /** sinew_chain_scratch_len as a constant. */
 #define SINEW_CHAIN_SCRATCH_LEN(value_count) (12 * (size_t)(value_count))
+
+/* ================================================================================================
+ * A chain out of an articulation
+ */
+
+/** Writes the chain from joint `base`, or from model space for SINEW_NO_PARENT, to joint `tip`, and
+ * its number of rows to `out`: one for each moving joint on the way, and a fixed one for the tip.
+ * `sources` receives the rig's joint for each row. One more than the rig has joints is always
+ * `capacity` enough. A free, floating or scaled joint on the way is refused, as are a ball on the
+ * way towards a root and two coupled joints; the arrays may then be partly written.
+ * Buffers: joints[capacity], sources[capacity].
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, BUFFER_TOO_SMALL, DEGENERATE_CHAIN, DUPLICATE, NOT_UNIT,
+ * ZERO_LENGTH, or as any call can. */
+sinew_status sinew_chain_cut(const sinew_articulation *articulation,
+                             uint16_t base,
+                             uint16_t tip,
+                             sinew_chain_joint *joints,
+                             size_t capacity,
+                             uint16_t *sources,
+                             uint32_t *out,
+                             sinew_error *error);
+
+/* ================================================================================================
+ * The body solver
+ *
+ * It meets any number of goals on one articulation. Goals in conflict give way by priority and then
+ * by weight, and what freedom is left keeps the pose near a preferred posture.
+ */
+
+/** The joint's `offset` at `point`. */
+#define SINEW_GOAL_POSITION 0
+
+/** The joint's frame at `orientation`. */
+#define SINEW_GOAL_ORIENTATION 1
+
+/** The joint's `axis` along `direction`, with the spin about it free. */
+#define SINEW_GOAL_DIRECTION 2
+
+/** The joint's `axis` aimed from its `offset` at `point`, with the spin about it free. */
+#define SINEW_GOAL_AIM 3
+
+/** `middle` on the side of the line from `upper` to the joint on which `point` lies. */
+#define SINEW_GOAL_POLE 4
+
+/** A goal that is met as well as if there were none of low priority. */
+#define SINEW_PRIORITY_HIGH 0
+
+/** A goal that is met as well as it can be without disturbing one of high priority. */
+#define SINEW_PRIORITY_LOW 1
+
+/** The goal is within the tolerance. */
+#define SINEW_OUTCOME_REACHED 0
+
+/** The goal is beyond the joints that may move, whatever their limits. */
+#define SINEW_OUTCOME_TOO_FAR 1
+
+/** A joint at its limit holds the goal back. */
+#define SINEW_OUTCOME_HELD_BY_LIMITS 2
+
+/** The goal gave way to others, or has no weight. */
+#define SINEW_OUTCOME_HELD_BY_GOALS 3
+
+/** Another call may come nearer to the goal. */
+#define SINEW_OUTCOME_ITERATION_LIMIT 4
+
+/** The most goals that one call can take. */
+#define SINEW_MAX_GOALS 256
+
+/** The options of sinew_body_solve. */
+typedef struct sinew_body_options {
+    /** The size of this struct in bytes, which its `_init` function sets. */
+    uint32_t struct_size;
+    /** The most steps that any joint takes, restarts included; 100 by default. With 0 the pose is
+     * only brought within its limits and measured. */
+    uint32_t max_iterations;
+    /** The distance that counts as reached, not negative; 0.001 by default. One below
+     * sinew_ik_least_tolerance is raised to it. The solver goes on past it, to the precision of its
+     * numbers, so that slow motion has no steps. */
+    sinew_fx tolerance;
+    /** The angle that counts as reached, not negative; 0.002 rad by default. One below 0.00002 rad
+     * is raised to that. */
+    sinew_angle angle_tolerance;
+    /** The most that a joint, or each value of a ball, may rotate in one call; 0, the default, sets
+     * no bound. */
+    sinew_angle max_turn;
+    /** The most that a slide, or a floating joint along each axis, may travel in one call; 0, the
+     * default, sets no bound. */
+    sinew_fx max_travel;
+    /** 1 to start the joints of the worst goal again from other poses, in a fixed sequence, when the
+     * search stalls. That reaches more goals, but the pose may jump; 0 by default. */
+    uint32_t restarts;
+} sinew_body_options;
+
+/** One goal for an end effector, which may be any joint. Targets are in model space. A full pose is
+ * two goals, a position and an orientation. Fields that its kind does not use are not read. */
+typedef struct sinew_goal {
+    /** 0 position, 1 orientation, 2 direction, 3 aim or 4 pole. */
+    uint32_t kind;
+    /** 0 high or 1 low. */
+    uint32_t priority;
+    /** The end effector; for a pole, the end of the limb, such as the wrist. */
+    uint16_t joint;
+    /** For a pole, the start of the limb, such as the shoulder. */
+    uint16_t upper;
+    /** For a pole, the joint that bends, such as the elbow. */
+    uint16_t middle;
+    /** Must be 0. */
+    uint16_t reserved;
+    /** What its squared error counts for among the goals of its priority; not negative. With 0 it
+     * is only measured. */
+    sinew_fx weight;
+    /** The point that a position places, or that an aim looks from, in the joint's frame. */
+    sinew_vec3 offset;
+    /** The axis of a direction or an aim, in the joint's frame; of any length but 0. */
+    sinew_dir3 axis;
+    /** The target of a position, an aim or a pole; strictly within +-16384. */
+    sinew_vec3 point;
+    /** The target of a direction; of any length but 0. */
+    sinew_dir3 direction;
+    /** The target of an orientation; of length 1. */
+    sinew_quat orientation;
+} sinew_goal;
+
+/** What a body is asked to do.
+ * Buffers: goals[goal_count], posture[posture_count], locked[locked_count]. */
+typedef struct sinew_body_request {
+    /** The goals. */
+    const sinew_goal *goals;
+    /** The number of goals. */
+    size_t goal_count;
+    /** The values to stay as near to as the goals allow. A fixed posture keeps a body with freedom
+     * to spare from drifting. */
+    const sinew_joint_value *posture;
+    /** The number of the articulation's values, or 0 to stay near the incoming pose. */
+    size_t posture_count;
+    /** Joints that keep their incoming values, once those are within limits and couplings. */
+    const uint16_t *locked;
+    /** The number of locked joints, which may be 0. */
+    size_t locked_count;
+} sinew_body_request;
+
+/** How near one goal came. */
+typedef struct sinew_goal_report {
+    /** A SINEW_OUTCOME_*. */
+    uint32_t outcome;
+    /** What is left of a position's error, saturated; 0 for other goals. */
+    sinew_fx distance;
+    /** What is left of any other goal's error; 0 for a position. */
+    sinew_angle angle;
+    /** Written as 0. */
+    uint32_t reserved;
+} sinew_goal_report;
+
+/** Writes the defaults; `size` is sizeof *options.
+ * Fails only as any call can. */
+sinew_status sinew_body_options_init(sinew_body_options *options, size_t size);
+
+/** The words of scratch that sinew_body_solve and sinew_body_solve_pose need; saturated.
+ * Never fails. */
+size_t sinew_body_scratch_len(size_t joint_count, size_t value_count, size_t goal_count);
+
+/** Moves `values`, starting from the pose that they hold, so that the articulation meets the goals.
+ * They are first brought within limits and couplings, and stay there. `report_count` is the number
+ * of goals, or 0. `options` and `report` may be null. It returns SINEW_OK if every goal that has a
+ * weight is reached, and the report has the largest distance that is left of their positions.
+ * Buffers: scratch[scratch_len], values[value_count], goal_reports[report_count].
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, BUFFER_TOO_SMALL, INVALID_OPTION, LENGTH_MISMATCH, NOT_DESCENDANT,
+ * NOT_UNIT, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_body_solve(const sinew_articulation *articulation,
+                              const sinew_body_request *request,
+                              const sinew_body_options *options,
+                              uint32_t *scratch,
+                              size_t scratch_len,
+                              sinew_joint_value *values,
+                              size_t value_count,
+                              sinew_goal_report *goal_reports,
+                              size_t report_count,
+                              sinew_ik_report *report,
+                              sinew_error *error);
+
+/** sinew_body_solve over a pose, such as a frame of an animation, which is then the default posture.
+ * Only what the joints' degrees of freedom can change is changed.
+ * Buffers: scratch[scratch_len], pose[joint_count], goal_reports[report_count].
+ * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
+ * OUT_OF_RANGE, PARENT_ORDER, BUFFER_TOO_SMALL, INVALID_OPTION, LENGTH_MISMATCH, NOT_DESCENDANT,
+ * NOT_UNIT, ZERO_LENGTH, or as any call can. */
+sinew_status sinew_body_solve_pose(const sinew_articulation *articulation,
+                                   const sinew_body_request *request,
+                                   const sinew_body_options *options,
+                                   uint32_t *scratch,
+                                   size_t scratch_len,
+                                   sinew_transform3 *pose,
+                                   size_t joint_count,
+                                   sinew_goal_report *goal_reports,
+                                   size_t report_count,
+                                   sinew_ik_report *report,
+                                   sinew_error *error);
+
+/** sinew_body_scratch_len as a constant. */
+#define SINEW_BODY_SCRATCH_LEN(joint_count, value_count, goal_count) \
+    (27 * (size_t)(joint_count) + 25 * (size_t)(value_count) + \
+     (size_t)(goal_count) * (23 + 3 * (size_t)(value_count) + 9 * (size_t)(goal_count)))
 
 /* ================================================================================================
  * IK telemetry
@@ -3776,7 +4153,7 @@ typedef struct sinew_uv_quality {
  * Fails only as any call can. */
 sinew_status sinew_pack_options_init(sinew_pack_options *options, size_t size);
 
-/** The scratch words for sinew_atlas_pack; 0 for counts or a size that it refuses.
+/** The scratch words for sinew_atlas_pack.
  * Never fails. */
 size_t sinew_atlas_pack_scratch_len(size_t vertex_count, size_t triangle_count, uint32_t size);
 

@@ -228,6 +228,24 @@ enum class Wrap : uint32_t {
     mirror = SINEW_WRAP_MIRROR,
 };
 
+enum class JointKind : uint32_t {
+    /// A joint that does not move.
+    fixed = SINEW_JOINT_FIXED,
+    /// A joint that rotates about its axis.
+    hinge = SINEW_JOINT_HINGE,
+    /// A joint that moves along its axis.
+    slide = SINEW_JOINT_SLIDE,
+    /// A joint that twists about its axis, and then swings the axis within a cone. Its values are the
+    /// x, y and z of one vector: the part along the axis is the twist, and the part across it is the
+    /// swing's own axis times its angle.
+    ball = SINEW_JOINT_BALL,
+    /// A joint that rotates any way. Its values are a rotation vector: the axis times the angle.
+    free = SINEW_JOINT_FREE,
+    /// A joint that moves and rotates any way. Its values are three lengths that are added to its rest
+    /// position, in its parent's space, and a rotation vector.
+    floating = SINEW_JOINT_FLOATING,
+};
+
 enum class Inherit : uint32_t {
     /// world = parent * translate * rotate * scale, as in most engines.
     matrix = SINEW_INHERIT_MATRIX,
@@ -263,7 +281,7 @@ enum class FabrikLimitKind : uint32_t {
 enum class ChainJointKind : uint32_t {
     /// A joint that does not move: a bracket, or the tip at the end of the last link.
     fixed = SINEW_CHAIN_JOINT_FIXED,
-    /// A joint that turns about its axis.
+    /// A joint that rotates about its axis.
     hinge = SINEW_CHAIN_JOINT_HINGE,
     /// A joint that moves along its axis.
     slide = SINEW_CHAIN_JOINT_SLIDE,
@@ -271,6 +289,39 @@ enum class ChainJointKind : uint32_t {
     /// x, y and z of one vector: the part along the axis is the twist, and the part across it is the
     /// swing's own axis times its angle.
     ball = SINEW_CHAIN_JOINT_BALL,
+};
+
+enum class GoalKind : uint32_t {
+    /// The joint's `offset` at `point`.
+    position = SINEW_GOAL_POSITION,
+    /// The joint's frame at `orientation`.
+    orientation = SINEW_GOAL_ORIENTATION,
+    /// The joint's `axis` along `direction`, with the spin about it free.
+    direction = SINEW_GOAL_DIRECTION,
+    /// The joint's `axis` aimed from its `offset` at `point`, with the spin about it free.
+    aim = SINEW_GOAL_AIM,
+    /// `middle` on the side of the line from `upper` to the joint on which `point` lies.
+    pole = SINEW_GOAL_POLE,
+};
+
+enum class Priority : uint32_t {
+    /// A goal that is met as well as if there were none of low priority.
+    high = SINEW_PRIORITY_HIGH,
+    /// A goal that is met as well as it can be without disturbing one of high priority.
+    low = SINEW_PRIORITY_LOW,
+};
+
+enum class GoalOutcome : uint32_t {
+    /// The goal is within the tolerance.
+    reached = SINEW_OUTCOME_REACHED,
+    /// The goal is beyond the joints that may move, whatever their limits.
+    too_far = SINEW_OUTCOME_TOO_FAR,
+    /// A joint at its limit holds the goal back.
+    held_by_limits = SINEW_OUTCOME_HELD_BY_LIMITS,
+    /// The goal gave way to others, or has no weight.
+    held_by_goals = SINEW_OUTCOME_HELD_BY_GOALS,
+    /// Another call may come nearer to the goal.
+    iteration_limit = SINEW_OUTCOME_ITERATION_LIMIT,
 };
 
 enum class Skinning : uint32_t {
@@ -342,11 +393,17 @@ inline constexpr uint32_t png_header_len = SINEW_PNG_HEADER_LEN;
 /// The parent of a root.
 inline constexpr uint16_t no_parent = SINEW_NO_PARENT;
 
+/// The most couplings that an articulation can have.
+inline constexpr uint32_t max_couplings = SINEW_MAX_COUPLINGS;
+
 /// The longest name of a bone, in bytes of UTF-8.
 inline constexpr uint32_t name_max_len = SINEW_NAME_MAX_LEN;
 
 /// The most joints that a chain can have.
 inline constexpr uint32_t chain_max_joints = SINEW_CHAIN_MAX_JOINTS;
+
+/// The most goals that one call can take.
+inline constexpr uint32_t max_goals = SINEW_MAX_GOALS;
 
 /// The number of buckets in a histogram.
 inline constexpr uint32_t histogram_buckets = SINEW_HISTOGRAM_BUCKETS;

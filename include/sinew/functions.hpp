@@ -348,6 +348,59 @@ inline Result<Affine3> rig3_world_matrix(Span<const Joint3> joints, Span<const T
                                   detail::here);
 }
 
+/// Puts couplings in the order that an articulation needs: those of one follower together, and before any in which it
+/// leads.
+inline Status couplings_sort(Span<Coupling> couplings) {
+    return detail::call(sinew_couplings_sort, to_c(couplings), couplings.size());
+}
+
+/// The legal rotation nearest to `from_rest`, which is what follows the joint's rest rotation.
+inline Result<Quat> joint_motion_limit_rotation(const JointMotion &motion, const Quat &from_rest) {
+    return detail::fetch<Quat>(sinew_joint_motion_limit_rotation, to_c(&motion), to_c(&from_rest), detail::here);
+}
+
+/// Checks an articulation, as every other call does too, and gives the number of its values.
+inline Result<uint32_t> articulation_value_count(const Articulation &articulation) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::fetch<uint32_t>(sinew_articulation_value_count, detail::address(articulation.c()), detail::here);
+}
+
+/// The index of a joint's first value: the number of those before it.
+inline Result<uint32_t> articulation_first_value(const Articulation &articulation, uint16_t joint) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::fetch<uint32_t>(sinew_articulation_first_value, detail::address(articulation.c()), joint,
+                                   detail::here);
+}
+
+/// Writes the values in the middle of every range that limits and couplings leave.
+inline Status articulation_mid_range(const Articulation &articulation, Span<JointValue> values) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::call(sinew_articulation_mid_range, detail::address(articulation.c()), to_c(values), values.size());
+}
+
+/// Moves each joint that is outside its limits to the nearest legal value, and sets each follower from its leaders.
+inline Status articulation_apply_limits(const Articulation &articulation, Span<JointValue> values) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::call(sinew_articulation_apply_limits, detail::address(articulation.c()), to_c(values),
+                        values.size());
+}
+
+/// Writes the pose of these values.
+inline Status articulation_to_pose(const Articulation &articulation, Span<const JointValue> values,
+                                   Span<Transform3> pose) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::call(sinew_articulation_to_pose, detail::address(articulation.c()), to_c(values), values.size(),
+                        to_c(pose), pose.size());
+}
+
+/// Writes the values that come nearest to a pose: what a joint cannot do is dropped.
+inline Status articulation_to_values(const Articulation &articulation, Span<const Transform3> pose,
+                                     Span<JointValue> values) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::call(sinew_articulation_to_values, detail::address(articulation.c()), to_c(pose), pose.size(),
+                        to_c(values), values.size());
+}
+
 /// Starts a pose: every bone at rest, at its rig's length.
 inline Status rig2_rest_pose(Span<const Bone2> bones, Span<BonePose2> pose) {
     if (pose.size() != bones.size()) return detail::mismatch("pose");
@@ -450,7 +503,7 @@ inline Result<size_t> editor2_strays(Editor2 &editor, Span<NodeId> strays) {
 }
 
 /// The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`, rounded down, and 4
-/// steps.
+/// least significant bits.
 inline Fx ik_least_tolerance(Fx reach) {
     return Fx::from_bits(sinew_ik_least_tolerance(reach.bits));
 }
@@ -461,7 +514,7 @@ inline Result<TwoBone2Result> two_bone2_solve(Fx upper_length, Fx lower_length, 
                                          uint32_t{flip}, detail::here);
 }
 
-/// Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as it can.
+/// Rotates `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as it can.
 inline Result<IkReport> two_bone2_solve_pose(const Skeleton2 &skeleton, uint16_t upper, uint16_t lower,
                                              const Vec2 &target, const TwoBone2Options &options = {}) {
     if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
@@ -474,7 +527,7 @@ inline size_t ccd2_scratch_len(size_t chain_length) {
     return sinew_ccd2_scratch_len(chain_length);
 }
 
-/// Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target.
+/// Rotates each bone from `tip` upwards in turn, to swing that bone's tip towards the target.
 inline Result<IkReport> ccd2_solve(const Skeleton2 &skeleton, uint16_t tip, const Vec2 &target,
                                    Span<uint32_t> scratch, const Ccd2Options &options = {}) {
     if (!skeleton.lengths_match()) return detail::mismatch("skeleton");
@@ -606,6 +659,41 @@ inline Status chain_forward_kinematics(Span<const ChainJoint> joints, Span<const
     if (frames.size() != joints.size()) return detail::mismatch("frames");
     return detail::call(sinew_chain_forward_kinematics, to_c(joints), joints.size(), to_c(values), values.size(),
                         to_c(frames));
+}
+
+/// Writes the chain from joint `base`, or from model space for SINEW_NO_PARENT, to joint `tip`, and its number of rows
+/// to `out`: one for each moving joint on the way, and a fixed one for the tip.
+inline Result<uint32_t> chain_cut(const Articulation &articulation, uint16_t base, uint16_t tip,
+                                  Span<ChainJoint> joints, Span<uint16_t> sources) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    if (sources.size() != joints.size()) return detail::mismatch("sources");
+    return detail::fetch<uint32_t>(sinew_chain_cut, detail::address(articulation.c()), base, tip, to_c(joints),
+                                   joints.size(), to_c(sources), detail::here);
+}
+
+/// The words of scratch that sinew_body_solve and sinew_body_solve_pose need; saturated.
+inline size_t body_scratch_len(size_t joint_count, size_t value_count, size_t goal_count) {
+    return sinew_body_scratch_len(joint_count, value_count, goal_count);
+}
+
+/// Moves `values`, starting from the pose that they hold, so that the articulation meets the goals.
+inline Result<IkReport> body_solve(const Articulation &articulation, const BodyRequest &request,
+                                   Span<uint32_t> scratch, Span<JointValue> values, Span<GoalReport> goal_reports,
+                                   const BodyOptions &options = {}) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::fetch<IkReport>(sinew_body_solve, detail::address(articulation.c()), detail::address(request.c()),
+                                   to_c(&options), to_c(scratch), scratch.size(), to_c(values), values.size(),
+                                   to_c(goal_reports), goal_reports.size(), detail::here);
+}
+
+/// sinew_body_solve over a pose, such as a frame of an animation, which is then the default posture.
+inline Result<IkReport> body_solve_pose(const Articulation &articulation, const BodyRequest &request,
+                                        Span<uint32_t> scratch, Span<Transform3> pose, Span<GoalReport> goal_reports,
+                                        const BodyOptions &options = {}) {
+    if (!articulation.lengths_match()) return detail::mismatch("articulation");
+    return detail::fetch<IkReport>(sinew_body_solve_pose, detail::address(articulation.c()),
+                                   detail::address(request.c()), to_c(&options), to_c(scratch), scratch.size(),
+                                   to_c(pose), pose.size(), to_c(goal_reports), goal_reports.size(), detail::here);
 }
 
 /// Adds all that `other` saw to `telemetry`.
@@ -832,7 +920,7 @@ inline Result<Fx> cylinder_distance(const Cylinder &cylinder, const Vec3 &point)
     return detail::fetch<Fx>(sinew_cylinder_distance, to_c(&cylinder), to_c(&point), detail::here);
 }
 
-/// The scratch words for sinew_atlas_pack; 0 for counts or a size that it refuses.
+/// The scratch words for sinew_atlas_pack.
 inline size_t atlas_pack_scratch_len(size_t vertex_count, size_t triangle_count, uint32_t size) {
     return sinew_atlas_pack_scratch_len(vertex_count, triangle_count, size);
 }

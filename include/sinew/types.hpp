@@ -90,6 +90,46 @@ struct Joint3 {
     Transform3 rest{};
 };
 
+/// The degrees of freedom and the limits of one joint. The motion follows the joint's rest
+/// transform, so values of 0 are the rest pose.
+struct JointMotion {
+    using CType = sinew_joint_motion;
+    /// 0 fixed, 1 hinge, 2 slide, 3 ball, 4 free or 5 floating.
+    JointKind kind{};
+    /// The axis of a hinge, a slide or a ball, in the joint's own frame; of any length but 0.
+    Dir3 axis{};
+    /// The least angle of a hinge, travel of a slide or twist of a ball, which lies within ±180°;
+    /// 0 for other joints.
+    JointValue min{};
+    /// The greatest, at least `min`. A hinge whose limits are the least and the greatest 32-bit
+    /// numbers has none.
+    JointValue max{};
+    /// How far a ball may swing its axis, from 0° to 180°; 0 for other joints.
+    Angle cone{};
+    /// Must be 0.
+    uint32_t reserved{};
+};
+
+/// Makes one value follow another: follower = `offset` + leader × `follower_travel` /
+/// `leader_travel`. Couplings with the same follower add up.
+///
+/// It serves for URDF's mimic joints, a finger on one tendon, or an eyelid that follows its eye.
+/// The follower's limits hold back a hinge or a slide that leads it. Behind any other leader it
+/// stops at its limits, and the leader goes on.
+struct Coupling {
+    using CType = sinew_coupling;
+    /// The index of the value that follows, which is that of a hinge or a slide.
+    uint16_t follower{};
+    /// The index of the value that leads. It may follow others in turn.
+    uint16_t leader{};
+    /// How far the follower moves while the leader moves by `leader_travel`.
+    JointValue follower_travel{};
+    /// Above 0.
+    JointValue leader_travel{};
+    /// The follower's value when the leader's is 0.
+    JointValue offset{};
+};
+
 /// One bone of a 2D rig. It lies along its own +x.
 struct Bone2 {
     using CType = sinew_bone2;
@@ -195,7 +235,7 @@ struct TwoBone2Result {
     using CType = sinew_two_bone2_result;
     /// The upper segment's direction from +x, above -180 and up to 180 degrees.
     Angle upper{};
-    /// The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180.
+    /// The lower segment's angle from the upper: 0 to -180 degrees, or flipped 0 to 180.
     Angle lower{};
     /// Its distance is how far the target lies outside the limb's reach.
     IkReport report{};
@@ -222,7 +262,7 @@ struct Ccd2Options {
     Ccd2Options() { sinew_ccd2_options_init(to_c(this), sizeof *this); }
     /// The size of this struct in bytes, which its `_init` function sets.
     uint32_t struct_size{};
-    /// The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
+    /// The bones that rotate, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
     /// at the skeleton.
     uint32_t chain_length{};
     /// The most rounds over the chain, at least 1; 10 by default.
@@ -452,7 +492,7 @@ struct ChainJoint {
     Vec3 position{};
     /// The rotation from the axes of the joint before; of length 1.
     Quat rotation{};
-    /// What the joint turns about or moves along, in its own frame; of any length but 0.
+    /// What the joint rotates about or moves along, in its own frame; of any length but 0.
     Dir3 axis{};
     /// The least angle of a hinge, travel of a slide or twist of a ball. A twist lies within ±180°.
     JointValue min{};
@@ -480,7 +520,7 @@ struct ChainOptions {
     /// The angle from the target's orientation that counts as reached, not negative; 0.002 rad by
     /// default. One below 0.00002 rad is raised to that.
     Angle angle_tolerance{};
-    /// The most that a hinge, or each value of a ball, may turn in one call; 0, the default, sets no
+    /// The most that a hinge, or each value of a ball, may rotate in one call; 0, the default, sets no
     /// bound.
     Angle max_turn{};
     /// The most that a slide may travel in one call; 0, the default, sets no bound.
@@ -499,6 +539,77 @@ struct ChainInfo {
     Fx reach{};
     /// Written as 0.
     uint32_t reserved[2]{};
+};
+
+/// One goal for an end effector, which may be any joint. Targets are in model space. A full pose is
+/// two goals, a position and an orientation. Fields that its kind does not use are not read.
+struct Goal {
+    using CType = sinew_goal;
+    /// 0 position, 1 orientation, 2 direction, 3 aim or 4 pole.
+    GoalKind kind{};
+    /// 0 high or 1 low.
+    Priority priority{};
+    /// The end effector; for a pole, the end of the limb, such as the wrist.
+    uint16_t joint{};
+    /// For a pole, the start of the limb, such as the shoulder.
+    uint16_t upper{};
+    /// For a pole, the joint that bends, such as the elbow.
+    uint16_t middle{};
+    /// Must be 0.
+    uint16_t reserved{};
+    /// What its squared error counts for among the goals of its priority; not negative. With 0 it
+    /// is only measured.
+    Fx weight{};
+    /// The point that a position places, or that an aim looks from, in the joint's frame.
+    Vec3 offset{};
+    /// The axis of a direction or an aim, in the joint's frame; of any length but 0.
+    Dir3 axis{};
+    /// The target of a position, an aim or a pole; strictly within ±16384.
+    Vec3 point{};
+    /// The target of a direction; of any length but 0.
+    Dir3 direction{};
+    /// The target of an orientation; of length 1.
+    Quat orientation{};
+};
+
+/// The options of sinew_body_solve.
+struct BodyOptions {
+    using CType = sinew_body_options;
+    BodyOptions() { sinew_body_options_init(to_c(this), sizeof *this); }
+    /// The size of this struct in bytes, which its `_init` function sets.
+    uint32_t struct_size{};
+    /// The most steps that any joint takes, restarts included; 100 by default. With 0 the pose is
+    /// only brought within its limits and measured.
+    uint32_t max_iterations{};
+    /// The distance that counts as reached, not negative; 0.001 by default. One below
+    /// sinew_ik_least_tolerance is raised to it. The solver goes on past it, to the precision of its
+    /// numbers, so that slow motion has no steps.
+    Fx tolerance{};
+    /// The angle that counts as reached, not negative; 0.002 rad by default. One below 0.00002 rad
+    /// is raised to that.
+    Angle angle_tolerance{};
+    /// The most that a joint, or each value of a ball, may rotate in one call; 0, the default, sets
+    /// no bound.
+    Angle max_turn{};
+    /// The most that a slide, or a floating joint along each axis, may travel in one call; 0, the
+    /// default, sets no bound.
+    Fx max_travel{};
+    /// 1 to start the joints of the worst goal again from other poses, in a fixed sequence, when the
+    /// search stalls. That reaches more goals, but the pose may jump; 0 by default.
+    uint32_t restarts{};
+};
+
+/// How near one goal came.
+struct GoalReport {
+    using CType = sinew_goal_report;
+    /// A SINEW_OUTCOME_*.
+    GoalOutcome outcome{};
+    /// What is left of a position's error, saturated; 0 for other goals.
+    Fx distance{};
+    /// What is left of any other goal's error; 0 for a position.
+    Angle angle{};
+    /// Written as 0.
+    uint32_t reserved{};
 };
 
 /// A histogram of 32-bit samples. All zeros is an empty one. Counts and the sum saturate.

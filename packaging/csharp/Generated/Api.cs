@@ -548,7 +548,7 @@ namespace Sinew
         }
 
         /// <summary>Writes each joint's matrix in model space to <c>world</c>. A joint that is out of range or whose
-        /// rotation is not of length 1 is found on the way, when the matrices before it have been written.</summary>
+        /// rotation is not of length 1 may leave the matrices partly written.</summary>
         public static Status Rig3ForwardKinematics(Joint3* joints, Count jointCount, Transform3* pose, Affine3* world)
         {
             var error = default(Error);
@@ -560,6 +560,70 @@ namespace Sinew
         {
             var error = default(Error);
             return SinewException.Check(Native.Rig3WorldMatrix(joints, jointCount.Bits, pose, joint, output, &error), &error);
+        }
+
+        /// <summary>Puts couplings in the order that an articulation needs: those of one follower together, and
+        /// before any in which it leads. After a cycle, the error's index is that of a coupling on it, in the
+        /// array as it is left.</summary>
+        public static Status CouplingsSort(Coupling* couplings, Count couplingCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.CouplingsSort(couplings, couplingCount.Bits, &error), &error);
+        }
+
+        /// <summary>The legal rotation nearest to <c>fromRest</c>, which is what follows the joint's rest rotation. One
+        /// that is legal but for rounding keeps its bits, and zero counts as no rotation.</summary>
+        public static Status JointMotionLimitRotation(JointMotion* motion, Quat* fromRest, Quat* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.JointMotionLimitRotation(motion, fromRest, output, &error), &error);
+        }
+
+        /// <summary>Checks an articulation, as every other call does too, and gives the number of its values.</summary>
+        public static Status ArticulationValueCount(Articulation* articulation, uint* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.ArticulationValueCount(articulation, output, &error), &error);
+        }
+
+        /// <summary>The index of a joint's first value: the number of those before it.</summary>
+        public static Status ArticulationFirstValue(Articulation* articulation, ushort joint, uint* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.ArticulationFirstValue(articulation, joint, output, &error), &error);
+        }
+
+        /// <summary>Writes the values in the middle of every range that limits and couplings leave. They are 0 where
+        /// there are no limits.</summary>
+        public static Status ArticulationMidRange(Articulation* articulation, int* values, Count valueCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.ArticulationMidRange(articulation, values, valueCount.Bits, &error), &error);
+        }
+
+        /// <summary>Moves each joint that is outside its limits to the nearest legal value, and sets each follower
+        /// from its leaders. A hinge with less than a turn of range goes by direction.</summary>
+        public static Status ArticulationApplyLimits(Articulation* articulation, int* values, Count valueCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.ArticulationApplyLimits(articulation, values, valueCount.Bits, &error), &error);
+        }
+
+        /// <summary>Writes the pose of these values. Limits and couplings are not applied. A joint or a value that is
+        /// out of range may leave the pose partly written.</summary>
+        public static Status ArticulationToPose(Articulation* articulation, int* values, Count valueCount, Transform3* pose, Count jointCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.ArticulationToPose(articulation, values, valueCount.Bits, pose, jointCount.Bits, &error), &error);
+        }
+
+        /// <summary>Writes the values that come nearest to a pose: what a joint cannot do is dropped. Limits and
+        /// couplings are not applied. A joint that is out of range may leave the values partly
+        /// written.</summary>
+        public static Status ArticulationToValues(Articulation* articulation, Transform3* pose, Count jointCount, int* values, Count valueCount)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.ArticulationToValues(articulation, pose, jointCount.Bits, values, valueCount.Bits, &error), &error);
         }
 
         /// <summary>Starts a pose: every bone at rest, at its rig's length.</summary>
@@ -594,7 +658,7 @@ namespace Sinew
         }
 
         /// <summary>Writes each bone's world matrix to <c>world</c>, which has an element for each. A bone that is out of
-        /// range is found on the way, when the matrices before it have been written.</summary>
+        /// range may leave the matrices partly written.</summary>
         public static Status Skeleton2ForwardKinematics(Skeleton2* skeleton, Affine2* world)
         {
             var error = default(Error);
@@ -716,7 +780,7 @@ namespace Sinew
         }
 
         /// <summary>The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * <c>reach</c>,
-        /// rounded down, and 4 steps. A smaller tolerance is raised to it.</summary>
+        /// rounded down, and 4 least significant bits. A smaller tolerance is raised to it.</summary>
         public static Fx IkLeastTolerance(Fx reach)
         {
             return Fx.FromBits(Native.IkLeastTolerance(reach.Bits));
@@ -737,7 +801,7 @@ namespace Sinew
             return SinewException.Check(Native.TwoBone2OptionsInit(options, size.Bits), null);
         }
 
-        /// <summary>Turns <c>upper</c> and its child <c>lower</c> so that the lower's tip meets the target, or comes as near as
+        /// <summary>Rotates <c>upper</c> and its child <c>lower</c> so that the lower's tip meets the target, or comes as near as
         /// it can. The upper segment runs to where the lower bone sits. Angle limits play no part.</summary>
         public static Status TwoBone2SolvePose(Skeleton2* skeleton, ushort upper, ushort lower, Vec2* target, TwoBone2Options* options, IkReport* report)
         {
@@ -757,7 +821,7 @@ namespace Sinew
             return Count.FromBits(Native.Ccd2ScratchLen(chainLength.Bits));
         }
 
-        /// <summary>Turns each bone from <c>tip</c> upwards in turn, to swing that bone's tip towards the target. Bones
+        /// <summary>Rotates each bone from <c>tip</c> upwards in turn, to swing that bone's tip towards the target. Bones
         /// with limits end within them, and a pose that cannot be bettered keeps its bits.</summary>
         public static Status Ccd2Solve(Skeleton2* skeleton, ushort tip, Vec2* target, Ccd2Options* options, uint* scratch, Count scratchLen, IkReport* report)
         {
@@ -965,8 +1029,7 @@ namespace Sinew
         }
 
         /// <summary>Writes each joint's frame in the chain's space to <c>frames</c>, which has <c>jointCount</c> elements.
-        /// Limits are not applied. A frame out of range is found on the way, when those before it have been
-        /// written.</summary>
+        /// Limits are not applied. A frame out of range may leave the frames before it written.</summary>
         public static Status ChainForwardKinematics(ChainJoint* joints, Count jointCount, int* values, Count valueCount, Transform3* frames)
         {
             var error = default(Error);
@@ -981,6 +1044,47 @@ namespace Sinew
         {
             var error = default(Error);
             return SinewException.Check(Native.ChainSolve(joints, jointCount.Bits, position, orientation, options, scratch, scratchLen.Bits, values, valueCount.Bits, report, &error), &error);
+        }
+
+        /// <summary>Writes the chain from joint <c>base</c>, or from model space for NoParent, to joint <c>tip</c>, and
+        /// its number of rows to <c>output</c>: one for each moving joint on the way, and a fixed one for the tip.
+        /// <c>sources</c> receives the rig's joint for each row. One more than the rig has joints is always
+        /// <c>capacity</c> enough. A free, floating or scaled joint on the way is refused, as are a ball on the
+        /// way towards a root and two coupled joints; the arrays may then be partly written.</summary>
+        public static Status ChainCut(Articulation* articulation, ushort @base, ushort tip, ChainJoint* joints, Count capacity, ushort* sources, uint* output)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.ChainCut(articulation, @base, tip, joints, capacity.Bits, sources, output, &error), &error);
+        }
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        public static Status BodyOptionsInit(BodyOptions* options, Count size)
+        {
+            return SinewException.Check(Native.BodyOptionsInit(options, size.Bits), null);
+        }
+
+        /// <summary>The words of scratch that BodySolve and BodySolvePose need; saturated.</summary>
+        public static Count BodyScratchLen(Count jointCount, Count valueCount, Count goalCount)
+        {
+            return Count.FromBits(Native.BodyScratchLen(jointCount.Bits, valueCount.Bits, goalCount.Bits));
+        }
+
+        /// <summary>Moves <c>values</c>, starting from the pose that they hold, so that the articulation meets the goals.
+        /// They are first brought within limits and couplings, and stay there. <c>reportCount</c> is the number
+        /// of goals, or 0. <c>options</c> and <c>report</c> may be null. It returns Ok if every goal that has a
+        /// weight is reached, and the report has the largest distance that is left of their positions.</summary>
+        public static Status BodySolve(Articulation* articulation, BodyRequest* request, BodyOptions* options, uint* scratch, Count scratchLen, int* values, Count valueCount, GoalReport* goalReports, Count reportCount, IkReport* report)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.BodySolve(articulation, request, options, scratch, scratchLen.Bits, values, valueCount.Bits, goalReports, reportCount.Bits, report, &error), &error);
+        }
+
+        /// <summary>BodySolve over a pose, such as a frame of an animation, which is then the default posture.
+        /// Only what the joints' degrees of freedom can change is changed.</summary>
+        public static Status BodySolvePose(Articulation* articulation, BodyRequest* request, BodyOptions* options, uint* scratch, Count scratchLen, Transform3* pose, Count jointCount, GoalReport* goalReports, Count reportCount, IkReport* report)
+        {
+            var error = default(Error);
+            return SinewException.Check(Native.BodySolvePose(articulation, request, options, scratch, scratchLen.Bits, pose, jointCount.Bits, goalReports, reportCount.Bits, report, &error), &error);
         }
 
         /// <summary>Adds one call: the <c>status</c> that a solver returned, its <c>report</c>, and the <c>ticks</c> that it took on
@@ -1552,7 +1656,7 @@ namespace Sinew
             return SinewException.Check(Native.PackOptionsInit(options, size.Bits), null);
         }
 
-        /// <summary>The scratch words for AtlasPack; 0 for counts or a size that it refuses.</summary>
+        /// <summary>The scratch words for AtlasPack.</summary>
         public static Count AtlasPackScratchLen(Count vertexCount, Count triangleCount, uint size)
         {
             return Count.FromBits(Native.AtlasPackScratchLen(vertexCount.Bits, triangleCount.Bits, size));

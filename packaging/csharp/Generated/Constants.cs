@@ -221,6 +221,23 @@ namespace Sinew
         public const uint PngHeaderLen = 26;
         /// <summary>The parent of a root.</summary>
         public const ushort NoParent = 65535;
+        /// <summary>A joint that does not move.</summary>
+        public const uint JointFixed = 0;
+        /// <summary>A joint that rotates about its axis.</summary>
+        public const uint JointHinge = 1;
+        /// <summary>A joint that moves along its axis.</summary>
+        public const uint JointSlide = 2;
+        /// <summary>A joint that twists about its axis, and then swings the axis within a cone. Its values are the
+        /// x, y and z of one vector: the part along the axis is the twist, and the part across it is the
+        /// swing's own axis times its angle.</summary>
+        public const uint JointBall = 3;
+        /// <summary>A joint that rotates any way. Its values are a rotation vector: the axis times the angle.</summary>
+        public const uint JointFree = 4;
+        /// <summary>A joint that moves and rotates any way. Its values are three lengths that are added to its rest
+        /// position, in its parent's space, and a rotation vector.</summary>
+        public const uint JointFloating = 5;
+        /// <summary>The most couplings that an articulation can have.</summary>
+        public const uint MaxCouplings = 256;
         /// <summary>world = parent * translate * rotate * scale, as in most engines.</summary>
         public const uint InheritMatrix = 0;
         /// <summary>Rotations add and scales multiply on each axis, so nothing shears.</summary>
@@ -245,7 +262,7 @@ namespace Sinew
         public const uint FabrikLimitCone = 2;
         /// <summary>A joint that does not move: a bracket, or the tip at the end of the last link.</summary>
         public const uint ChainJointFixed = 0;
-        /// <summary>A joint that turns about its axis.</summary>
+        /// <summary>A joint that rotates about its axis.</summary>
         public const uint ChainJointHinge = 1;
         /// <summary>A joint that moves along its axis.</summary>
         public const uint ChainJointSlide = 2;
@@ -255,6 +272,32 @@ namespace Sinew
         public const uint ChainJointBall = 3;
         /// <summary>The most joints that a chain can have.</summary>
         public const uint ChainMaxJoints = 1024;
+        /// <summary>The joint's <c>offset</c> at <c>point</c>.</summary>
+        public const uint GoalPosition = 0;
+        /// <summary>The joint's frame at <c>orientation</c>.</summary>
+        public const uint GoalOrientation = 1;
+        /// <summary>The joint's <c>axis</c> along <c>direction</c>, with the spin about it free.</summary>
+        public const uint GoalDirection = 2;
+        /// <summary>The joint's <c>axis</c> aimed from its <c>offset</c> at <c>point</c>, with the spin about it free.</summary>
+        public const uint GoalAim = 3;
+        /// <summary><c>middle</c> on the side of the line from <c>upper</c> to the joint on which <c>point</c> lies.</summary>
+        public const uint GoalPole = 4;
+        /// <summary>A goal that is met as well as if there were none of low priority.</summary>
+        public const uint PriorityHigh = 0;
+        /// <summary>A goal that is met as well as it can be without disturbing one of high priority.</summary>
+        public const uint PriorityLow = 1;
+        /// <summary>The goal is within the tolerance.</summary>
+        public const uint OutcomeReached = 0;
+        /// <summary>The goal is beyond the joints that may move, whatever their limits.</summary>
+        public const uint OutcomeTooFar = 1;
+        /// <summary>A joint at its limit holds the goal back.</summary>
+        public const uint OutcomeHeldByLimits = 2;
+        /// <summary>The goal gave way to others, or has no weight.</summary>
+        public const uint OutcomeHeldByGoals = 3;
+        /// <summary>Another call may come nearer to the goal.</summary>
+        public const uint OutcomeIterationLimit = 4;
+        /// <summary>The most goals that one call can take.</summary>
+        public const uint MaxGoals = 256;
         /// <summary>The number of buckets in a histogram.</summary>
         public const uint HistogramBuckets = 34;
         /// <summary>The most joints and eyes, together, that a gaze is spread over.</summary>

@@ -334,13 +334,53 @@ namespace Sinew
         public static extern Status Rig3RestPose(Joint3* joints, UIntPtr jointCount, Transform3* pose, Error* error);
 
         /// <summary>Writes each joint's matrix in model space to <c>world</c>. A joint that is out of range or whose
-        /// rotation is not of length 1 is found on the way, when the matrices before it have been written.</summary>
+        /// rotation is not of length 1 may leave the matrices partly written.</summary>
         [DllImport(Library, EntryPoint = "sinew_rig3_forward_kinematics", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Rig3ForwardKinematics(Joint3* joints, UIntPtr jointCount, Transform3* pose, Affine3* world, Error* error);
 
         /// <summary>One joint's matrix in model space. Its last bits can differ from forward kinematics'.</summary>
         [DllImport(Library, EntryPoint = "sinew_rig3_world_matrix", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Rig3WorldMatrix(Joint3* joints, UIntPtr jointCount, Transform3* pose, ushort joint, Affine3* output, Error* error);
+
+        /// <summary>Puts couplings in the order that an articulation needs: those of one follower together, and
+        /// before any in which it leads. After a cycle, the error's index is that of a coupling on it, in the
+        /// array as it is left.</summary>
+        [DllImport(Library, EntryPoint = "sinew_couplings_sort", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status CouplingsSort(Coupling* couplings, UIntPtr couplingCount, Error* error);
+
+        /// <summary>The legal rotation nearest to <c>fromRest</c>, which is what follows the joint's rest rotation. One
+        /// that is legal but for rounding keeps its bits, and zero counts as no rotation.</summary>
+        [DllImport(Library, EntryPoint = "sinew_joint_motion_limit_rotation", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status JointMotionLimitRotation(JointMotion* motion, Quat* fromRest, Quat* output, Error* error);
+
+        /// <summary>Checks an articulation, as every other call does too, and gives the number of its values.</summary>
+        [DllImport(Library, EntryPoint = "sinew_articulation_value_count", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ArticulationValueCount(Articulation* articulation, uint* output, Error* error);
+
+        /// <summary>The index of a joint's first value: the number of those before it.</summary>
+        [DllImport(Library, EntryPoint = "sinew_articulation_first_value", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ArticulationFirstValue(Articulation* articulation, ushort joint, uint* output, Error* error);
+
+        /// <summary>Writes the values in the middle of every range that limits and couplings leave. They are 0 where
+        /// there are no limits.</summary>
+        [DllImport(Library, EntryPoint = "sinew_articulation_mid_range", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ArticulationMidRange(Articulation* articulation, int* values, UIntPtr valueCount, Error* error);
+
+        /// <summary>Moves each joint that is outside its limits to the nearest legal value, and sets each follower
+        /// from its leaders. A hinge with less than a turn of range goes by direction.</summary>
+        [DllImport(Library, EntryPoint = "sinew_articulation_apply_limits", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ArticulationApplyLimits(Articulation* articulation, int* values, UIntPtr valueCount, Error* error);
+
+        /// <summary>Writes the pose of these values. Limits and couplings are not applied. A joint or a value that is
+        /// out of range may leave the pose partly written.</summary>
+        [DllImport(Library, EntryPoint = "sinew_articulation_to_pose", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ArticulationToPose(Articulation* articulation, int* values, UIntPtr valueCount, Transform3* pose, UIntPtr jointCount, Error* error);
+
+        /// <summary>Writes the values that come nearest to a pose: what a joint cannot do is dropped. Limits and
+        /// couplings are not applied. A joint that is out of range may leave the values partly
+        /// written.</summary>
+        [DllImport(Library, EntryPoint = "sinew_articulation_to_values", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ArticulationToValues(Articulation* articulation, Transform3* pose, UIntPtr jointCount, int* values, UIntPtr valueCount, Error* error);
 
         /// <summary>Starts a pose: every bone at rest, at its rig's length.</summary>
         [DllImport(Library, EntryPoint = "sinew_rig2_rest_pose", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -361,7 +401,7 @@ namespace Sinew
         public static extern Status Rig2Find(BoneName* names, UIntPtr nameCount, byte* name, ushort* bone, Error* error);
 
         /// <summary>Writes each bone's world matrix to <c>world</c>, which has an element for each. A bone that is out of
-        /// range is found on the way, when the matrices before it have been written.</summary>
+        /// range may leave the matrices partly written.</summary>
         [DllImport(Library, EntryPoint = "sinew_skeleton2_forward_kinematics", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Skeleton2ForwardKinematics(Skeleton2* skeleton, Affine2* world, Error* error);
 
@@ -431,7 +471,7 @@ namespace Sinew
         public static extern Status Editor2Skeleton(Editor2* editor, Skeleton2* skeleton, Error* error);
 
         /// <summary>The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * <c>reach</c>,
-        /// rounded down, and 4 steps. A smaller tolerance is raised to it.</summary>
+        /// rounded down, and 4 least significant bits. A smaller tolerance is raised to it.</summary>
         [DllImport(Library, EntryPoint = "sinew_ik_least_tolerance", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern int IkLeastTolerance(int reach);
 
@@ -445,7 +485,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_two_bone2_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status TwoBone2OptionsInit(TwoBone2Options* options, UIntPtr size);
 
-        /// <summary>Turns <c>upper</c> and its child <c>lower</c> so that the lower's tip meets the target, or comes as near as
+        /// <summary>Rotates <c>upper</c> and its child <c>lower</c> so that the lower's tip meets the target, or comes as near as
         /// it can. The upper segment runs to where the lower bone sits. Angle limits play no part.</summary>
         [DllImport(Library, EntryPoint = "sinew_two_bone2_solve_pose", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status TwoBone2SolvePose(Skeleton2* skeleton, ushort upper, ushort lower, Vec2* target, TwoBone2Options* options, IkReport* report, Error* error);
@@ -458,7 +498,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_ccd2_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr Ccd2ScratchLen(UIntPtr chainLength);
 
-        /// <summary>Turns each bone from <c>tip</c> upwards in turn, to swing that bone's tip towards the target. Bones
+        /// <summary>Rotates each bone from <c>tip</c> upwards in turn, to swing that bone's tip towards the target. Bones
         /// with limits end within them, and a pose that cannot be bettered keeps its bits.</summary>
         [DllImport(Library, EntryPoint = "sinew_ccd2_solve", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Ccd2Solve(Skeleton2* skeleton, ushort tip, Vec2* target, Ccd2Options* options, uint* scratch, UIntPtr scratchLen, IkReport* report, Error* error);
@@ -596,8 +636,7 @@ namespace Sinew
         public static extern Status ChainTip(ChainJoint* joints, UIntPtr jointCount, int* values, UIntPtr valueCount, Transform3* output, Error* error);
 
         /// <summary>Writes each joint's frame in the chain's space to <c>frames</c>, which has <c>jointCount</c> elements.
-        /// Limits are not applied. A frame out of range is found on the way, when those before it have been
-        /// written.</summary>
+        /// Limits are not applied. A frame out of range may leave the frames before it written.</summary>
         [DllImport(Library, EntryPoint = "sinew_chain_forward_kinematics", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status ChainForwardKinematics(ChainJoint* joints, UIntPtr jointCount, int* values, UIntPtr valueCount, Transform3* frames, Error* error);
 
@@ -607,6 +646,34 @@ namespace Sinew
         /// farther from the target. A miss is IterationLimit whenever another call may come nearer.</summary>
         [DllImport(Library, EntryPoint = "sinew_chain_solve", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status ChainSolve(ChainJoint* joints, UIntPtr jointCount, Vec3* position, Quat* orientation, ChainOptions* options, uint* scratch, UIntPtr scratchLen, int* values, UIntPtr valueCount, IkReport* report, Error* error);
+
+        /// <summary>Writes the chain from joint <c>base</c>, or from model space for NoParent, to joint <c>tip</c>, and
+        /// its number of rows to <c>output</c>: one for each moving joint on the way, and a fixed one for the tip.
+        /// <c>sources</c> receives the rig's joint for each row. One more than the rig has joints is always
+        /// <c>capacity</c> enough. A free, floating or scaled joint on the way is refused, as are a ball on the
+        /// way towards a root and two coupled joints; the arrays may then be partly written.</summary>
+        [DllImport(Library, EntryPoint = "sinew_chain_cut", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ChainCut(Articulation* articulation, ushort @base, ushort tip, ChainJoint* joints, UIntPtr capacity, ushort* sources, uint* output, Error* error);
+
+        /// <summary>Writes the defaults; <c>size</c> is sizeof *options.</summary>
+        [DllImport(Library, EntryPoint = "sinew_body_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status BodyOptionsInit(BodyOptions* options, UIntPtr size);
+
+        /// <summary>The words of scratch that BodySolve and BodySolvePose need; saturated.</summary>
+        [DllImport(Library, EntryPoint = "sinew_body_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr BodyScratchLen(UIntPtr jointCount, UIntPtr valueCount, UIntPtr goalCount);
+
+        /// <summary>Moves <c>values</c>, starting from the pose that they hold, so that the articulation meets the goals.
+        /// They are first brought within limits and couplings, and stay there. <c>reportCount</c> is the number
+        /// of goals, or 0. <c>options</c> and <c>report</c> may be null. It returns Ok if every goal that has a
+        /// weight is reached, and the report has the largest distance that is left of their positions.</summary>
+        [DllImport(Library, EntryPoint = "sinew_body_solve", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status BodySolve(Articulation* articulation, BodyRequest* request, BodyOptions* options, uint* scratch, UIntPtr scratchLen, int* values, UIntPtr valueCount, GoalReport* goalReports, UIntPtr reportCount, IkReport* report, Error* error);
+
+        /// <summary>BodySolve over a pose, such as a frame of an animation, which is then the default posture.
+        /// Only what the joints' degrees of freedom can change is changed.</summary>
+        [DllImport(Library, EntryPoint = "sinew_body_solve_pose", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status BodySolvePose(Articulation* articulation, BodyRequest* request, BodyOptions* options, uint* scratch, UIntPtr scratchLen, Transform3* pose, UIntPtr jointCount, GoalReport* goalReports, UIntPtr reportCount, IkReport* report, Error* error);
 
         /// <summary>Adds one call: the <c>status</c> that a solver returned, its <c>report</c>, and the <c>ticks</c> that it took on
         /// any clock. After a refusal <c>report</c> is not read, and may be null.</summary>
@@ -969,7 +1036,7 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_pack_options_init", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status PackOptionsInit(PackOptions* options, UIntPtr size);
 
-        /// <summary>The scratch words for AtlasPack; 0 for counts or a size that it refuses.</summary>
+        /// <summary>The scratch words for AtlasPack.</summary>
         [DllImport(Library, EntryPoint = "sinew_atlas_pack_scratch_len", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr AtlasPackScratchLen(UIntPtr vertexCount, UIntPtr triangleCount, uint size);
 

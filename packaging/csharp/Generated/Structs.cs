@@ -251,6 +251,64 @@ namespace Sinew
         public Count JointCount;
     }
 
+    /// <summary>The degrees of freedom and the limits of one joint. The motion follows the joint's rest
+    /// transform, so values of 0 are the rest pose.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct JointMotion
+    {
+        /// <summary>0 fixed, 1 hinge, 2 slide, 3 ball, 4 free or 5 floating.</summary>
+        public uint Kind;
+        /// <summary>The axis of a hinge, a slide or a ball, in the joint's own frame; of any length but 0.</summary>
+        public Dir3 Axis;
+        /// <summary>The least angle of a hinge, travel of a slide or twist of a ball, which lies within ±180°;
+        /// 0 for other joints.</summary>
+        public int Min;
+        /// <summary>The greatest, at least <c>Min</c>. A hinge whose limits are the least and the greatest 32-bit
+        /// numbers has none.</summary>
+        public int Max;
+        /// <summary>How far a ball may swing its axis, from 0° to 180°; 0 for other joints.</summary>
+        public Angle Cone;
+        /// <summary>Must be 0.</summary>
+        public uint Reserved;
+    }
+
+    /// <summary>Makes one value follow another: follower = <c>Offset</c> + leader × <c>FollowerTravel</c> /
+    /// <c>LeaderTravel</c>. Couplings with the same follower add up.
+    ///
+    /// It serves for URDF's mimic joints, a finger on one tendon, or an eyelid that follows its eye.
+    /// The follower's limits hold back a hinge or a slide that leads it. Behind any other leader it
+    /// stops at its limits, and the leader goes on.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Coupling
+    {
+        /// <summary>The index of the value that follows, which is that of a hinge or a slide.</summary>
+        public ushort Follower;
+        /// <summary>The index of the value that leads. It may follow others in turn.</summary>
+        public ushort Leader;
+        /// <summary>How far the follower moves while the leader moves by <c>LeaderTravel</c>.</summary>
+        public int FollowerTravel;
+        /// <summary>Above 0.</summary>
+        public int LeaderTravel;
+        /// <summary>The follower's value when the leader's is 0.</summary>
+        public int Offset;
+    }
+
+    /// <summary>A rig with degrees of freedom, limits and couplings. Every call checks it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Articulation
+    {
+        /// <summary>The rig.</summary>
+        public Joint3* Joints;
+        /// <summary>How each joint moves.</summary>
+        public JointMotion* Motions;
+        /// <summary>The number of joints.</summary>
+        public Count JointCount;
+        /// <summary>In the order that CouplingsSort gives.</summary>
+        public Coupling* Couplings;
+        /// <summary>The number of couplings, which may be 0.</summary>
+        public Count CouplingCount;
+    }
+
     /// <summary>One bone of a 2D rig. It lies along its own +x.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Bone2
@@ -406,7 +464,7 @@ namespace Sinew
     {
         /// <summary>The upper segment's direction from +x, above -180 and up to 180 degrees.</summary>
         public Angle Upper;
-        /// <summary>The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180.</summary>
+        /// <summary>The lower segment's angle from the upper: 0 to -180 degrees, or flipped 0 to 180.</summary>
         public Angle Lower;
         /// <summary>Its distance is how far the target lies outside the limb's reach.</summary>
         public IkReport Report;
@@ -444,7 +502,7 @@ namespace Sinew
     {
         /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
         public uint StructSize;
-        /// <summary>The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
+        /// <summary>The bones that rotate, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops
         /// at the skeleton.</summary>
         public uint ChainLength;
         /// <summary>The most rounds over the chain, at least 1; 10 by default.</summary>
@@ -735,7 +793,7 @@ namespace Sinew
         public Vec3 Position;
         /// <summary>The rotation from the axes of the joint before; of length 1.</summary>
         public Quat Rotation;
-        /// <summary>What the joint turns about or moves along, in its own frame; of any length but 0.</summary>
+        /// <summary>What the joint rotates about or moves along, in its own frame; of any length but 0.</summary>
         public Dir3 Axis;
         /// <summary>The least angle of a hinge, travel of a slide or twist of a ball. A twist lies within ±180°.</summary>
         public int Min;
@@ -763,7 +821,7 @@ namespace Sinew
         /// <summary>The angle from the target's orientation that counts as reached, not negative; 0.002 rad by
         /// default. One below 0.00002 rad is raised to that.</summary>
         public Angle AngleTolerance;
-        /// <summary>The most that a hinge, or each value of a ball, may turn in one call; 0, the default, sets no
+        /// <summary>The most that a hinge, or each value of a ball, may rotate in one call; 0, the default, sets no
         /// bound.</summary>
         public Angle MaxTurn;
         /// <summary>The most that a slide may travel in one call; 0, the default, sets no bound.</summary>
@@ -794,6 +852,109 @@ namespace Sinew
         public Fx Reach;
         /// <summary>Written as 0.</summary>
         public fixed uint Reserved[2];
+    }
+
+    /// <summary>One goal for an end effector, which may be any joint. Targets are in model space. A full pose is
+    /// two goals, a position and an orientation. Fields that its kind does not use are not read.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Goal
+    {
+        /// <summary>0 position, 1 orientation, 2 direction, 3 aim or 4 pole.</summary>
+        public uint Kind;
+        /// <summary>0 high or 1 low.</summary>
+        public uint Priority;
+        /// <summary>The end effector; for a pole, the end of the limb, such as the wrist.</summary>
+        public ushort Joint;
+        /// <summary>For a pole, the start of the limb, such as the shoulder.</summary>
+        public ushort Upper;
+        /// <summary>For a pole, the joint that bends, such as the elbow.</summary>
+        public ushort Middle;
+        /// <summary>Must be 0.</summary>
+        public ushort Reserved;
+        /// <summary>What its squared error counts for among the goals of its priority; not negative. With 0 it
+        /// is only measured.</summary>
+        public Fx Weight;
+        /// <summary>The point that a position places, or that an aim looks from, in the joint's frame.</summary>
+        public Vec3 Offset;
+        /// <summary>The axis of a direction or an aim, in the joint's frame; of any length but 0.</summary>
+        public Dir3 Axis;
+        /// <summary>The target of a position, an aim or a pole; strictly within ±16384.</summary>
+        public Vec3 Point;
+        /// <summary>The target of a direction; of any length but 0.</summary>
+        public Dir3 Direction;
+        /// <summary>The target of an orientation; of length 1.</summary>
+        public Quat Orientation;
+    }
+
+    /// <summary>The options of BodySolve.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyOptions
+    {
+        /// <summary>The size of this struct in bytes, which <c>Default</c> sets.</summary>
+        public uint StructSize;
+        /// <summary>The most steps that any joint takes, restarts included; 100 by default. With 0 the pose is
+        /// only brought within its limits and measured.</summary>
+        public uint MaxIterations;
+        /// <summary>The distance that counts as reached, not negative; 0.001 by default. One below
+        /// IkLeastTolerance is raised to it. The solver goes on past it, to the precision of its
+        /// numbers, so that slow motion has no steps.</summary>
+        public Fx Tolerance;
+        /// <summary>The angle that counts as reached, not negative; 0.002 rad by default. One below 0.00002 rad
+        /// is raised to that.</summary>
+        public Angle AngleTolerance;
+        /// <summary>The most that a joint, or each value of a ball, may rotate in one call; 0, the default, sets
+        /// no bound.</summary>
+        public Angle MaxTurn;
+        /// <summary>The most that a slide, or a floating joint along each axis, may travel in one call; 0, the
+        /// default, sets no bound.</summary>
+        public Fx MaxTravel;
+        /// <summary>1 to start the joints of the worst goal again from other poses, in a fixed sequence, when the
+        /// search stalls. That reaches more goals, but the pose may jump; 0 by default.</summary>
+        public uint Restarts;
+
+        /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
+        public static BodyOptions Default
+        {
+            get
+            {
+                BodyOptions options;
+                Api.BodyOptionsInit(&options, sizeof(BodyOptions));
+                return options;
+            }
+        }
+    }
+
+    /// <summary>What a body is asked to do.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyRequest
+    {
+        /// <summary>The goals.</summary>
+        public Goal* Goals;
+        /// <summary>The number of goals.</summary>
+        public Count GoalCount;
+        /// <summary>The values to stay as near to as the goals allow. A fixed posture keeps a body with freedom
+        /// to spare from drifting.</summary>
+        public int* Posture;
+        /// <summary>The number of the articulation's values, or 0 to stay near the incoming pose.</summary>
+        public Count PostureCount;
+        /// <summary>Joints that keep their incoming values, once those are within limits and couplings.</summary>
+        public ushort* Locked;
+        /// <summary>The number of locked joints, which may be 0.</summary>
+        public Count LockedCount;
+    }
+
+    /// <summary>How near one goal came.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GoalReport
+    {
+        /// <summary>A Outcome*.</summary>
+        public uint Outcome;
+        /// <summary>What is left of a position's error, saturated; 0 for other goals.</summary>
+        public Fx Distance;
+        /// <summary>What is left of any other goal's error; 0 for a position.</summary>
+        public Angle Angle;
+        /// <summary>Written as 0.</summary>
+        public uint Reserved;
     }
 
     /// <summary>A histogram of 32-bit samples. All zeros is an empty one. Counts and the sum saturate.</summary>

@@ -234,6 +234,20 @@ export const constants: {
   readonly PNG_HEADER_LEN: 26;
   /** The parent of a root. */
   readonly NO_PARENT: 65535;
+  /** A joint that does not move. */
+  readonly JOINT_FIXED: 0;
+  /** A joint that rotates about its axis. */
+  readonly JOINT_HINGE: 1;
+  /** A joint that moves along its axis. */
+  readonly JOINT_SLIDE: 2;
+  /** A joint that twists about its axis, and then swings the axis within a cone. Its values are the x, y and z of one vector: the part along the axis is the twist, and the part across it is the swing's own axis times its angle. */
+  readonly JOINT_BALL: 3;
+  /** A joint that rotates any way. Its values are a rotation vector: the axis times the angle. */
+  readonly JOINT_FREE: 4;
+  /** A joint that moves and rotates any way. Its values are three lengths that are added to its rest position, in its parent's space, and a rotation vector. */
+  readonly JOINT_FLOATING: 5;
+  /** The most couplings that an articulation can have. */
+  readonly MAX_COUPLINGS: 256;
   /** world = parent * translate * rotate * scale, as in most engines. */
   readonly INHERIT_MATRIX: 0;
   /** Rotations add and scales multiply on each axis, so nothing shears. */
@@ -258,7 +272,7 @@ export const constants: {
   readonly FABRIK_LIMIT_CONE: 2;
   /** A joint that does not move: a bracket, or the tip at the end of the last link. */
   readonly CHAIN_JOINT_FIXED: 0;
-  /** A joint that turns about its axis. */
+  /** A joint that rotates about its axis. */
   readonly CHAIN_JOINT_HINGE: 1;
   /** A joint that moves along its axis. */
   readonly CHAIN_JOINT_SLIDE: 2;
@@ -266,6 +280,32 @@ export const constants: {
   readonly CHAIN_JOINT_BALL: 3;
   /** The most joints that a chain can have. */
   readonly CHAIN_MAX_JOINTS: 1024;
+  /** The joint's `offset` at `point`. */
+  readonly GOAL_POSITION: 0;
+  /** The joint's frame at `orientation`. */
+  readonly GOAL_ORIENTATION: 1;
+  /** The joint's `axis` along `direction`, with the spin about it free. */
+  readonly GOAL_DIRECTION: 2;
+  /** The joint's `axis` aimed from its `offset` at `point`, with the spin about it free. */
+  readonly GOAL_AIM: 3;
+  /** `middle` on the side of the line from `upper` to the joint on which `point` lies. */
+  readonly GOAL_POLE: 4;
+  /** A goal that is met as well as if there were none of low priority. */
+  readonly PRIORITY_HIGH: 0;
+  /** A goal that is met as well as it can be without disturbing one of high priority. */
+  readonly PRIORITY_LOW: 1;
+  /** The goal is within the tolerance. */
+  readonly OUTCOME_REACHED: 0;
+  /** The goal is beyond the joints that may move, whatever their limits. */
+  readonly OUTCOME_TOO_FAR: 1;
+  /** A joint at its limit holds the goal back. */
+  readonly OUTCOME_HELD_BY_LIMITS: 2;
+  /** The goal gave way to others, or has no weight. */
+  readonly OUTCOME_HELD_BY_GOALS: 3;
+  /** Another call may come nearer to the goal. */
+  readonly OUTCOME_ITERATION_LIMIT: 4;
+  /** The most goals that one call can take. */
+  readonly MAX_GOALS: 256;
   /** The number of buckets in a histogram. */
   readonly HISTOGRAM_BUCKETS: 34;
   /** The most joints and eyes, together, that a gaze is spread over. */
@@ -326,11 +366,15 @@ export type MatrixOrder = 'columnMajor' | 'rowMajor';
 export type Element = 'fx' | 'angle' | 'unit' | 'vec2' | 'vec3' | 'dir2' | 'dir3' | 'quat' | 'factor';
 export type Format = 'rgb8' | 'rgba8' | 'r8' | 'rgb565';
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
+export type JointKind = 'fixed' | 'hinge' | 'slide' | 'ball' | 'free' | 'floating';
 export type Inherit = 'matrix' | 'components';
 export type NodeRole = 'bone' | 'group' | 'leftOut';
 export type Roll = 'swing' | 'upright';
 export type FabrikLimitKind = 'none' | 'hinge' | 'cone';
 export type ChainJointKind = 'fixed' | 'hinge' | 'slide' | 'ball';
+export type GoalKind = 'position' | 'orientation' | 'direction' | 'aim' | 'pole';
+export type Priority = 'high' | 'low';
+export type GoalOutcome = 'reached' | 'tooFar' | 'heldByLimits' | 'heldByGoals' | 'iterationLimit';
 export type Skinning = 'linear' | 'dualQuaternion';
 export type BindMethod = 'heat' | 'geodesic';
 export type ChartAxis = 'fitted' | 'segment';
@@ -493,6 +537,48 @@ export interface BindPose {
   jointCount: number;
 }
 
+/** The degrees of freedom and the limits of one joint. The motion follows the joint's rest transform, so values of 0 are the rest pose. */
+export interface JointMotion {
+  /** 0 fixed, 1 hinge, 2 slide, 3 ball, 4 free or 5 floating. */
+  kind: JointKind;
+  /** The axis of a hinge, a slide or a ball, in the joint's own frame; of any length but 0. */
+  axis: Dir3;
+  /** The least angle of a hinge, travel of a slide or twist of a ball, which lies within ±180°; 0 for other joints. */
+  min: number;
+  /** The greatest, at least `min`. A hinge whose limits are the least and the greatest 32-bit numbers has none. */
+  max: number;
+  /** How far a ball may swing its axis, from 0° to 180°; 0 for other joints. */
+  cone: number;
+}
+
+/** Makes one value follow another: follower = `offset` + leader × `follower_travel` / `leader_travel`. Couplings with the same follower add up.  It serves for URDF's mimic joints, a finger on one tendon, or an eyelid that follows its eye. The follower's limits hold back a hinge or a slide that leads it. Behind any other leader it stops at its limits, and the leader goes on. */
+export interface Coupling {
+  /** The index of the value that follows, which is that of a hinge or a slide. */
+  follower: number;
+  /** The index of the value that leads. It may follow others in turn. */
+  leader: number;
+  /** How far the follower moves while the leader moves by `leader_travel`. */
+  followerTravel: number;
+  /** Above 0. */
+  leaderTravel: number;
+  /** The follower's value when the leader's is 0. */
+  offset: number;
+}
+
+/** A rig with degrees of freedom, limits and couplings. Every call checks it. */
+export interface Articulation {
+  /** The rig. */
+  joints: Pointer<Joint3>;
+  /** How each joint moves. */
+  motions: Pointer<JointMotion>;
+  /** The number of joints. */
+  jointCount: number;
+  /** In the order that sinew_couplings_sort gives. */
+  couplings: Pointer<Coupling>;
+  /** The number of couplings, which may be 0. */
+  couplingCount: number;
+}
+
 /** One bone of a 2D rig. It lies along its own +x. */
 export interface Bone2 {
   /** The index of an earlier bone, or 65535 (`NO_PARENT`) for a child of the skeleton itself. */
@@ -611,7 +697,7 @@ export interface IkReport {
 export interface TwoBone2Result {
   /** The upper segment's direction from +x, above -180 and up to 180 degrees. */
   upper: number;
-  /** The lower segment's turn from the upper: 0 to -180 degrees, or flipped 0 to 180. */
+  /** The lower segment's angle from the upper: 0 to -180 degrees, or flipped 0 to 180. */
   lower: number;
   /** Its distance is how far the target lies outside the limb's reach. */
   report: IkReport;
@@ -627,7 +713,7 @@ export interface TwoBone2Options {
 
 /** The options of sinew_ccd2_solve. */
 export interface Ccd2Options {
-  /** The bones that turn, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops at the skeleton. */
+  /** The bones that rotate, from the tip bone upwards: 1 to 65535, and 2 by default. The chain stops at the skeleton. */
   chainLength: number;
   /** The most rounds over the chain, at least 1; 10 by default. */
   maxIterations: number;
@@ -806,7 +892,7 @@ export interface ChainJoint {
   position: Vec3;
   /** The rotation from the axes of the joint before; of length 1. */
   rotation: Quat;
-  /** What the joint turns about or moves along, in its own frame; of any length but 0. */
+  /** What the joint rotates about or moves along, in its own frame; of any length but 0. */
   axis: Dir3;
   /** The least angle of a hinge, travel of a slide or twist of a ball. A twist lies within ±180°. */
   min: number;
@@ -824,7 +910,7 @@ export interface ChainOptions {
   tolerance: number;
   /** The angle from the target's orientation that counts as reached, not negative; 0.002 rad by default. One below 0.00002 rad is raised to that. */
   angleTolerance: number;
-  /** The most that a hinge, or each value of a ball, may turn in one call; 0, the default, sets no bound. */
+  /** The most that a hinge, or each value of a ball, may rotate in one call; 0, the default, sets no bound. */
   maxTurn: number;
   /** The most that a slide may travel in one call; 0, the default, sets no bound. */
   maxTravel: number;
@@ -838,6 +924,74 @@ export interface ChainInfo {
   valueCount: number;
   /** The lengths of the links and the travel of the slides, added up. */
   reach: number;
+}
+
+/** One goal for an end effector, which may be any joint. Targets are in model space. A full pose is two goals, a position and an orientation. Fields that its kind does not use are not read. */
+export interface Goal {
+  /** 0 position, 1 orientation, 2 direction, 3 aim or 4 pole. */
+  kind: GoalKind;
+  /** 0 high or 1 low. */
+  priority: Priority;
+  /** The end effector; for a pole, the end of the limb, such as the wrist. */
+  joint: number;
+  /** For a pole, the start of the limb, such as the shoulder. */
+  upper: number;
+  /** For a pole, the joint that bends, such as the elbow. */
+  middle: number;
+  /** What its squared error counts for among the goals of its priority; not negative. With 0 it is only measured. */
+  weight: number;
+  /** The point that a position places, or that an aim looks from, in the joint's frame. */
+  offset: Vec3;
+  /** The axis of a direction or an aim, in the joint's frame; of any length but 0. */
+  axis: Dir3;
+  /** The target of a position, an aim or a pole; strictly within ±16384. */
+  point: Vec3;
+  /** The target of a direction; of any length but 0. */
+  direction: Dir3;
+  /** The target of an orientation; of length 1. */
+  orientation: Quat;
+}
+
+/** The options of sinew_body_solve. */
+export interface BodyOptions {
+  /** The most steps that any joint takes, restarts included; 100 by default. With 0 the pose is only brought within its limits and measured. */
+  maxIterations: number;
+  /** The distance that counts as reached, not negative; 0.001 by default. One below sinew_ik_least_tolerance is raised to it. The solver goes on past it, to the precision of its numbers, so that slow motion has no steps. */
+  tolerance: number;
+  /** The angle that counts as reached, not negative; 0.002 rad by default. One below 0.00002 rad is raised to that. */
+  angleTolerance: number;
+  /** The most that a joint, or each value of a ball, may rotate in one call; 0, the default, sets no bound. */
+  maxTurn: number;
+  /** The most that a slide, or a floating joint along each axis, may travel in one call; 0, the default, sets no bound. */
+  maxTravel: number;
+  /** 1 to start the joints of the worst goal again from other poses, in a fixed sequence, when the search stalls. That reaches more goals, but the pose may jump; 0 by default. */
+  restarts: boolean;
+}
+
+/** What a body is asked to do. */
+export interface BodyRequest {
+  /** The goals. */
+  goals: Pointer<Goal>;
+  /** The number of goals. */
+  goalCount: number;
+  /** The values to stay as near to as the goals allow. A fixed posture keeps a body with freedom to spare from drifting. */
+  posture: Pointer<number>;
+  /** The number of the articulation's values, or 0 to stay near the incoming pose. */
+  postureCount: number;
+  /** Joints that keep their incoming values, once those are within limits and couplings. */
+  locked: Pointer<number>;
+  /** The number of locked joints, which may be 0. */
+  lockedCount: number;
+}
+
+/** How near one goal came. */
+export interface GoalReport {
+  /** A SINEW_OUTCOME_*. */
+  outcome: GoalOutcome;
+  /** What is left of a position's error, saturated; 0 for other goals. */
+  distance: number;
+  /** What is left of any other goal's error; 0 for a position. */
+  angle: number;
 }
 
 /** A histogram of 32-bit samples. All zeros is an empty one. Counts and the sum saturate. */
@@ -1730,6 +1884,9 @@ export interface Structs {
   voxels: Voxels;
   joint3: Joint3;
   bind_pose: BindPose;
+  joint_motion: JointMotion;
+  coupling: Coupling;
+  articulation: Articulation;
   bone2: Bone2;
   bone_pose2: BonePose2;
   bone_name: BoneName;
@@ -1758,6 +1915,10 @@ export interface Structs {
   chain_joint: ChainJoint;
   chain_options: ChainOptions;
   chain_info: ChainInfo;
+  goal: Goal;
+  body_options: BodyOptions;
+  body_request: BodyRequest;
+  goal_report: GoalReport;
   histogram: Histogram;
   telemetry: Telemetry;
   leg: Leg;
@@ -1997,10 +2158,26 @@ export interface Functions {
   voxel_grid_densities_len: { takes: { grid: Pointer<VoxelGrid> }, writes: {  }, returns: number };
   /** Writes every joint's rest transform to `pose`. */
   rig3_rest_pose: { takes: { joints: Pointer<Joint3>, jointCount: number, pose: Room }, writes: { pose: Transform3 }, returns: Code };
-  /** Writes each joint's matrix in model space to `world`. A joint that is out of range or whose rotation is not of length 1 is found on the way, when the matrices before it have been written. */
+  /** Writes each joint's matrix in model space to `world`. A joint that is out of range or whose rotation is not of length 1 may leave the matrices partly written. */
   rig3_forward_kinematics: { takes: { joints: Pointer<Joint3>, jointCount: number, pose: Pointer<Transform3>, world: Room }, writes: { world: Affine3 }, returns: Code };
   /** One joint's matrix in model space. Its last bits can differ from forward kinematics'. */
   rig3_world_matrix: { takes: { joints: Pointer<Joint3>, jointCount: number, pose: Pointer<Transform3>, joint: number, out: Room }, writes: { out: Affine3 }, returns: Code };
+  /** Puts couplings in the order that an articulation needs: those of one follower together, and before any in which it leads. After a cycle, the error's index is that of a coupling on it, in the array as it is left. */
+  couplings_sort: { takes: { couplings: Room, couplingCount: number }, writes: { couplings: Coupling }, returns: Code };
+  /** The legal rotation nearest to `from_rest`, which is what follows the joint's rest rotation. One that is legal but for rounding keeps its bits, and zero counts as no rotation. */
+  joint_motion_limit_rotation: { takes: { motion: Pointer<JointMotion>, fromRest: Pointer<Quat>, out: Room }, writes: { out: Quat }, returns: Code };
+  /** Checks an articulation, as every other call does too, and gives the number of its values. */
+  articulation_value_count: { takes: { articulation: Pointer<Articulation>, out: Room }, writes: { out: number }, returns: Code };
+  /** The index of a joint's first value: the number of those before it. */
+  articulation_first_value: { takes: { articulation: Pointer<Articulation>, joint: number, out: Room }, writes: { out: number }, returns: Code };
+  /** Writes the values in the middle of every range that limits and couplings leave. They are 0 where there are no limits. */
+  articulation_mid_range: { takes: { articulation: Pointer<Articulation>, values: Room, valueCount: number }, writes: { values: number }, returns: Code };
+  /** Moves each joint that is outside its limits to the nearest legal value, and sets each follower from its leaders. A hinge with less than a turn of range goes by direction. */
+  articulation_apply_limits: { takes: { articulation: Pointer<Articulation>, values: Room, valueCount: number }, writes: { values: number }, returns: Code };
+  /** Writes the pose of these values. Limits and couplings are not applied. A joint or a value that is out of range may leave the pose partly written. */
+  articulation_to_pose: { takes: { articulation: Pointer<Articulation>, values: Pointer<number>, valueCount: number, pose: Room, jointCount: number }, writes: { pose: Transform3 }, returns: Code };
+  /** Writes the values that come nearest to a pose: what a joint cannot do is dropped. Limits and couplings are not applied. A joint that is out of range may leave the values partly written. */
+  articulation_to_values: { takes: { articulation: Pointer<Articulation>, pose: Pointer<Transform3>, jointCount: number, values: Room, valueCount: number }, writes: { values: number }, returns: Code };
   /** Starts a pose: every bone at rest, at its rig's length. */
   rig2_rest_pose: { takes: { bones: Pointer<Bone2>, boneCount: number, pose: Room }, writes: { pose: BonePose2 }, returns: Code };
   /** Puts bones back to their rest transforms and zeroes their pose angles; lengths stay. It takes any run of bones: for bone i alone, pass `bones + i`, 1 and `pose + i`. */
@@ -2009,7 +2186,7 @@ export interface Functions {
   rig2_capture_rest: { takes: { bones: Room, boneCount: number, pose: Room }, writes: { bones: Bone2, pose: BonePose2 }, returns: Code };
   /** Writes the index of the first of `names` that is `name`, or returns SINEW_NOT_FOUND. */
   rig2_find: { takes: { names: Pointer<BoneName>, nameCount: number, name: Pointer<string>, bone: Room }, writes: { bone: number }, returns: Code };
-  /** Writes each bone's world matrix to `world`, which has an element for each. A bone that is out of range is found on the way, when the matrices before it have been written. */
+  /** Writes each bone's world matrix to `world`, which has an element for each. A bone that is out of range may leave the matrices partly written. */
   skeleton2_forward_kinematics: { takes: { skeleton: Pointer<Skeleton2>, world: Room }, writes: { world: Affine2 }, returns: Code };
   /** One bone's world matrix. Its last bits can differ from forward kinematics'. */
   skeleton2_world_matrix: { takes: { skeleton: Pointer<Skeleton2>, bone: number, out: Room }, writes: { out: Affine2 }, returns: Code };
@@ -2041,19 +2218,19 @@ export interface Functions {
   editor2_strays: { takes: { editor: Room, strays: Room, strayCapacity: number, strayCount: Room }, writes: { editor: Editor2, strays: number, strayCount: number }, returns: Code };
   /** Points `skeleton` at the editor's bones, and leaves its transform and inheritance alone. Call it again when the revision has moved. */
   editor2_skeleton: { takes: { editor: Room, skeleton: Room }, writes: { editor: Editor2, skeleton: Skeleton2 }, returns: Code };
-  /** The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`, rounded down, and 4 steps. A smaller tolerance is raised to it. */
+  /** The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`, rounded down, and 4 least significant bits. A smaller tolerance is raised to it. */
   ik_least_tolerance: { takes: { reach: number }, writes: {  }, returns: number };
   /** Bends a limb that is rooted at the origin, with no skeleton: the cheapest solver. The upper segment lies at a positive angle from the line to the target, or with `flip` at a negative one. A target too far or too near gives the closest pose, and SINEW_OUT_OF_REACH. */
   two_bone2_solve: { takes: { upperLength: number, lowerLength: number, target: Pointer<Vec2>, flip: boolean, out: Room }, writes: { out: TwoBone2Result }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   two_bone2_options_init: { takes: { options: Room, size: number }, writes: { options: TwoBone2Options }, returns: Code };
-  /** Turns `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as it can. The upper segment runs to where the lower bone sits. Angle limits play no part. */
+  /** Rotates `upper` and its child `lower` so that the lower's tip meets the target, or comes as near as it can. The upper segment runs to where the lower bone sits. Angle limits play no part. */
   two_bone2_solve_pose: { takes: { skeleton: Pointer<Skeleton2>, upper: number, lower: number, target: Pointer<Vec2>, options: Pointer<TwoBone2Options>, report: Room }, writes: { report: IkReport }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   ccd2_options_init: { takes: { options: Room, size: number }, writes: { options: Ccd2Options }, returns: Code };
   /** The words of scratch that sinew_ccd2_solve needs for a chain of this many bones. */
   ccd2_scratch_len: { takes: { chainLength: number }, writes: {  }, returns: number };
-  /** Turns each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones with limits end within them, and a pose that cannot be bettered keeps its bits. */
+  /** Rotates each bone from `tip` upwards in turn, to swing that bone's tip towards the target. Bones with limits end within them, and a pose that cannot be bettered keeps its bits. */
   ccd2_solve: { takes: { skeleton: Pointer<Skeleton2>, tip: number, target: Pointer<Vec2>, options: Pointer<Ccd2Options>, scratch: Room, scratchLen: number, report: Room }, writes: { scratch: number, report: IkReport }, returns: Code };
   /** Makes a modifier that runs sinew_two_bone2_solve_pose on the bones that have these indices now. */
   modifier2_two_bone: { takes: { skeleton: Pointer<Skeleton2>, upper: number, lower: number, target: Pointer<Vec2>, options: Pointer<TwoBone2Options>, out: Room }, writes: { out: Modifier2 }, returns: Code };
@@ -2105,10 +2282,20 @@ export interface Functions {
   chain_apply_limits: { takes: { joints: Pointer<ChainJoint>, jointCount: number, values: Room, valueCount: number }, writes: { values: number }, returns: Code };
   /** The tip's position and rotation in the chain's space. Limits are not applied. */
   chain_tip: { takes: { joints: Pointer<ChainJoint>, jointCount: number, values: Pointer<number>, valueCount: number, out: Room }, writes: { out: Transform3 }, returns: Code };
-  /** Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements. Limits are not applied. A frame out of range is found on the way, when those before it have been written. */
+  /** Writes each joint's frame in the chain's space to `frames`, which has `joint_count` elements. Limits are not applied. A frame out of range may leave the frames before it written. */
   chain_forward_kinematics: { takes: { joints: Pointer<ChainJoint>, jointCount: number, values: Pointer<number>, valueCount: number, frames: Room }, writes: { frames: Transform3 }, returns: Code };
   /** Moves `values`, starting from the pose that they hold, so that the tip comes to `position` in the chain's space, and its frame to `orientation` unless that is null. `options` and `report` may be null. A pose outside its limits is first brought within them; from there the result is never farther from the target. A miss is SINEW_ITERATION_LIMIT whenever another call may come nearer. */
   chain_solve: { takes: { joints: Pointer<ChainJoint>, jointCount: number, position: Pointer<Vec3>, orientation: Pointer<Quat>, options: Pointer<ChainOptions>, scratch: Room, scratchLen: number, values: Room, valueCount: number, report: Room }, writes: { scratch: number, values: number, report: IkReport }, returns: Code };
+  /** Writes the chain from joint `base`, or from model space for SINEW_NO_PARENT, to joint `tip`, and its number of rows to `out`: one for each moving joint on the way, and a fixed one for the tip. `sources` receives the rig's joint for each row. One more than the rig has joints is always `capacity` enough. A free, floating or scaled joint on the way is refused, as are a ball on the way towards a root and two coupled joints; the arrays may then be partly written. */
+  chain_cut: { takes: { articulation: Pointer<Articulation>, base: number, tip: number, joints: Room, capacity: number, sources: Room, out: Room }, writes: { joints: ChainJoint, sources: number, out: number }, returns: Code };
+  /** Writes the defaults; `size` is sizeof *options. */
+  body_options_init: { takes: { options: Room, size: number }, writes: { options: BodyOptions }, returns: Code };
+  /** The words of scratch that sinew_body_solve and sinew_body_solve_pose need; saturated. */
+  body_scratch_len: { takes: { jointCount: number, valueCount: number, goalCount: number }, writes: {  }, returns: number };
+  /** Moves `values`, starting from the pose that they hold, so that the articulation meets the goals. They are first brought within limits and couplings, and stay there. `report_count` is the number of goals, or 0. `options` and `report` may be null. It returns SINEW_OK if every goal that has a weight is reached, and the report has the largest distance that is left of their positions. */
+  body_solve: { takes: { articulation: Pointer<Articulation>, request: Pointer<BodyRequest>, options: Pointer<BodyOptions>, scratch: Room, scratchLen: number, values: Room, valueCount: number, goalReports: Room, reportCount: number, report: Room }, writes: { scratch: number, values: number, goalReports: GoalReport, report: IkReport }, returns: Code };
+  /** sinew_body_solve over a pose, such as a frame of an animation, which is then the default posture. Only what the joints' degrees of freedom can change is changed. */
+  body_solve_pose: { takes: { articulation: Pointer<Articulation>, request: Pointer<BodyRequest>, options: Pointer<BodyOptions>, scratch: Room, scratchLen: number, pose: Room, jointCount: number, goalReports: Room, reportCount: number, report: Room }, writes: { scratch: number, pose: Transform3, goalReports: GoalReport, report: IkReport }, returns: Code };
   /** Adds one call: the `status` that a solver returned, its `report`, and the `ticks` that it took on any clock. After a refusal `report` is not read, and may be null. */
   telemetry_record: { takes: { status: Code, report: Pointer<IkReport>, ticks: number, telemetry: Room }, writes: { telemetry: Telemetry }, returns: Code };
   /** Adds all that `other` saw to `telemetry`. */
@@ -2261,7 +2448,7 @@ export interface Functions {
   carry_influences: { takes: { vertices: Pointer<AtlasVertex>, vertexCount: number, source: Pointer<Influences>, sourceCount: number, out: Pointer<InfluencesMut> }, writes: {  }, returns: Code };
   /** Writes the defaults; `size` is sizeof *options. */
   pack_options_init: { takes: { options: Room, size: number }, writes: { options: PackOptions }, returns: Code };
-  /** The scratch words for sinew_atlas_pack; 0 for counts or a size that it refuses. */
+  /** The scratch words for sinew_atlas_pack. */
   atlas_pack_scratch_len: { takes: { vertexCount: number, triangleCount: number, size: number }, writes: {  }, returns: number };
   /** Cuts a mesh into charts with little stretch, none a mirror image, and packs them into one map.  `indices` gets the mesh's triangles in their order, corner for corner, as indices of `vertices`; three of those for each triangle are always enough. Each copies one old vertex. Vertices at one position count as one, and a face with no area collapses onto a UV beside it.  The nullable `importance` has a number from 1/16 to 16 for each triangle: where it is twice as large, a length gets twice the texels.  With SINEW_ERROR_MAP_TOO_SMALL, the error's index is a size that will do. */
   atlas_pack: { takes: { mesh: Pointer<Mesh>, importance: Pointer<number>, options: Pointer<PackOptions>, scratch: Room, scratchLen: number, vertices: Room, vertexCapacity: number, indices: Room, out: Room }, writes: { scratch: number, vertices: PackedVertex, indices: number, out: PackCounts }, returns: Code };
@@ -2468,6 +2655,14 @@ export interface Exports {
   sinew_rig3_rest_pose(joints: number, joint_count: number, pose: number, error: number): number;
   sinew_rig3_forward_kinematics(joints: number, joint_count: number, pose: number, world: number, error: number): number;
   sinew_rig3_world_matrix(joints: number, joint_count: number, pose: number, joint: number, out: number, error: number): number;
+  sinew_couplings_sort(couplings: number, coupling_count: number, error: number): number;
+  sinew_joint_motion_limit_rotation(motion: number, from_rest: number, out: number, error: number): number;
+  sinew_articulation_value_count(articulation: number, out: number, error: number): number;
+  sinew_articulation_first_value(articulation: number, joint: number, out: number, error: number): number;
+  sinew_articulation_mid_range(articulation: number, values: number, value_count: number, error: number): number;
+  sinew_articulation_apply_limits(articulation: number, values: number, value_count: number, error: number): number;
+  sinew_articulation_to_pose(articulation: number, values: number, value_count: number, pose: number, joint_count: number, error: number): number;
+  sinew_articulation_to_values(articulation: number, pose: number, joint_count: number, values: number, value_count: number, error: number): number;
   sinew_rig2_rest_pose(bones: number, bone_count: number, pose: number, error: number): number;
   sinew_rig2_reset(bones: number, bone_count: number, pose: number, error: number): number;
   sinew_rig2_capture_rest(bones: number, bone_count: number, pose: number, error: number): number;
@@ -2522,6 +2717,11 @@ export interface Exports {
   sinew_chain_tip(joints: number, joint_count: number, values: number, value_count: number, out: number, error: number): number;
   sinew_chain_forward_kinematics(joints: number, joint_count: number, values: number, value_count: number, frames: number, error: number): number;
   sinew_chain_solve(joints: number, joint_count: number, position: number, orientation: number, options: number, scratch: number, scratch_len: number, values: number, value_count: number, report: number, error: number): number;
+  sinew_chain_cut(articulation: number, base: number, tip: number, joints: number, capacity: number, sources: number, out: number, error: number): number;
+  sinew_body_options_init(options: number, size: number): number;
+  sinew_body_scratch_len(joint_count: number, value_count: number, goal_count: number): number;
+  sinew_body_solve(articulation: number, request: number, options: number, scratch: number, scratch_len: number, values: number, value_count: number, goal_reports: number, report_count: number, report: number, error: number): number;
+  sinew_body_solve_pose(articulation: number, request: number, options: number, scratch: number, scratch_len: number, pose: number, joint_count: number, goal_reports: number, report_count: number, report: number, error: number): number;
   sinew_telemetry_record(status: number, report: number, ticks: number, telemetry: number, error: number): number;
   sinew_telemetry_merge(other: number, telemetry: number, error: number): number;
   sinew_histogram_upper_bound(bucket: number): number;

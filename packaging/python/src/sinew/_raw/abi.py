@@ -35,6 +35,13 @@ WRAP_CLAMP = 1
 WRAP_MIRROR = 2
 PNG_HEADER_LEN = 26
 NO_PARENT = 65535
+JOINT_FIXED = 0
+JOINT_HINGE = 1
+JOINT_SLIDE = 2
+JOINT_BALL = 3
+JOINT_FREE = 4
+JOINT_FLOATING = 5
+MAX_COUPLINGS = 256
 INHERIT_MATRIX = 0
 INHERIT_COMPONENTS = 1
 NAME_MAX_LEN = 31
@@ -51,6 +58,19 @@ CHAIN_JOINT_HINGE = 1
 CHAIN_JOINT_SLIDE = 2
 CHAIN_JOINT_BALL = 3
 CHAIN_MAX_JOINTS = 1024
+GOAL_POSITION = 0
+GOAL_ORIENTATION = 1
+GOAL_DIRECTION = 2
+GOAL_AIM = 3
+GOAL_POLE = 4
+PRIORITY_HIGH = 0
+PRIORITY_LOW = 1
+OUTCOME_REACHED = 0
+OUTCOME_TOO_FAR = 1
+OUTCOME_HELD_BY_LIMITS = 2
+OUTCOME_HELD_BY_GOALS = 3
+OUTCOME_ITERATION_LIMIT = 4
+MAX_GOALS = 256
 HISTOGRAM_BUCKETS = 34
 MAX_GAZE_JOINTS = 16
 FULL_WEIGHT = 65535
@@ -159,6 +179,34 @@ class BindPose(Struct):
     joint_count = Field(numbers.USIZE)
     parents.length = Length("joint_count")
     frames.length = Length("joint_count")
+
+
+class JointMotion(Struct):
+    kind = Field(numbers.U32)
+    axis = Field(numbers.DIR3)
+    min = Field(numbers.I32)
+    max = Field(numbers.I32)
+    cone = Field(numbers.ANGLE)
+    reserved = Field(numbers.U32)
+
+
+class Coupling(Struct):
+    follower = Field(numbers.U16)
+    leader = Field(numbers.U16)
+    follower_travel = Field(numbers.I32)
+    leader_travel = Field(numbers.I32)
+    offset = Field(numbers.I32)
+
+
+class Articulation(Struct):
+    joints = Field(Pointer(Joint3.ctype))
+    motions = Field(Pointer(JointMotion.ctype))
+    joint_count = Field(numbers.USIZE)
+    couplings = Field(Pointer(Coupling.ctype))
+    coupling_count = Field(numbers.USIZE)
+    joints.length = Length("joint_count")
+    motions.length = Length("joint_count")
+    couplings.length = Length("coupling_count")
 
 
 class Bone2(Struct):
@@ -392,6 +440,50 @@ class ChainInfo(Struct):
     value_count = Field(numbers.U32)
     reach = Field(numbers.FX)
     reserved = Field(Array(numbers.U32, 2))
+
+
+class Goal(Struct):
+    kind = Field(numbers.U32)
+    priority = Field(numbers.U32)
+    joint = Field(numbers.U16)
+    upper = Field(numbers.U16)
+    middle = Field(numbers.U16)
+    reserved = Field(numbers.U16)
+    weight = Field(numbers.FX)
+    offset = Field(numbers.VEC3)
+    axis = Field(numbers.DIR3)
+    point = Field(numbers.VEC3)
+    direction = Field(numbers.DIR3)
+    orientation = Field(numbers.QUAT)
+
+
+class BodyOptions(Options):
+    struct_size = Field(numbers.U32)
+    max_iterations = Field(numbers.U32)
+    tolerance = Field(numbers.FX)
+    angle_tolerance = Field(numbers.ANGLE)
+    max_turn = Field(numbers.ANGLE)
+    max_travel = Field(numbers.FX)
+    restarts = Field(numbers.U32)
+
+
+class BodyRequest(Struct):
+    goals = Field(Pointer(Goal.ctype))
+    goal_count = Field(numbers.USIZE)
+    posture = Field(Pointer(numbers.I32))
+    posture_count = Field(numbers.USIZE)
+    locked = Field(Pointer(numbers.U16))
+    locked_count = Field(numbers.USIZE)
+    goals.length = Length("goal_count")
+    posture.length = Length("posture_count")
+    locked.length = Length("locked_count")
+
+
+class GoalReport(Struct):
+    outcome = Field(numbers.U32)
+    distance = Field(numbers.FX)
+    angle = Field(numbers.ANGLE)
+    reserved = Field(numbers.U32)
 
 
 class Histogram(Struct):
@@ -1662,6 +1754,87 @@ rig3_world_matrix = Export[int](
     pose=Length("joint_count"),
 )
 
+couplings_sort = Export[int](
+    "sinew_couplings_sort",
+    numbers.I32,
+    ("couplings", Pointer(Coupling.ctype, writable=True)),
+    ("coupling_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    couplings=Length("coupling_count"),
+)
+
+joint_motion_limit_rotation = Export[int](
+    "sinew_joint_motion_limit_rotation",
+    numbers.I32,
+    ("motion", Pointer(JointMotion.ctype)),
+    ("from_rest", Pointer(numbers.QUAT)),
+    ("out", Pointer(numbers.QUAT, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+articulation_value_count = Export[int](
+    "sinew_articulation_value_count",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("out", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+articulation_first_value = Export[int](
+    "sinew_articulation_first_value",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("joint", numbers.U16),
+    ("out", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+)
+
+articulation_mid_range = Export[int](
+    "sinew_articulation_mid_range",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("values", Pointer(numbers.I32, writable=True)),
+    ("value_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("value_count"),
+)
+
+articulation_apply_limits = Export[int](
+    "sinew_articulation_apply_limits",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("values", Pointer(numbers.I32, writable=True)),
+    ("value_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("value_count"),
+)
+
+articulation_to_pose = Export[int](
+    "sinew_articulation_to_pose",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("values", Pointer(numbers.I32)),
+    ("value_count", numbers.USIZE),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("joint_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    values=Length("value_count"),
+    pose=Length("joint_count"),
+)
+
+articulation_to_values = Export[int](
+    "sinew_articulation_to_values",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("pose", Pointer(Transform3.ctype)),
+    ("joint_count", numbers.USIZE),
+    ("values", Pointer(numbers.I32, writable=True)),
+    ("value_count", numbers.USIZE),
+    ("error", Pointer(Error.ctype, writable=True)),
+    pose=Length("joint_count"),
+    values=Length("value_count"),
+)
+
 rig2_rest_pose = Export[int](
     "sinew_rig2_rest_pose",
     numbers.I32,
@@ -2249,6 +2422,74 @@ chain_solve = Export[int](
     joints=Length("joint_count"),
     scratch=Length("scratch_len"),
     values=Length("value_count"),
+)
+
+chain_cut = Export[int](
+    "sinew_chain_cut",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("base", numbers.U16),
+    ("tip", numbers.U16),
+    ("joints", Pointer(ChainJoint.ctype, writable=True)),
+    ("capacity", numbers.USIZE),
+    ("sources", Pointer(numbers.U16, writable=True)),
+    ("out", Pointer(numbers.U32, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    joints=Length("capacity"),
+    sources=Length("capacity"),
+)
+
+body_options_init = Export[int](
+    "sinew_body_options_init",
+    numbers.I32,
+    ("options", Pointer(BodyOptions.ctype, writable=True)),
+    ("size", numbers.USIZE),
+)
+
+body_scratch_len = Export[int](
+    "sinew_body_scratch_len",
+    numbers.USIZE,
+    ("joint_count", numbers.USIZE),
+    ("value_count", numbers.USIZE),
+    ("goal_count", numbers.USIZE),
+)
+
+body_solve = Export[int](
+    "sinew_body_solve",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("request", Pointer(BodyRequest.ctype)),
+    ("options", Pointer(BodyOptions.ctype)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
+    ("scratch_len", numbers.USIZE),
+    ("values", Pointer(numbers.I32, writable=True)),
+    ("value_count", numbers.USIZE),
+    ("goal_reports", Pointer(GoalReport.ctype, writable=True)),
+    ("report_count", numbers.USIZE),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
+    values=Length("value_count"),
+    goal_reports=Length("report_count"),
+)
+
+body_solve_pose = Export[int](
+    "sinew_body_solve_pose",
+    numbers.I32,
+    ("articulation", Pointer(Articulation.ctype)),
+    ("request", Pointer(BodyRequest.ctype)),
+    ("options", Pointer(BodyOptions.ctype)),
+    ("scratch", Pointer(numbers.U32, writable=True)),
+    ("scratch_len", numbers.USIZE),
+    ("pose", Pointer(Transform3.ctype, writable=True)),
+    ("joint_count", numbers.USIZE),
+    ("goal_reports", Pointer(GoalReport.ctype, writable=True)),
+    ("report_count", numbers.USIZE),
+    ("report", Pointer(IkReport.ctype, writable=True)),
+    ("error", Pointer(Error.ctype, writable=True)),
+    scratch=Length("scratch_len"),
+    pose=Length("joint_count"),
+    goal_reports=Length("report_count"),
 )
 
 telemetry_record = Export[int](
@@ -3773,6 +4014,7 @@ TwoBone3Options.initialiser = two_bone3_options_init
 LookAtOptions.initialiser = look_at_options_init
 FabrikOptions.initialiser = fabrik_options_init
 ChainOptions.initialiser = chain_options_init
+BodyOptions.initialiser = body_options_init
 FeetOptions.initialiser = feet_options_init
 GazeOptions.initialiser = gaze_options_init
 RingOptions.initialiser = ring_options_init
