@@ -116,3 +116,11 @@ fn the_geodesic_method_gives_the_weights_of_the_first_release() {
     });
     assert_eq!(digest, 0x81d6_faea);
 }
+
+#[test]
+fn a_mesh_that_two_skins_show_is_bound_once() {
+    let (folder, path) = (tempfile::tempdir().unwrap(), fault("one-mesh-two-skins.gltf"));
+    let model = bound(&folder, path.to_str().unwrap(), &[]);
+    assert_eq!(model.skins.len(), 2);
+    model.influences().unwrap().check(model.skeleton.joint_count()).unwrap();
+}

@@ -39,7 +39,10 @@ pub fn bind(model: &Model, joints: &Joints, options: &BindOptions) -> Result<Bou
     let mut controls = named.clone();
     for (index, skin) in model.skins.iter().enumerate() {
         let is_twin = |other: &Skin| other.joints == skin.joints;
-        if model.skins[..index].iter().any(is_twin) {
+        // A mesh that two skins show has its vertices under the first alone.
+        let twins = || model.skins.iter().filter(|other| is_twin(other));
+        if model.skins[..index].iter().any(is_twin) || twins().all(|twin| twin.vertices.is_empty())
+        {
             continue;
         }
         // Clothes are bound together with the body under them, and two characters each alone.
