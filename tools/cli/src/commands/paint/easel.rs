@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use sinew::atlas::{AtlasMesh, Layout};
-use sinew::image::{Rect, Wrap};
+use sinew::image::{Band, Rect, Wrap};
 use sinew::math::Vec3;
 use sinew::mesh::{Mesh, Uv};
 use sinew::paint::{
@@ -10,16 +10,21 @@ use sinew::paint::{
 };
 
 use super::images::Images;
+use super::layout::{Chosen, Kind};
 use super::strokes::{Ink, Shape, Stroke};
 use crate::model::{Model, Sheet};
 
 /// Slots for the areas in which the mask is cleared after a stroke on a chart.
 const CHANGED_SLOTS: usize = 16;
 
+/// All that lies between packed charts is padding, so paint may fill enough of it for mip level 3.
+const PACKED_PADDING: u32 = 16;
+
 pub struct Easel {
     positions: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
     uvs: Vec<Uv>,
+    kind: Kind,
     layout: Layout,
     wrap: [Wrap; 2],
     index: Vec<u32>,
@@ -29,7 +34,11 @@ pub struct Easel {
 pub type Work<'a> = [(usize, &'a Stroke, Ink)];
 
 impl Easel {
-    pub fn new(model: &Model, sheet: &Sheet, layout: Layout) -> Result<Self> {
+    pub fn new(
+        model: &Model,
+        sheet: &Sheet,
+        &Chosen { kind, layout, .. }: &Chosen,
+    ) -> Result<Self> {
         let (positions, triangles) =
             (model.geometry.positions.clone(), model.sheet_triangles(sheet));
         let mesh = Mesh::new(&positions, &triangles)?;
@@ -37,11 +46,22 @@ impl Easel {
         paint::build_pick_index(&mesh, &mut index)?;
         paint::assign_pick_joints(&mesh, &model.influences()?, &mut index)?;
         let (uvs, wrap) = (model.sheet_uvs(sheet)?, sheet.lookup.wrap());
-        Ok(Self { positions, triangles, uvs, layout, wrap, index })
+        Ok(Self { positions, triangles, uvs, kind, layout, wrap, index })
     }
 
     fn surface(&self) -> Result<AtlasMesh<'_>> {
         Ok(AtlasMesh::new(Mesh::new(&self.positions, &self.triangles)?, &self.uvs, self.layout)?)
+    }
+
+    /// How many texels of a map with this longer side should follow the paint.
+    fn padding_width(&self, side: u32) -> u32 {
+        let usual = PaddingOptions::new().width;
+        match self.kind {
+            Kind::Own => usual,
+            Kind::Packed => PACKED_PADDING,
+            // Twice the gutter reaches past its corners, and serves the levels that it does.
+            Kind::Grid => usual.max(2 * ((self.layout.gutter() * side) >> u16::BITS)),
+        }
     }
 
     /// Whether a joint's tile has a triangle.
@@ -78,8 +98,10 @@ impl Easel {
         let (picker, (on_charts, in_space)) =
             (Picker::new(self.surface()?, &self.index)?, Self::kinds(work));
         let (mut coverage, mut mask) = (Vec::new(), Vec::new());
+        let wanted = self.padding_width(width.max(height));
         if in_space {
             let mut padding = PaddingOptions::new();
+            padding.width = wanted.min(paint::MAX_PADDING);
             [padding.wrap_u, padding.wrap_v] = self.wrap;
             coverage = vec![0; paint::padded_coverage_len(width, height)];
             paint::build_padded_coverage(picker.surface(), width, height, &padding, &mut coverage)?;
@@ -96,6 +118,10 @@ impl Easel {
                     .paint(canvas, &stroke.shape, ink)
                     .with_context(|| format!("stroke {number}"))?,
             );
+        }
+        if in_space && wanted > paint::MAX_PADDING {
+            let ([map], tiles) = (maps, self.layout.grid().pow(2).min(u16::MAX.into()) as u16);
+            paint::fill_gutters(self.layout, 0..tiles, &mut Band::whole(map.image))?;
         }
         Ok(())
     }

@@ -32,9 +32,9 @@ pub fn paint_all(
     DABS.check(strokes.iter().map(|stroke| stroke.dab_count(chart_side)).sum::<f64>() as u64)?;
 
     let mut job = Job { chosen, strokes, images, shows: vec![false; strokes.len()] };
-    let mut notes = Vec::new();
+    let (mut notes, mut unlit) = (Vec::new(), [false; 4]);
     for sheet in &chosen.sheets {
-        let easel = Easel::new(model, sheet, chosen.layout)?;
+        let easel = Easel::new(model, sheet, chosen)?;
         for slot in SLOTS {
             job.paint_slot(model, sheet, &easel, slot)?;
         }
@@ -47,6 +47,7 @@ pub fn paint_all(
             holds && model.geometry.parts.iter().any(|part| part.material.takes(*slot))
         };
         if is_painted && !SLOTS.iter().any(takes) {
+            unlit[quantity as usize] = true;
             notes.push(format!(
                 "`{}` does not show: the model's materials are unlit",
                 quantity.key()
@@ -55,6 +56,9 @@ pub fn paint_all(
     }
     let span = span_of(model);
     for (number, stroke) in strokes.iter().enumerate().filter(|&(number, _)| !job.shows[number]) {
+        if stroke.inks.iter().zip(unlit).all(|(ink, is_unlit)| ink.is_none() || is_unlit) {
+            continue;
+        }
         let why = match stroke.shape {
             Shape::Chart { .. } => "its radius takes in no texel".to_owned(),
             Shape::Surface { .. } => format!("no texel is within its radius; {span}"),

@@ -120,6 +120,7 @@ fn own_sheets(model: &Model) -> Result<(Vec<Sheet>, Vec<String>)> {
             None => faults.extend(fault_of(&measure(model, sheet, scratch)?)),
         }
     }
+    faults.dedup();
     Ok((sheets, faults))
 }
 

@@ -25,6 +25,9 @@ use crate::model::{Model, Needs, Slot};
 /// Of the notes on single strokes, no more than this many are printed.
 const MOST_NOTES: usize = 20;
 
+/// A map with no side this long is a swatch, on which paint has little shape.
+const COARSE_SIDE: u32 = 64;
+
 const STROKE_FILE: &str = r##"A stroke file:
   {"version": 1, "strokes": [
     {"surface": [[0, 1.2, 0.1], [0.1, 1.3, 0.1]], "radius": 0.05, "albedo": "#d02020", "hardness": 0.5},
@@ -94,6 +97,15 @@ pub fn run(args: &Args) -> Result<()> {
             .notes
             .push("rigid parts on joints have no place on the grid, and are not painted".into());
     }
+    for sheet in &chosen.sheets {
+        let [width, height] =
+            chosen.map_size(&model, sheet, Slot::BaseColor).with_context(in_model)?;
+        if args.size.is_none() && width.max(height) < COARSE_SIDE {
+            chosen.notes.push(format!(
+                "paint is coarse on a map of {width} x {height}; --size enlarges it"
+            ));
+        }
+    }
     let notes = job::paint_all(&mut model, &chosen, &strokes, &images).with_context(in_model)?;
     drop(images);
 
@@ -109,7 +121,7 @@ pub fn run(args: &Args) -> Result<()> {
         .take(MOST_NOTES)
         .for_each(|note| crate::say!("sinew: {}: note: {note}", in_strokes()));
     if notes.len() > MOST_NOTES {
-        crate::say!("sinew: {}: note: nor do {} more", in_strokes(), notes.len() - MOST_NOTES);
+        crate::say!("sinew: {}: note: and {} more notes", in_strokes(), notes.len() - MOST_NOTES);
     }
     crate::say!("{}: {}", args.output.display(), summary(&model, &chosen, strokes.len())?);
     Ok(())

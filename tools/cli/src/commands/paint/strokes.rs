@@ -37,6 +37,7 @@ impl Quantity {
     }
 }
 
+const NOT_JSON: &str = "it is not valid JSON, which allows no comment, trailing comma or NaN";
 const LINE_KEYS: [&str; 6] = ["joint", "points", "surface", "radius", "hardness", "spacing"];
 const DECAL_KEYS: [&str; 8] =
     ["image", "at", "direction", "up", "width", "height", "depth", "joint"];
@@ -128,10 +129,10 @@ pub struct StrokeFile<'a>(Vec<&'a RawValue>);
 
 impl<'a> StrokeFile<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
-        let file = Fields::of(serde_json::from_str(text).context("it is not valid JSON")?)?;
+        let file = Fields::of(serde_json::from_str(text).context(NOT_JSON)?)?;
         file.allow_only(&["version", "strokes"])?;
         file.optional("version", |version| {
-            let is_known = number(version).ok() == Some(1.0);
+            let is_known = number(version)? == 1.0;
             ensure!(is_known, "it is {}, and this program reads 1", shown(version));
             Ok(())
         })?;

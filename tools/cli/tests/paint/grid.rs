@@ -1,68 +1,17 @@
-//! `sinew paint`, as a user runs it.
-
-mod common;
+//! Strokes on the per-joint grid, and the stroke file.
 
 use std::fs;
 
 use image::RgbaImage;
 use serde_json::{Value, json};
 use sinew::image::Rect;
-use sinew_cli::commands::unwrap::{read_atlas, unwrap_model};
-use sinew_cli::model::{Alpha, Model, Needs, Slot, creature};
-use tempfile::TempDir;
+use sinew_cli::commands::unwrap::unwrap_model;
+use sinew_cli::model::{Alpha, Slot};
 
-use common::{Run, sinew, test_data};
+use crate::common::fault;
+use crate::studio::{RED, SIZE, Studio, with};
 
-const SIZE: u32 = 256;
 const MAPS: [&str; 4] = ["albedo", "specular", "gloss", "normal"];
-const RED: [u8; 4] = [255, 0, 0, 255];
-
-/// A folder with the creature, unwrapped, as `in.glb`.
-struct Studio(TempDir);
-
-impl Studio {
-    fn with(edit: impl FnOnce(&mut Model)) -> Self {
-        let (studio, mut model) = (Self(TempDir::new().unwrap()), creature::model().unwrap());
-        edit(&mut model);
-        unwrap_model(&mut model, SIZE, 2).unwrap();
-        model.save(&studio.0.path().join("in.glb")).unwrap();
-        studio
-    }
-
-    fn new() -> Self {
-        Self::with(|_| ())
-    }
-
-    /// Paints `<from>.glb` as `<to>.glb`, with its maps in the folder `to`.
-    fn run(&self, from: &str, file: &str, to: &str) -> Run {
-        fs::write(self.0.path().join("strokes.json"), file).unwrap();
-        let (from, glb) = (format!("{from}.glb"), format!("{to}.glb"));
-        sinew(&self.0, ["paint", &from, "--strokes", "strokes.json", "-o", &glb, "--maps", to])
-    }
-
-    fn paint(&self, from: &str, strokes: &[Value], to: &str) -> Run {
-        self.run(from, &json!({"strokes": strokes}).to_string(), to).succeeded()
-    }
-
-    fn map(&self, folder: &str, name: &str) -> RgbaImage {
-        image::open(self.0.path().join(format!("{folder}/{name}.png"))).unwrap().into_rgba8()
-    }
-
-    fn model(&self, name: &str) -> Model {
-        Model::load(&self.0.path().join(format!("{name}.glb")), Needs::Weights).unwrap()
-    }
-
-    fn tile(&self, joint: &str) -> Rect {
-        let model = self.model("in");
-        let layout = read_atlas(&model).unwrap().unwrap().layout;
-        layout.tile(model.skeleton.find(joint).unwrap()).unwrap().texels(SIZE, SIZE)
-    }
-}
-
-fn with(mut stroke: Value, more: Value) -> Value {
-    stroke.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    stroke
-}
 
 fn ring(more: Value) -> Value {
     with(json!({"joint": "chest", "points": [[0, 0.5], [0.5, 0.5], [1, 0.5]], "radius": 4}), more)
@@ -242,21 +191,17 @@ fn a_bad_file_is_refused_with_its_place_and_nothing_is_written() {
 }
 
 #[test]
-#[ignore = "needs SINEW_TEST_DATA"]
-fn real_characters_are_unwrapped_and_painted_in_one_step() {
-    let studio = Studio(TempDir::new().unwrap());
-    for name in ["CesiumMan", "Fox", "GodotEnemy"] {
-        fs::copy(test_data(&format!("gltf/{name}.glb")), studio.0.path().join("in.glb")).unwrap();
-        let model = studio.model("in");
-        let (low, high) = model.mesh().unwrap().bounds().unwrap();
-        let radius = model.scale.length_out(low.distance(high)) / 20.0;
-        let vertex = model.scale.point_out(model.geometry.positions[0]).to_array();
+fn paint_on_the_surface_fills_a_gutter_of_any_width() {
+    for gutter in [12, 40] {
+        let studio = Studio::of(&fault("plain.gltf"), |model| {
+            drop(unwrap_model(model, SIZE, gutter).unwrap())
+        });
         studio.paint(
             "in",
-            &[json!({"surface": [vertex], "radius": radius, "albedo": "#ff0000"})],
+            &[json!({"surface": [[0, 0, 0]], "radius": 9, "albedo": "#ffffff"})],
             "out",
         );
-        let painted = studio.model("out").map(Slot::BaseColor).unwrap().unwrap();
-        assert!(painted.pixels().filter(|texel| texel.0 == RED).count() > 50, "{name}");
+        let (map, tile) = (studio.map("out", "albedo"), studio.tile("a"));
+        assert!((tile.x..tile.right()).all(|x| map[(x, middle(tile).1)].0 == [255; 4]), "{gutter}");
     }
 }
