@@ -1,6 +1,7 @@
 //! Rows for dabs and strokes.
 
 mod mypaint;
+mod surface;
 
 use std::hint::black_box;
 
@@ -30,6 +31,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     }
     map_set(bench);
     growth(bench);
+    surface::run(bench)?;
     let work = "soft dab, radius 8";
     let ours = Side::new("sinew", bench.instructions("m0", work)?, "");
     let float =
