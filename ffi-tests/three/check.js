@@ -1,23 +1,13 @@
 // Paints rings around a limb with `sinew paint`, and checks them in three.js, in headless Chromium.
 // Two faulty models must fail the same check at every distance.
 // The screenshot is target/three/rings.png.
-//
-// SINEW names the program (by default Cargo builds it), and CHROMIUM the browser (by default it is
-// looked for on PATH).
 
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-import validator from 'gltf-validator';
-import { chromium } from 'playwright-core';
-
-import { findBrowser } from '../chromium.mjs';
+import { OUT, inBrowser, sinew, validate } from './harness.js';
 import { JOINTS, RADIUS, limb } from './limb.js';
 
-const HERE = fileURLToPath(new URL('.', import.meta.url));
-const OUT = join(HERE, '../../target/three');
 const MIDDLE = 4;
 const [CHART_RING, SURFACE_RING] = [MIDDLE + 0.5, MIDDLE + 0.2];
 
@@ -31,12 +21,6 @@ const CASES = [
   { name: 'torn', title: 'Control: a ring torn at the cut', turn: 0.93, gutter: 12, widths: [NEAR, MIDWAY, FAR], fault: 'gaps' },
   { name: 'bare', title: 'Control: no gutter', turn: 1, gutter: 0, widths: [NEAR, MIDWAY, FAR], fault: 'foreign' },
 ];
-
-/** @param {string[]} args */
-function sinew(...args) {
-  const [program, ...before] = process.env.SINEW ? [process.env.SINEW] : ['cargo', 'run', '-q', '-p', 'sinew-cli', '--'];
-  execFileSync(program, [...before, ...args], { stdio: 'inherit' });
-}
 
 /**
  * Every joint flooded, the middle one in white, and on that a ring of each kind of stroke.
@@ -68,27 +52,12 @@ async function paint({ name, turn, gutter }) {
   writeFileSync(file, JSON.stringify({ version: 1, strokes: strokes(turn) }));
   sinew('unwrap', source, '-o', glb, '--gutter', String(gutter));
   sinew('paint', glb, '--strokes', file, '-o', glb);
-  const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(glb)));
-  if (issues.numErrors > 0) throw new Error(`${glb} is not valid: ${JSON.stringify(issues.messages)}`);
+  await validate(glb);
 }
 
-mkdirSync(OUT, { recursive: true });
 for (const model of CASES) await paint(model);
 
-const browser = await chromium.launch({
-  executablePath: findBrowser(),
-  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
-});
-try {
-  const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
-  // Every request is answered from the disk, so no server runs.
-  await page.route('http://localhost/**', (route) => {
-    const { pathname } = new URL(route.request().url());
-    const path = join(pathname.endsWith('.glb') ? OUT : HERE, pathname);
-    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
-  });
-  await page.goto('http://localhost/index.html');
+await inBrowser('rings.png', async (page) => {
   for (const { name, title, widths, fault } of CASES) {
     const model = { url: `${name}.glb`, title, widths, span: [MIDDLE + 0.001, MIDDLE + 0.999], rings: [CHART_RING, SURFACE_RING] };
     const verdicts = await page.evaluate(async (model) => (await import('./page.js')).inspect(model), model);
@@ -99,7 +68,4 @@ try {
       if (!passed) process.exitCode = 1;
     }
   }
-  await page.locator('body').screenshot({ path: join(OUT, 'rings.png') });
-} finally {
-  await browser.close();
-}
+});
