@@ -89,7 +89,7 @@ mod tests {
             assert_eq!(controls_of(&[("hips", NO_PARENT), (name, 0)]), [1], "{name}");
         }
         for name in ["spike", "tadpole_tail", "ForeArmRoll", "Viking", "ik_rig:head", "claim"] {
-            assert_eq!(controls_of(&[("hips", NO_PARENT), (name, 0)]), [], "{name}");
+            assert_eq!(controls_of(&[("hips", NO_PARENT), (name, 0)]), [0; 0], "{name}");
         }
     }
 
@@ -100,7 +100,7 @@ mod tests {
         let chain = [("root", NO_PARENT), ("middle", 0), ("tip", 1)];
         let pelvis = [("Root_M", NO_PARENT), ("spine", 0), ("thigh", 0)];
         for joints in [spine, all_alike, chain, pelvis] {
-            assert_eq!(controls_of(&joints), []);
+            assert_eq!(controls_of(&joints), [0; 0]);
         }
         assert_eq!(controls_of(&[("Root", NO_PARENT), ("hips", 0), ("a", 1), ("b", 1)]), [0]);
     }
