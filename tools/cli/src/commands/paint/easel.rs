@@ -110,14 +110,9 @@ impl Easel {
             mask = vec![0; Canvas::new(&mut maps, self.layout)?.mask_len()];
         }
         for &(number, stroke, ink) in work {
-            let canvas = Canvas::new(&mut maps, self.layout)?;
             let tools = Tools { picker: &picker, images, coverage: &mut coverage, mask: &mut mask };
-            done(
-                number,
-                tools
-                    .paint(canvas, &stroke.shape, ink)
-                    .with_context(|| format!("stroke {number}"))?,
-            );
+            let texels = tools.paint(&mut maps, &stroke.shape, ink);
+            done(number, texels.with_context(|| format!("stroke {number}"))?);
         }
         if in_space && wanted > paint::MAX_PADDING {
             let ([map], tiles) = (maps, self.layout.grid().pow(2).min(u16::MAX.into()) as u16);
@@ -135,8 +130,9 @@ struct Tools<'a> {
 }
 
 impl Tools<'_> {
-    fn paint(self, mut canvas: Canvas<'_, '_>, shape: &Shape, ink: Ink) -> Result<u32> {
-        let values = [ink.value];
+    fn paint(self, maps: &mut [Map<'_>], shape: &Shape, ink: Ink) -> Result<u32> {
+        let (values, mut changed) = ([ink.value], [Rect::EMPTY; CHANGED_SLOTS]);
+        let mut canvas = Canvas::new(maps, self.picker.surface().layout())?;
         Ok(match shape {
             Shape::Chart { joint, points, pen } => {
                 let place = |point: &StrokePoint| {
@@ -146,7 +142,6 @@ impl Tools<'_> {
                     ))
                 };
                 let placed: Vec<StrokePoint> = points.iter().map(place).collect::<Result<_>>()?;
-                let mut changed = [Rect::EMPTY; CHANGED_SLOTS];
                 let mut canvas = canvas.with_mask(self.mask)?.with_changed(&mut changed);
                 let result = canvas.stroke(*joint, &placed, &pen.with(&values), &pen.options)?;
                 (0..CHANGED_SLOTS).for_each(|slot| canvas.clear_mask(canvas.changed()[slot]));
