@@ -123,7 +123,10 @@ proptest! {
     fn the_rig_forms_take_anything(bits in wild()) {
         let wild = &mut Wild(bits.into_iter());
         let joints = [NO_PARENT, 0, 1, 2].map(|parent| Joint3::new(parent, wild.transform()));
-        let (rig, rest) = (Rig3::new(&joints).unwrap(), joints.map(|joint| joint.rest));
+        // A rig refuses a rest scale that is too coarse, but a pose may hold any.
+        let unscaled = joints.map(|joint| Joint3::new(joint.parent, joint.rest.with_scale(Vec3::ONE)));
+        let rig = Rig3::new(&joints).or(Rig3::new(&unscaled)).unwrap();
+        let rest = joints.map(|joint| joint.rest);
         let mut poses = [rest; 3];
         let (gaze, options) = wild.look_at();
         let (mut tree, mut positions, mut rotations) = ([FabrikJoint::ROOT; 2], [wild.point(); 2], [wild.rotation(); 2]);
