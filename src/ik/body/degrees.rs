@@ -1,8 +1,8 @@
 //! An island's degrees of freedom: their bounds, their steps and their couplings.
 
-use super::island::{Island, length_count};
+use super::island::Island;
 use super::scratch::{Degree, Node};
-use super::tree::{UNSCALED, values_from};
+use super::tree::{UNSCALED, length_count, values_from};
 use crate::ik::dls::{Column, Kept, RADIAN, advance_ball, nearest_to_start, rescale, save};
 use crate::math::kernel::{leading_zeros, mul, ratio, saturate, shift_by};
 use crate::math::{Angle, Quat};

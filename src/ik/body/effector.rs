@@ -1,8 +1,10 @@
 //! The geometry of each kind of goal: its error, and how that changes as joints move.
 
 use super::goal::{Goal, GoalKind};
-use super::island::{Island, Space, goal_of};
+use super::island::Island;
 use super::scratch::{Node, Task};
+use super::space::Space;
+use super::tree::goal_of;
 use crate::ik::dls::{arc_length, precise, root};
 use crate::math::kernel::{ONE, atan2, mul, ratio, round_shift, saturate, shift_by, shrink};
 use crate::math::work::V3;

@@ -1,63 +1,21 @@
-//! Goals that share moving joints, at a scale of their own, and their forward kinematics.
+//! Goals that share moving joints, and their forward kinematics.
 
 use super::goal::{Goal, GoalKind, Priority};
-use super::scratch::{Degree, GOAL_ROWS, Lists, Node, Task};
-use super::tree::{Request, UNSCALED, length_bound, orient, scaled, values_from};
-use crate::ik::dls::{Column, Frame, Kept, headroom, root, useful_travel};
-use crate::ik::least_tolerance;
-use crate::math::kernel::{ONE, leading_zeros_wide, mul, ratio, saturate, shift_by};
-use crate::math::work::{V3, Zoom};
-use crate::math::{Fx, Quat, Vec3};
+use super::scratch::{Degree, Lists, Node, Task};
+use super::space::{ROUNDING, Space, choose_space};
+use super::tree::{Request, goal_of, length_count, orient, values_from};
+use crate::ik::dls::{Column, Frame, Kept, root};
+use crate::math::kernel::{ONE, ratio};
+use crate::math::work::V3;
+use crate::math::{Fx, Quat};
 use crate::skeleton::limits::Limits;
 use crate::skeleton::{JointKind, JointMotion, JointValue};
-
-/// Targets farther than this many times the links set the scale of a long slide's steps.
-const FAR_TARGET: u64 = 8;
 
 /// A distance under 2^−this of the span is not acted on, nor an arc under half of that.
 const RESOLUTION_BITS: u32 = 17;
 
 /// Nor is a distance of this many bits of `Fx`, to which a target and a slide are each rounded.
 const LEAST_RESOLUTION: i32 = 2;
-
-/// What the rounding of forward kinematics can add to a length at an island's scale.
-pub(super) const ROUNDING: i32 = 8;
-
-/// The change of origin and unit that gives an island of any size the same precision.
-#[derive(Clone, Copy)]
-pub(super) struct Space {
-    /// The origin, in model space.
-    pub base: V3,
-    pub zoom: Zoom,
-    /// The island's size, zoomed.
-    pub span: i32,
-    /// The bits that a sum of squares over its values or its rows needs.
-    pub headroom: u32,
-    /// How far a slide may go in this call, and all of them together, in bits of `Fx`.
-    pub slide_travel: u32,
-    pub total_travel: u64,
-    pub tolerance: Fx,
-    /// Whether slides have so far to go that the links are lost beside that.
-    pub is_coarse: bool,
-}
-
-impl Space {
-    /// The length at which a radian of error weighs as much as a distance.
-    pub fn lever(&self) -> i32 {
-        self.span >> 2
-    }
-
-    /// A length that lies within the island, times a Q8.24 scale, zoomed.
-    #[inline]
-    pub fn length_in(&self, length: i32, scale: i32) -> i32 {
-        if scale == UNSCALED { self.zoom.length_in(length) } else { self.scaled_in(length, scale) }
-    }
-
-    #[inline(never)]
-    fn scaled_in(&self, length: i32, scale: i32) -> i32 {
-        saturate(shift_by(mul(length, scale), self.zoom.shift - 24))
-    }
-}
 
 pub(super) struct Island<'a> {
     pub request: &'a Request<'a>,
@@ -138,9 +96,8 @@ impl<'a> Island<'a> {
     pub fn place(&mut self) {
         for &joint in self.joints {
             let (joint, request) = (joint as usize, self.request);
-            let Some((above, [node, ..])) = self.nodes.split_at_mut_checked(joint) else {
-                continue;
-            };
+            let halves = self.nodes.split_at_mut_checked(joint);
+            let Some((above, [node, ..])) = halves else { continue };
             if node.is(Node::STATIONARY) {
                 node.frame.origin = node.position;
                 continue;
@@ -187,21 +144,6 @@ impl<'a> Island<'a> {
         let joint = *self.joint_of_value.get(usize::from(value))? as usize;
         let node = self.nodes.get(joint).filter(|node| node.island == self.label)?;
         Some(((node.first_column + u32::from(value) - node.first_value) as usize, joint))
-    }
-}
-
-pub(super) fn goal_of<'a>(request: &Request<'a>, task: &Task) -> &'a Goal {
-    const NONE: &Goal = &Goal::orientation(0, Quat::IDENTITY);
-    request.goals.get(task.goal as usize).unwrap_or(NONE)
-}
-
-/// How many of a joint's values, from its first, are lengths.
-#[inline(always)]
-pub(super) fn length_count(motion: &JointMotion) -> usize {
-    match motion.kind() {
-        JointKind::Slide => 1,
-        JointKind::Floating => 3,
-        _ => 0,
     }
 }
 
@@ -274,84 +216,4 @@ fn list_tasks(request: &Request<'_>, label: u32, nodes: &[Node], tasks: &mut [Ta
         *end = count;
     }
     ends
-}
-
-/// The scale follows the links and the targets, and not the limits of slides, which may be huge.
-#[inline(never)]
-fn choose_space(
-    request: &Request<'_>,
-    nodes: &[Node],
-    joints: &[u32],
-    tasks: &[Task],
-    value_count: usize,
-) -> Space {
-    let members = || {
-        joints
-            .iter()
-            .filter_map(|&joint| Some((nodes.get(joint as usize)?, request.motion(joint as usize))))
-    };
-    let first_placed = members().find(|(node, _)| !node.is_placeless());
-    let base = first_placed.map_or(V3::ZERO, |(node, _)| node.position);
-
-    // Bounds on the length of any way down the links, on where it starts, and on the targets.
-    let (mut reach, mut start, mut target) = (0, 0_u64, 0);
-    let mut has_lengths = false;
-    for (node, motion) in members() {
-        has_lengths |= length_count(motion) > 0;
-        if node.is_placeless() {
-            continue;
-        }
-        reach = reach.max(node.reach);
-        if node.is(Node::ANCHORED) {
-            start += 2 * u64::from((node.position - base).extent());
-        } else if length_count(motion) > 0 {
-            start += scaled(node.position.to_vec(), node.parent_scale)
-                .map_or(0, |link| u64::from(length_bound(&link)));
-        }
-    }
-    let mut links = u64::from(reach);
-    for goal in tasks.iter().map(|task| goal_of(request, task)) {
-        let Some(node) = nodes.get(usize::from(goal.joint)) else { continue };
-        links = reach_of(goal, node).max(links);
-        if goal.kind() == GoalKind::Position {
-            target |= (V3::from(goal.point) - base).extent();
-        }
-    }
-    let tolerance = request.options.tolerance.max(least_tolerance(Fx(saturate(links as i64))));
-    // A gantry or a gimbal has no links.
-    let links = if links == 0 { Fx::ONE.0 as u64 } else { links };
-    let target = u64::from(target);
-
-    let slide_travel = useful_travel(saturate((links + start + target) as i64) as u32);
-    let stride = if target > FAR_TARGET * links { target } else { links };
-    let (mut total_travel, mut strides) = (0, 0);
-    for (node, motion) in
-        members().take_while(|_| has_lengths).filter(|(node, _)| !node.is(Node::LOCKED))
-    {
-        let width = match motion.kind() {
-            JointKind::Slide => motion.max.0 - motion.min.0,
-            JointKind::Floating => i32::MAX,
-            _ => continue,
-        };
-        let width = (mul(width, node.parent_scale) as u64).div_ceil(UNSCALED as u64);
-        total_travel += width.min(slide_travel.into()) * length_count(motion) as u64;
-        strides += width.min(stride);
-    }
-
-    let span = links + strides;
-    let extent = (links + start + total_travel).max(span).max(target);
-    let headroom = headroom(value_count.max(GOAL_ROWS * tasks.len()));
-    let zoom = Zoom { shift: leading_zeros_wide(extent) as i32 - 34 - headroom as i32 };
-    let span = (shift_by(span as i64, zoom.shift) as i32).max(ROUNDING);
-    let is_coarse = stride > links && strides > FAR_TARGET * links;
-    Space { base, zoom, span, headroom, slide_travel, total_travel, tolerance, is_coarse }
-}
-
-/// A bound on the length of the links that carry a goal's point, in bits of `Fx`.
-fn reach_of(goal: &Goal, node: &Node) -> u64 {
-    if goal.offset == Vec3::ZERO {
-        return node.reach.into();
-    }
-    let offset = scaled(goal.used_offset(), node.scale).unwrap_or_default();
-    u64::from(node.reach) + u64::from(length_bound(&offset))
 }

@@ -2,9 +2,9 @@
 
 use super::degrees::GAIN_BITS;
 use super::effector::{Sensitivity, each_point};
-use super::island::{Island, goal_of};
+use super::island::Island;
 use super::scratch::{Degree, GOAL_ROWS, Node};
-use super::tree::values_from;
+use super::tree::{goal_of, values_from};
 use crate::ik::dls::rescale;
 use crate::math::kernel::{ONE, mul, mul_unit, ratio, round_shift, saturate};
 use crate::math::work::V3;
@@ -47,11 +47,8 @@ impl Island<'_> {
         let (width, most, mut joint) = (self.values.len(), self.most_rate(), usize::from(joint));
         while let Some(node) = self.nodes.get(joint).filter(|node| !node.is(Node::STATIONARY)) {
             for index in values_from(node.first_column, self.request.motion(joint)) {
-                let (Some(degree), Some(column)) =
-                    (self.degrees.get(index), self.columns.get(index))
-                else {
-                    break;
-                };
+                let both = self.degrees.get(index).zip(self.columns.get(index));
+                let Some((degree, column)) = both else { break };
                 if degree.is(Degree::LOCKED) {
                     continue;
                 }

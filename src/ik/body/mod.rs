@@ -17,6 +17,7 @@ mod report;
 mod scratch;
 mod search;
 mod solve;
+mod space;
 mod stepper;
 mod tree;
 mod verdict;

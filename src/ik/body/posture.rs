@@ -4,9 +4,10 @@
 //! does. So the length of a pull is not found by trial, but from how the last one changed the slope:
 //! J. Barzilai and J. M. Borwein, "Two-point step size gradient methods", 1988.
 
-use super::island::{Island, goal_of};
+use super::island::Island;
 use super::scratch::Degree;
 use super::stepper::{Purpose, Stepper};
+use super::tree::goal_of;
 use crate::ik::dls::Kept;
 use crate::math::kernel::{ONE, mul, mul_unit, ratio};
 use crate::math::work::V3;
@@ -141,10 +142,8 @@ impl Island<'_> {
     fn aim_rotation(&mut self, joint: u32) -> Option<()> {
         let motion = self.request.motion(joint as usize);
         let own = self.rotation_columns(joint, motion)?;
-        let (values, [x, y, z]) = (self.values.get(own.clone())?, self.degrees.get_mut(own)?)
-        else {
-            return None;
-        };
+        let values = self.values.get(own.clone())?;
+        let [x, y, z] = self.degrees.get_mut(own)?.first_chunk_mut()?;
         let change = V3::new(x.pull, y.pull, z.pull);
         [x.pull, y.pull, z.pull] = if motion.kind() == JointKind::Ball {
             motion.swing_twist(values).step_directions().map(|direction| change.dot(direction))

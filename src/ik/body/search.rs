@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use super::island::ROUNDING;
 use super::posture::STILL;
 use super::scratch::Degree;
+use super::space::ROUNDING;
 use super::stepper::{Purpose, Standing, Stepper};
 use crate::ik::dls::{Descent, Kept, Patience, Scatter};
 use crate::math::kernel::{mul, mul_unit};

@@ -1,12 +1,12 @@
 //! The body solver's two calls.
 
 use super::goal::Goal;
-use super::island::length_count;
+
 use super::options::BodyOptions;
 use super::report::{GoalOutcome, GoalReport};
 use super::scratch::{IslandScratch, Node, Scratch};
 use super::stepper::Stepper;
-use super::tree::{Request, prepare, values_from};
+use super::tree::{Request, length_count, prepare, values_from};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::{Outcome, Report};
 use crate::math::{Fx, Transform3};

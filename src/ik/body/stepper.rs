@@ -4,11 +4,11 @@ use core::ops::Range;
 
 use super::active_set::plan_exactly;
 use super::goal::GoalKind;
-use super::island::{Island, goal_of};
+use super::island::Island;
 use super::jacobian::column;
 use super::model::Model;
 use super::scratch::{Degree, GOAL_ROWS, IslandScratch, Matrices, Node, Task};
-use super::tree::Request;
+use super::tree::{Request, goal_of};
 use crate::ik::dls::{self, Damping, Kept, LEAST_ANGLE_TOLERANCE, dot, is_inside, rescale, root};
 use crate::math::kernel::{ONE, mul, mul_unit};
 use crate::math::work::V3;
@@ -184,9 +184,8 @@ impl<'a, 'b> Stepper<'a, 'b> {
         let least = if held == 0 && purpose.doublings >= 0 { Damping(0) } else { damping(0, 0) };
         let free = (GOAL_ROWS * end, damping(purpose.size, purpose.doublings).max(least));
         let held = (GOAL_ROWS * held, least);
-        let Some(mut model) = Model::new(self.matrices, degrees, space.headroom, held, free) else {
-            return;
-        };
+        let model = Model::new(self.matrices, degrees, space.headroom, held, free);
+        let Some(mut model) = model else { return };
         model.is_factored = purpose.reuses_model;
         if purpose.pulls {
             model.add_pulls();

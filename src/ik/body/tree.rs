@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::goal::{Goal, GoalKind};
 use super::options::BodyOptions;
-use super::scratch::{NO_ISLAND, Node};
+use super::scratch::{NO_ISLAND, Node, Task};
 use crate::error::{ErrorKind, Result};
 use crate::ik::dls::{Column, Frame};
 use crate::math::kernel::{fit, mul, ratio, round_shift};
@@ -43,6 +43,21 @@ impl Request<'_> {
     #[inline(always)]
     pub fn motion(&self, joint: usize) -> &JointMotion {
         self.articulation.motions().get(joint).unwrap_or(&JointMotion::FIXED)
+    }
+}
+
+pub(super) fn goal_of<'a>(request: &Request<'a>, task: &Task) -> &'a Goal {
+    const NONE: &Goal = &Goal::orientation(0, Quat::IDENTITY);
+    request.goals.get(task.goal as usize).unwrap_or(NONE)
+}
+
+/// How many of a joint's values, from its first, are lengths.
+#[inline(always)]
+pub(super) fn length_count(motion: &JointMotion) -> usize {
+    match motion.kind() {
+        JointKind::Slide => 1,
+        JointKind::Floating => 3,
+        _ => 0,
     }
 }
 

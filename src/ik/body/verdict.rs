@@ -2,10 +2,11 @@
 
 use super::effector::point_of;
 use super::goal::GoalKind;
-use super::island::{Island, goal_of};
+use super::island::Island;
 use super::report::{GoalOutcome, GoalReport};
 use super::scratch::Node;
 use super::stepper::Stepper;
+use super::tree::goal_of;
 use crate::math::kernel::shift_by;
 use crate::math::work::V3;
 use crate::math::{Angle, Fx};

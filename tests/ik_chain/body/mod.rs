@@ -13,7 +13,7 @@ mod tracking;
 use sinew::ik::BodyOptions;
 
 fn options<'a>(change: impl FnOnce(&mut BodyOptions<'a>)) -> BodyOptions<'a> {
-    let mut options = BodyOptions::new();
+    let mut options = BodyOptions::default();
     change(&mut options);
     options
 }
