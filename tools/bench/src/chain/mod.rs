@@ -1,5 +1,6 @@
-//! Rows for the chain solver.
+//! Rows for the chain solver and the body solver.
 
+mod body;
 #[path = "../../../../tests/ik_chain/model.rs"]
 mod model;
 mod solvers;
@@ -22,6 +23,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     solve_rates(bench);
     speed(bench);
     growth(bench);
+    body::run(bench)?;
     microcontroller(bench)
 }
 
@@ -69,9 +71,13 @@ fn speed(bench: &mut Bench) {
         Ours::new(&joints),
         K::new(&joints).expect("it has only hinges"),
     );
-    let rates = [rate(&mut ours, &all, 100), rate(&mut k, &all, 100)];
+    let mut floats = Floats::new(Rig::servo7(sin_cos), &joints);
+    let rates = [rate(&mut ours, &all, 100), rate(&mut k, &all, 100), rate(&mut floats, &all, 100)];
     let timed = &all[..1000];
-    let times = time([&mut || solve_all(&mut ours, timed), &mut || solve_all(&mut k, timed)]);
+    let times =
+        time([&mut || solve_all(&mut ours, timed), &mut || solve_all(&mut k, timed), &mut || {
+            solve_all(&mut floats, timed)
+        }]);
     let side = |index: usize, name| {
         Side::new(
             name,
@@ -86,6 +92,8 @@ fn speed(bench: &mut Bench) {
         side(1, "k, f64, step 1.0"),
         Some(8.0),
     );
+    let same_solver = side(2, "the same in f32, own sine");
+    bench.compare("servo7 from mid-range", "ns", side(0, "sinew"), same_solver, None);
     bench.require(
         "servo7 solve rate",
         &format!("{:.2}%", rates[0]),
@@ -139,7 +147,7 @@ fn microcontroller(bench: &mut Bench) -> Result<()> {
         |sin_cos| in_words(rate(&mut Floats::new(Rig::servo7(sin_cos), &joints), &targets, 100));
     let peers = [
         ("f32 on libm", of_floats(libm::sincosf), Some(3.0)),
-        ("f32, own sine", of_floats(sin_cos), None),
+        ("f32, own sine", of_floats(sin_cos), Some(3.0)),
     ];
     for work in ["servo7 tracking", "servo7 from mid-range"] {
         for (name, accuracy, target) in &peers {
