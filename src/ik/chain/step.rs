@@ -13,20 +13,18 @@ pub(super) fn plan(
     damping: Damping,
     rows: usize,
 ) -> u64 {
-    let mut model = Model { error, damping, rows, solution: [0; 6], to_turns: 0, left: 0 };
+    let mut model = Model { error, damping, rows, solution: [0; 6], lift: 0 };
     dls::plan(&mut model, columns);
-    model.left
+    dot(&model.solution, &model.solution, rows) as u64 >> (2 * model.lift)
 }
 
 struct Model<'a> {
     error: &'a mut Twist,
     damping: Damping,
     rows: usize,
-    /// λ²(JJᵀ + λ²I)⁻¹ × the error, shifted up to fill its words.
+    /// λ²(JJᵀ + λ²I)⁻¹ × the error, shifted up by `lift` to fill its words.
     solution: Twist,
-    /// The shift from a column's product with the solution to its step.
-    to_turns: u32,
-    left: u64,
+    lift: u32,
 }
 
 impl LinearModel for Model<'_> {
@@ -37,14 +35,16 @@ impl LinearModel for Model<'_> {
         let lift = leading_zeros(size).saturating_sub(3);
         self.solution = *self.error;
         self.solution.iter_mut().take(rows).for_each(|part| *part <<= lift);
-        solve(columns, self.damping.lambda(), &mut self.solution, rows);
-        self.left = dot(&self.solution, &self.solution, rows) as u64 >> (2 * lift);
-        self.to_turns = (self.damping.0 + lift - Angle::FRACTION_BITS).min(63);
+        // Cleared here, a microcontroller's `memset` does not stack on top of the solve's locals.
+        let mut factor = SixRows::ZERO;
+        solve(columns, self.damping.lambda(), &mut self.solution, rows, &mut factor);
+        self.lift = lift;
     }
 
     #[inline(always)]
     fn wanted(&self, _: usize, column: &Column) -> i32 {
-        saturate(dot(&column.twist, &self.solution, self.rows) >> self.to_turns)
+        let to_turns = (self.damping.0 + self.lift - Angle::FRACTION_BITS).min(63);
+        saturate(dot(&column.twist, &self.solution, self.rows) >> to_turns)
     }
 
     #[inline(always)]
@@ -63,8 +63,13 @@ fn pin(column: &mut Column, error: &mut Twist) {
 
 inline_only_on_64_bit!(
     /// Replaces `vector` by λ²(JJᵀ + λ²I)⁻¹ × `vector`, which is never longer.
-    fn solve(columns: &[Column], lambda: i32, vector: &mut Twist, rows: usize) {
-        let mut factor = SixRows { entries: &mut [[0; 6]; 6], pivots: &mut [Pivot::default(); 6] };
+    fn solve(
+        columns: &[Column],
+        lambda: i32,
+        vector: &mut Twist,
+        rows: usize,
+        factor: &mut SixRows,
+    ) {
         for row in 0..6 {
             if row == rows {
                 break;
@@ -88,13 +93,17 @@ inline_only_on_64_bit!(
     }
 );
 
-/// It borrows its arrays, which a Cortex-M0 would otherwise build on the stack and then copy.
-struct SixRows<'a> {
-    entries: &'a mut [[i32; 6]; 6],
-    pivots: &'a mut [Pivot; 6],
+struct SixRows {
+    entries: [[i32; 6]; 6],
+    pivots: [Pivot; 6],
 }
 
-impl Factor for SixRows<'_> {
+impl SixRows {
+    /// A constant, which is cleared in place where a literal would be built and then copied.
+    const ZERO: Self = Self { entries: [[0; 6]; 6], pivots: [Pivot::ZERO; 6] };
+}
+
+impl Factor for SixRows {
     const MOST_ROWS: usize = 6;
 
     #[inline(always)]

@@ -73,6 +73,8 @@ pub(crate) struct Pivot {
 record!(Pivot { mantissa, shift });
 
 impl Pivot {
+    pub const ZERO: Self = Self { mantissa: 0, shift: 0 };
+
     inline_only_on_64_bit!(
         fn root_of(square: i64) -> Self {
             let shift = (63 - leading_zeros_wide(square as u64 | 1)) / 2;
