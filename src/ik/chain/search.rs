@@ -98,6 +98,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    #[inline(always)]
     fn run(&mut self, options: &ChainOptions) -> Outcome {
         let budget = options.max_iterations;
         self.save(Kept::Start);

@@ -13,9 +13,9 @@ pub(super) fn plan(
     damping: Damping,
     rows: usize,
 ) -> u64 {
-    let mut model = Model { error, damping, rows, solution: [0; 6], lift: 0 };
+    let mut model = Model { error, damping, rows, solution: &mut [0; 6], lift: 0 };
     dls::plan(&mut model, columns);
-    dot(&model.solution, &model.solution, rows) as u64 >> (2 * model.lift)
+    dot(model.solution, model.solution, rows) as u64 >> (2 * model.lift)
 }
 
 struct Model<'a> {
@@ -23,7 +23,7 @@ struct Model<'a> {
     damping: Damping,
     rows: usize,
     /// λ²(JJᵀ + λ²I)⁻¹ × the error, shifted up by `lift` to fill its words.
-    solution: Twist,
+    solution: &'a mut Twist,
     lift: u32,
 }
 
@@ -33,18 +33,16 @@ impl LinearModel for Model<'_> {
         let rows = self.rows;
         let size = self.error.iter().take(rows).fold(1, |size, part| size | part.unsigned_abs());
         let lift = leading_zeros(size).saturating_sub(3);
-        self.solution = *self.error;
+        *self.solution = *self.error;
         self.solution.iter_mut().take(rows).for_each(|part| *part <<= lift);
-        // Cleared here, a microcontroller's `memset` does not stack on top of the solve's locals.
-        let mut factor = SixRows::ZERO;
-        solve(columns, self.damping.lambda(), &mut self.solution, rows, &mut factor);
+        solve(columns, self.damping.lambda(), self.solution, rows);
         self.lift = lift;
     }
 
     #[inline(always)]
     fn wanted(&self, _: usize, column: &Column) -> i32 {
         let to_turns = (self.damping.0 + self.lift - Angle::FRACTION_BITS).min(63);
-        saturate(dot(&column.twist, &self.solution, self.rows) >> to_turns)
+        saturate(dot(&column.twist, self.solution, self.rows) >> to_turns)
     }
 
     #[inline(always)]
@@ -63,13 +61,8 @@ fn pin(column: &mut Column, error: &mut Twist) {
 
 inline_only_on_64_bit!(
     /// Replaces `vector` by λ²(JJᵀ + λ²I)⁻¹ × `vector`, which is never longer.
-    fn solve(
-        columns: &[Column],
-        lambda: i32,
-        vector: &mut Twist,
-        rows: usize,
-        factor: &mut SixRows,
-    ) {
+    fn solve(columns: &[Column], lambda: i32, vector: &mut Twist, rows: usize) {
+        let mut factor = SixRows::ZERO;
         for row in 0..6 {
             if row == rows {
                 break;
