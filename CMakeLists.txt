@@ -15,7 +15,7 @@ file(GLOB_RECURSE sinew_sources CONFIGURE_DEPENDS src/* include/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sinew_sources} Cargo.toml)
 message(STATUS "Building sinew for ${SINEW_TARGET}")
 execute_process(
-  COMMAND "${SINEW_CARGO}" run --quiet --package xtask --target-dir "${SINEW_BUILD_DIR}" --
+  COMMAND "${SINEW_CARGO}" run --quiet --profile xtask --package xtask --target-dir "${SINEW_BUILD_DIR}" --
           dist --target "${SINEW_TARGET}" --target-dir "${SINEW_BUILD_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   RESULT_VARIABLE sinew_result)
