@@ -2,13 +2,13 @@
 
 use crate::math::Vec3;
 use crate::math::kernel::{ONE, Reciprocal, shrink};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 
 /// Coordinates about the middle of a box, whose longest side becomes just under 2²⁸.
 #[derive(Clone, Copy)]
 pub(super) struct Closeup {
     pub middle: V3,
-    pub unit: Zoom,
+    pub unit: BlockExponent,
 }
 
 /// A triangle in a [`Closeup`].
@@ -27,7 +27,7 @@ impl Closeup {
         let size = V3::from(high) - V3::from(low);
         let extent = size.x.max(size.y).max(size.z).unsigned_abs();
         let middle = V3::from(low) + size.map(|side| side / 2);
-        Self { middle, unit: Zoom::fitting(extent, Self::BITS) }
+        Self { middle, unit: BlockExponent::fitting(extent, Self::BITS) }
     }
 
     /// A triangle that lies in the box.

@@ -231,18 +231,18 @@ fn coverage(uvs: [Vec2; 3], side: u32) -> Option<Coverage> {
 /// The Q16.16 fraction of a triangle's texels that are shared. One too small to have a texel goes
 /// by the texel that it lies in.
 fn shared_fraction(uvs: [Vec2; 3], side: u32, texels: &[u32]) -> u64 {
-    let is_shared = |x: u32, y: u32| texels.get((y * side + x) as usize) == Some(&SHARED);
+    let is_fractiond = |x: u32, y: u32| texels.get((y * side + x) as usize) == Some(&SHARED);
     let (mut all, mut shared) = (0, 0);
     if let Some(coverage) = coverage(uvs, side) {
         for (y, columns) in coverage.spans(Rect::new(0, 0, side, side)) {
             all += columns.len() as i64;
-            shared += columns.filter(|&x| is_shared(x, y)).count() as i64;
+            shared += columns.filter(|&x| is_fractiond(x, y)).count() as i64;
         }
     }
     if all == 0 {
         let [a, b, c] = in_texels(uvs, side);
         let Vec2 { x, y } = a.lerp(b, Fx::HALF).lerp(c, const { Fx::from_ratio(1, 3) });
-        (all, shared) = (1, is_shared(x.floor() as u32, y.floor() as u32).into());
+        (all, shared) = (1, is_fractiond(x.floor() as u32, y.floor() as u32).into());
     }
     ratio(shared, all, 16) as u64
 }

@@ -117,7 +117,7 @@ impl Hits<'_> {
         self.words = words;
     }
 
-    fn is_shared(&self, texel: u32) -> bool {
+    fn is_fractiond(&self, texel: u32) -> bool {
         self.words.get(texel as usize / 16).is_some_and(|word| word >> (texel % 16 * 2) & 2 != 0)
     }
 
@@ -126,13 +126,13 @@ impl Hits<'_> {
     fn shared_part(&self, uvs: [Uv; 3]) -> u64 {
         let (mut all, mut shared) = (0, 0);
         self.texels(uvs, |texel| {
-            (all, shared) = (all + 1, shared + i64::from(self.is_shared(texel)))
+            (all, shared) = (all + 1, shared + i64::from(self.is_fractiond(texel)))
         });
         if all == 0 {
             let [a, b, c] = in_pixels(uvs, Rect::new(0, 0, self.side, self.side));
             let Vec2 { x, y } = a.lerp(b, Fx::HALF).lerp(c, const { Fx::from_ratio(1, 3) });
             (all, shared) =
-                (1, self.is_shared(y.floor() as u32 * self.side + x.floor() as u32).into());
+                (1, self.is_fractiond(y.floor() as u32 * self.side + x.floor() as u32).into());
         }
         ratio(shared, all, 16) as u64
     }

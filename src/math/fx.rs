@@ -45,8 +45,8 @@ impl Fx {
         self.0 > -Self::COORDINATE_LIMIT.0 && self.0 < Self::COORDINATE_LIMIT.0
     }
 
-    /// Whether this is a share, from 0 to 1.
-    pub(crate) const fn is_share(self) -> bool {
+    /// Whether this is a fraction, from 0 to 1.
+    pub(crate) const fn is_fraction(self) -> bool {
         self.0 >= 0 && self.0 <= Self::ONE.0
     }
 

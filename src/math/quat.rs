@@ -239,7 +239,7 @@ impl Quat {
 
     inline_on_64_bit!(
         /// A direction or an offset, rotated.
-        pub(crate) fn turn(self, offset: V3) -> V3 {
+        pub(crate) fn rotate_offset(self, offset: V3) -> V3 {
             let side = self.vector().cross(offset);
             let [x, y, z] = self.vector().cross_wide(side);
             let moved = |start: i32, side: i32, inward: i64| {

@@ -1,6 +1,6 @@
 //! The vectors that solvers work in: raw integers, with no saturation to pay for.
 //!
-//! A [`V3`] is a direction in Q2.30 or an offset at any scale, such as the one a [`Zoom`] gives.
+//! A [`V3`] is a direction in Q2.30 or an offset at any scale, such as the one a [`BlockExponent`] gives.
 //! Callers check ranges once and then keep every length below 2³¹; a build with overflow checks
 //! traps where they do not.
 
@@ -227,26 +227,26 @@ impl V3 {
 
 /// A power-of-two change of unit that gives a rig of any size the same precision.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Zoom {
+pub(crate) struct BlockExponent {
     /// Bits gained; negative for a rig that has to shrink.
     pub shift: i32,
 }
 
-impl Zoom {
-    /// The zoom that brings `extent`, in `Fx` steps, just under 2^`bits`.
+impl BlockExponent {
+    /// The scaling that brings `extent`, in LSBs of `Fx`, just under 2^`bits`.
     #[inline]
     pub fn fitting(extent: u32, bits: u32) -> Self {
         Self { shift: leading_zeros(extent | 1) as i32 + bits as i32 - 32 }
     }
 
-    /// A length no longer than a few extents, zoomed.
+    /// A length no longer than a few extents, rescaled.
     #[inline]
     pub fn length_in(self, length: i32) -> i32 {
         if self.shift >= 0 { length * (1 << self.shift) } else { length >> -self.shift }
     }
 
     inline_on_64_bit!(
-        /// A zoomed length, back in `Fx` steps, saturated.
+        /// A rescaled length, back in LSBs of `Fx`, saturated.
         pub fn length_out(self, length: i32) -> i32 {
             match self.shift {
                 1.. => ((length >> (self.shift - 1)) + 1) >> 1,

@@ -139,7 +139,7 @@ impl DrawOptions {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        ensure(self.alpha_cutoff.is_share(), ErrorKind::InvalidOption.of(&c"alpha_cutoff"))
+        ensure(self.alpha_cutoff.is_fraction(), ErrorKind::InvalidOption.of(&c"alpha_cutoff"))
     }
 }
 

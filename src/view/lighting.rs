@@ -91,7 +91,7 @@ impl Shader {
                 .map_or(Light::default(), |direction| Light { direction, ..*light });
         }
         ensure(valid, ErrorKind::InvalidOption.of(&c"light color"))?;
-        ensure(lighting.specular.is_share(), ErrorKind::InvalidOption.of(&c"specular"))?;
+        ensure(lighting.specular.is_fraction(), ErrorKind::InvalidOption.of(&c"specular"))?;
         ensure(lighting.shininess.0 >= 0, ErrorKind::InvalidOption.of(&c"shininess"))?;
         let half = |direction: V3| direction.map(|bits| bits / 2);
         let halfway = lighting.lights.map(|light| {

@@ -85,7 +85,7 @@ impl Island<'_> {
         let turn_bits = 33 - leading_zeros(space.span as u32) as i32;
         let scale_bits = 32 - leading_zeros((scale as u32 - 1) | 1) as i32;
         degree.flags = Degree::LENGTH | Degree::RANGED;
-        degree.step_bits = turn_bits - space.zoom.shift - scale_bits;
+        degree.step_bits = turn_bits - space.scaling.shift - scale_bits;
         degree.rate =
             saturate(shift_by(mul(RADIAN, node.parent_scale), turn_bits - scale_bits - 30));
         let travel = saturate(space.slide_travel.into());

@@ -59,7 +59,7 @@ impl Island<'_> {
             let goal = goal_of(self.request, task);
             let Some(node) = self.nodes.get(usize::from(goal.joint)) else { continue };
             if goal.kind() == GoalKind::Position {
-                let target = self.space.zoom.offset_in(V3::from(goal.point) - self.space.base);
+                let target = self.space.scaling.offset_in(V3::from(goal.point) - self.space.base);
                 task.error = target - point_of(&self.space, goal, node);
                 (task.size, task.angle) = (root(task.error.length_squared()), 0);
             } else {
@@ -168,7 +168,7 @@ fn line_of_sight(space: &Space, goal: &Goal, node: &Node) -> Option<(V3, V3, i32
 #[inline(never)]
 fn towards(space: &Space, from: V3, to: Vec3) -> (V3, i32) {
     let to = V3::from(to) - space.base;
-    let part = |to: i32, from: i32| shift_by(to.into(), space.zoom.shift) - i64::from(from);
+    let part = |to: i32, from: i32| shift_by(to.into(), space.scaling.shift) - i64::from(from);
     let ([x, y, z], dropped) = shrink([part(to.x, from.x), part(to.y, from.y), part(to.z, from.z)]);
     (V3::new(x >> 1, y >> 1, z >> 1), dropped as i32 + 1)
 }

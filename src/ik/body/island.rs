@@ -37,7 +37,7 @@ pub(super) struct Island<'a> {
 }
 
 impl<'a> Island<'a> {
-    /// Lists the joints and the goals that have this label. [`Self::zoom_in`] and `load` must follow.
+    /// Lists the joints and the goals that have this label. [`Self::scale_in`] and `load` must follow.
     #[inline(always)]
     pub fn gather(
         request: &'a Request<'a>,
@@ -67,14 +67,14 @@ impl<'a> Island<'a> {
 
     /// Takes the nodes' positions to the island's scale, and sets how exact each task must be.
     #[inline(never)]
-    pub fn zoom_in(&mut self) {
+    pub fn scale_in(&mut self) {
         let space = &self.space;
         for &joint in self.joints {
             let Some(node) = self.nodes.get_mut(joint as usize) else { continue };
             node.position = if node.is_placeless() {
                 V3::ZERO
             } else if node.is(Node::ANCHORED) {
-                space.zoom.offset_in(node.position - space.base)
+                space.scaling.offset_in(node.position - space.base)
             } else {
                 node.position.map(|length| space.length_in(length, node.parent_scale))
             };
@@ -83,7 +83,7 @@ impl<'a> Island<'a> {
         for task in self.tasks.iter_mut() {
             let is_position = goal_of(self.request, task).kind() == GoalKind::Position;
             let resolution = if is_position {
-                finest.max(space.zoom.length_in(LEAST_RESOLUTION))
+                finest.max(space.scaling.length_in(LEAST_RESOLUTION))
             } else {
                 finest >> 1
             };
@@ -158,7 +158,8 @@ fn travel(
 ) {
     let mut axes = node.frame.axes;
     if motion.kind() == JointKind::Slide {
-        axes[0] = node.frame.outward(Quat::from_bits(node.rotation).turn(motion.unit_axis()));
+        axes[0] =
+            node.frame.outward(Quat::from_bits(node.rotation).rotate_offset(motion.unit_axis()));
     }
     for ((axis, value), column) in axes.iter().zip(values).zip(columns) {
         let length = space.length_in(value.0 - column.kept(Kept::Start), node.parent_scale);

@@ -207,7 +207,7 @@ fn solve_islands(
         let mut made = Stepper::new(request, label, nodes, joint_of_value, scratch);
         let Some(stepper) = made.as_mut() else { continue };
         stepper.iterations = spent;
-        stepper.island.zoom_in();
+        stepper.island.scale_in();
         stepper.island.load(values);
         let is_final = stepper.solve();
         stepper.island.store(values);

@@ -6,7 +6,7 @@ use super::tree::{Request, UNSCALED, goal_of, length_bound, length_count, scaled
 use crate::ik::dls::{headroom, useful_travel};
 use crate::ik::least_tolerance;
 use crate::math::kernel::{leading_zeros_wide, mul, saturate, shift_by};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Fx, Vec3};
 use crate::skeleton::JointKind;
 
@@ -21,8 +21,8 @@ pub(super) const ROUNDING: i32 = 8;
 pub(super) struct Space {
     /// The origin, in model space.
     pub base: V3,
-    pub zoom: Zoom,
-    /// The island's size, zoomed.
+    pub scaling: BlockExponent,
+    /// The island's size, rescaled.
     pub span: i32,
     /// The bits that a sum of squares over its values or its rows needs.
     pub headroom: u32,
@@ -40,15 +40,19 @@ impl Space {
         self.span >> 2
     }
 
-    /// A length that lies within the island, times a Q8.24 scale, zoomed.
+    /// A length that lies within the island, times a Q8.24 scale, rescaled.
     #[inline]
     pub fn length_in(&self, length: i32, scale: i32) -> i32 {
-        if scale == UNSCALED { self.zoom.length_in(length) } else { self.scaled_in(length, scale) }
+        if scale == UNSCALED {
+            self.scaling.length_in(length)
+        } else {
+            self.scaled_in(length, scale)
+        }
     }
 
     #[inline(never)]
     fn scaled_in(&self, length: i32, scale: i32) -> i32 {
-        saturate(shift_by(mul(length, scale), self.zoom.shift - 24))
+        saturate(shift_by(mul(length, scale), self.scaling.shift - 24))
     }
 }
 
@@ -117,10 +121,10 @@ pub(super) fn choose_space(
     let span = links + strides;
     let extent = (links + start + total_travel).max(span).max(target);
     let headroom = headroom(value_count.max(GOAL_ROWS * tasks.len()));
-    let zoom = Zoom { shift: leading_zeros_wide(extent) as i32 - 34 - headroom as i32 };
-    let span = (shift_by(span as i64, zoom.shift) as i32).max(ROUNDING);
+    let scaling = BlockExponent { shift: leading_zeros_wide(extent) as i32 - 34 - headroom as i32 };
+    let span = (shift_by(span as i64, scaling.shift) as i32).max(ROUNDING);
     let is_coarse = stride > links && strides > FAR_TARGET * links;
-    Space { base, zoom, span, headroom, slide_travel, total_travel, tolerance, is_coarse }
+    Space { base, scaling, span, headroom, slide_travel, total_travel, tolerance, is_coarse }
 }
 
 /// A bound on the length of the links that carry a goal's point, in bits of `Fx`.

@@ -127,7 +127,7 @@ impl<'a, 'b> Stepper<'a, 'b> {
     pub fn is_within(&self, task: &Task, margin: i32) -> bool {
         let Island { request, space, .. } = &self.island;
         if goal_of(request, task).kind() == GoalKind::Position {
-            is_inside(space.zoom.length_out(task.size), space.tolerance.0, margin)
+            is_inside(space.scaling.length_out(task.size), space.tolerance.0, margin)
         } else {
             is_inside(
                 task.angle,

@@ -40,7 +40,7 @@ impl Stepper<'_, '_> {
             };
             let is_position = goal_of(self.island.request, task).kind() == GoalKind::Position;
             let distance =
-                if is_position { self.island.space.zoom.length_out(task.size) } else { 0 };
+                if is_position { self.island.space.scaling.length_out(task.size) } else { 0 };
             sink(
                 task.goal as usize,
                 GoalReport { outcome, distance: Fx(distance), angle: Angle(task.angle) },
@@ -65,12 +65,12 @@ impl Stepper<'_, '_> {
         let offset =
             way_up.peek().map_or(V3::ZERO, |node| point_of(space, goal, node) - node.frame.origin);
         let mut reach =
-            i64::from(offset.length()) + shift_by(space.total_travel as i64, space.zoom.shift);
+            i64::from(offset.length()) + shift_by(space.total_travel as i64, space.scaling.shift);
         while let Some(node) = way_up.next_if(|node| !node.is(Node::ANCHORED)) {
             reach += i64::from(node.position.length());
         }
         let anchor = way_up.next().map_or(V3::ZERO, |node| node.position);
-        i64::from((space.zoom.offset_in(V3::from(goal.point) - space.base) - anchor).length())
+        i64::from((space.scaling.offset_in(V3::from(goal.point) - space.base) - anchor).length())
             > reach
     }
 

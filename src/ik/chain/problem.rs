@@ -11,7 +11,7 @@ use crate::ik::dls::{
 };
 use crate::ik::least_tolerance;
 use crate::math::kernel::leading_zeros;
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Angle, Fx, Quat};
 use crate::skeleton::JointValue;
 use crate::skeleton::limits::between;
@@ -19,7 +19,7 @@ use crate::skeleton::limits::between;
 /// How far the tip is from the target.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gap {
-    /// The length of the whole error, zoomed, which the solver lowers.
+    /// The length of the whole error, rescaled, which the solver lowers.
     pub size: i32,
     pub distance: Fx,
     pub angle: Angle,
@@ -27,11 +27,11 @@ pub(super) struct Gap {
 
 pub(super) struct Problem<'a> {
     chain: &'a Chain<'a>,
-    zoom: Zoom,
-    /// From the first joint's position, zoomed.
+    scaling: BlockExponent,
+    /// From the first joint's position, rescaled.
     target: V3,
     orientation: Option<Quat>,
-    /// The chain's reach, zoomed.
+    /// The chain's reach, rescaled.
     pub span: i32,
     /// The bits that a sum of squares over the values needs.
     pub headroom: u32,
@@ -70,13 +70,13 @@ impl<'a> Problem<'a> {
         let reach = if reach == Fx::ZERO { Fx::ONE } else { reach }.0;
         let extent = reach as u32 | offset.extent();
         let headroom = headroom(chain.value_count());
-        let zoom = Zoom::fitting(extent, 30 - headroom);
+        let scaling = BlockExponent::fitting(extent, 30 - headroom);
         Self {
             chain,
-            zoom,
-            target: zoom.offset_in(offset),
+            scaling,
+            target: scaling.offset_in(offset),
             orientation: target.orientation.as_ref().and_then(precise),
-            span: zoom.length_in(reach),
+            span: scaling.length_in(reach),
             headroom,
             slide_bits: 33 - leading_zeros(reach as u32) as i32,
             max_turn: options.max_turn.unwrap_or(Angle::MAX).0,
@@ -112,12 +112,12 @@ impl<'a> Problem<'a> {
         let mut frame = Frame::BASE;
         for (index, joint) in self.chain.joints().iter().enumerate() {
             let (values, columns) = next(joint, &mut values, &mut columns);
-            pass(&mut frame, joint, index == 0, values, self.zoom, columns);
+            pass(&mut frame, joint, index == 0, values, self.scaling, columns);
         }
         let offset = self.target - frame.origin;
         [error[0], error[1], error[2]] = offset.to_array();
         let size = root(offset.length_squared());
-        let mut gap = Gap { size, distance: Fx(self.zoom.length_out(size)), angle: Angle::ZERO };
+        let mut gap = Gap { size, distance: Fx(self.scaling.length_out(size)), angle: Angle::ZERO };
         if let Some(orientation) = &self.orientation {
             self.measure_rotation(orientation, &frame, &mut gap, error);
         }
@@ -171,7 +171,7 @@ impl<'a> Problem<'a> {
 
     #[inline(never)]
     fn linearize_slide(&self, column: &mut Column, low: i32, high: i32) {
-        let rate = rescale(RADIAN, self.slide_bits + self.zoom.shift - 30);
+        let rate = rescale(RADIAN, self.slide_bits + self.scaling.shift - 30);
         column.set_twist(column.placement().1.scaled(rate), V3::ZERO);
         let to_turns = Angle::FRACTION_BITS as i32 - self.slide_bits;
         column.set_bounds(rescale(low, to_turns), rescale(high, to_turns));

@@ -5,7 +5,7 @@ use super::walk::{pass, take};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::dls::{Frame, root, useful_travel};
 use crate::math::kernel::mul;
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Angle, Fx, Transform3, Vec3};
 use crate::skeleton::JointValue;
 use crate::skeleton::limits::Limits;
@@ -149,22 +149,27 @@ impl<'a> Chain<'a> {
 
     fn place_joints(&self, values: &[JointValue], frames: &mut [Transform3]) -> Result<Transform3> {
         self.check_len(values)?;
-        let zoom = Zoom::fitting(self.extent(values)?, 29);
+        let scaling = BlockExponent::fitting(self.extent(values)?, 29);
         let (mut frame, mut rest) = (Frame::BASE, values);
         for (index, joint) in self.joints.iter().enumerate() {
             let (values, later) =
                 rest.split_at_checked(joint.kind().value_count()).unwrap_or_default();
-            pass(&mut frame, joint, index == 0, values, zoom, &mut []);
+            pass(&mut frame, joint, index == 0, values, scaling, &mut []);
             if let Some(slot) = frames.get_mut(index) {
-                *slot = self.transform_of(&frame, zoom, index)?;
+                *slot = self.transform_of(&frame, scaling, index)?;
             }
             rest = later;
         }
-        self.transform_of(&frame, zoom, self.joints.len() - 1)
+        self.transform_of(&frame, scaling, self.joints.len() - 1)
     }
 
-    fn transform_of(&self, frame: &Frame, zoom: Zoom, joint: usize) -> Result<Transform3> {
-        let position: Vec3 = self.base().to_vec() + zoom.offset_out(frame.origin).to_vec();
+    fn transform_of(
+        &self,
+        frame: &Frame,
+        scaling: BlockExponent,
+        joint: usize,
+    ) -> Result<Transform3> {
+        let position: Vec3 = self.base().to_vec() + scaling.offset_out(frame.origin).to_vec();
         ensure(position.in_range(), ErrorKind::OutOfRange.at(&c"joint", joint))?;
         Ok(Transform3::from_position(position).with_rotation(frame.rotation()))
     }

@@ -2,7 +2,7 @@
 
 use super::joint::{ChainJoint, ChainJointKind};
 use crate::ik::dls::{Column, Frame};
-use crate::math::work::Zoom;
+use crate::math::work::BlockExponent;
 use crate::math::{Fx, Vec3};
 use crate::skeleton::JointValue;
 
@@ -14,11 +14,11 @@ pub(super) fn pass(
     joint: &ChainJoint,
     is_first: bool,
     values: &[JointValue],
-    zoom: Zoom,
+    scaling: BlockExponent,
     columns: &mut [Column],
 ) {
     if !is_first {
-        shift(frame, &joint.position, zoom);
+        shift(frame, &joint.position, scaling);
     }
     if joint.is_rotated() {
         frame.tilt(&joint.rotation);
@@ -26,7 +26,7 @@ pub(super) fn pass(
     match values {
         [value] => {
             let is_slide = joint.kind() == ChainJointKind::Slide;
-            let axis = frame.follow(joint, value.0, is_slide.then_some(zoom));
+            let axis = frame.follow(joint, value.0, is_slide.then_some(scaling));
             if let [column] = columns {
                 column.set_twist(frame.origin, axis);
             }
@@ -37,10 +37,10 @@ pub(super) fn pass(
 }
 
 inline_except_on_m0!(
-    fn shift(frame: &mut Frame, local: &Vec3, zoom: Zoom) {
+    fn shift(frame: &mut Frame, local: &Vec3, scaling: BlockExponent) {
         let mut along = |axis: usize, Fx(length)| {
             if length != 0 {
-                frame.shift_along(axis, zoom.length_in(length));
+                frame.shift_along(axis, scaling.length_in(length));
             }
         };
         along(0, local.x);

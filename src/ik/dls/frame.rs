@@ -5,7 +5,7 @@
 
 use super::column::Column;
 use crate::math::kernel::{ONE, mul_unit, mul_units, sin_cos};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Angle, Quat};
 use crate::simd::record;
 use crate::skeleton::JointValue;
@@ -43,7 +43,7 @@ impl Frame {
     /// Moves with a hinge, or with a slide at the given scale, and returns its axis in the base's
     /// space.
     #[inline(always)]
-    pub fn follow(&mut self, joint: &impl Limits, value: i32, slide: Option<Zoom>) -> V3 {
+    pub fn follow(&mut self, joint: &impl Limits, value: i32, slide: Option<BlockExponent>) -> V3 {
         match main_axis(joint.axis().into()) {
             Some((index, negative)) if slide.is_none() => self.spin(index, negative, value),
             _ => self.follow_any(joint, value, slide),
@@ -51,11 +51,11 @@ impl Frame {
     }
 
     #[inline(never)]
-    fn follow_any(&mut self, joint: &impl Limits, value: i32, slide: Option<Zoom>) -> V3 {
+    fn follow_any(&mut self, joint: &impl Limits, value: i32, slide: Option<BlockExponent>) -> V3 {
         let axis = joint.unit_axis();
         match slide {
-            Some(zoom) => {
-                self.origin = self.origin + self.outward(axis.scaled(zoom.length_in(value)))
+            Some(scaling) => {
+                self.origin = self.origin + self.outward(axis.scaled(scaling.length_in(value)))
             }
             None => self.rotate(Quat::about(axis, Angle(value))),
         }

@@ -87,5 +87,5 @@ pub(super) fn advance(rotation: Angle, change: Angle) -> Angle {
 }
 
 pub(super) fn check_mix(mix: Fx) -> Result<()> {
-    ensure(mix.is_share(), ErrorKind::InvalidOption.of(&c"mix"))
+    ensure(mix.is_fraction(), ErrorKind::InvalidOption.of(&c"mix"))
 }

@@ -2,7 +2,7 @@
 
 use crate::math::Vec3;
 use crate::math::kernel::{ONE, mul, ratio, round_unit};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 
 /// A normalized triangle that is narrower than 2 to this power is a sliver.
 const SLIVER_WIDTH_BITS: u32 = 20;
@@ -38,10 +38,10 @@ pub(crate) fn front_of(corners: [Vec3; 3]) -> V3 {
 }
 
 /// The corners under the block exponent that brings their largest coordinate just under 2²⁸.
-pub(crate) fn normalized(corners: [V3; 3]) -> ([V3; 3], Zoom) {
+pub(crate) fn normalized(corners: [V3; 3]) -> ([V3; 3], BlockExponent) {
     let sizes = corners.iter().flat_map(|corner| corner.to_array()).map(i32::unsigned_abs);
-    let zoom = Zoom::fitting(sizes.fold(0, |bits, size| bits | size), 28);
-    (corners.map(|corner| zoom.offset_in(corner)), zoom)
+    let scaling = BlockExponent::fitting(sizes.fold(0, |bits, size| bits | size), 28);
+    (corners.map(|corner| scaling.offset_in(corner)), scaling)
 }
 
 /// The point of a triangle that is nearest to the origin.

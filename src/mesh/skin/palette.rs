@@ -61,7 +61,7 @@ impl<'a> Palette<'a> {
     ///
     /// # Errors
     /// `Empty`, `TooLarge` or `BufferTooSmall`; or `OutOfRange` with the index of a joint whose
-    /// translation is out of range or that has a factor past ±127. That is found on the way, and
+    /// translation is out of range or that has a factor past ±127. That is found as it works, and
     /// leaves `words` holding no palette.
     pub fn new(matrices: &[Affine3], skinning: Skinning, words: &'a mut [u32]) -> Result<Self> {
         prepare(matrices, None, skinning, words)?;

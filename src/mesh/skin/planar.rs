@@ -30,7 +30,7 @@ use crate::{Stream, StreamMut};
 /// ```
 ///
 /// # Errors
-/// `LengthMismatch`, or `IndexOutOfRange` for the range. Then, found on the way and with the
+/// `LengthMismatch`, or `IndexOutOfRange` for the range. Then, once the work has begun and with the
 /// vertex's index in the mesh: `IndexOutOfRange` for a joint, `WeightSum`, or `OutOfRange` for a
 /// position that is out of range or that one of its joints takes there. The vertices before that
 /// one have been written.

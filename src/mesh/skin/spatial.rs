@@ -54,7 +54,7 @@ impl Skin3Options {
 /// ```
 ///
 /// # Errors
-/// `LengthMismatch`, or `IndexOutOfRange` for the range. Then, found on the way and with the
+/// `LengthMismatch`, or `IndexOutOfRange` for the range. Then, once the work has begun and with the
 /// vertex's index in the mesh: `IndexOutOfRange` for a joint, `WeightSum`, or `OutOfRange` for a
 /// position before or after. The vertices before that one have been written.
 pub fn skin3(

@@ -70,8 +70,8 @@ impl<'a> Brush<'a> {
     pub(super) fn check(&self) -> Result<()> {
         let radius_fits = self.radius >= Fx::ZERO && self.radius.in_range();
         ensure(radius_fits, ErrorKind::InvalidOption.of(&c"radius"))?;
-        ensure(self.hardness.is_share(), ErrorKind::InvalidOption.of(&c"hardness"))?;
-        ensure(self.opacity.is_share(), ErrorKind::InvalidOption.of(&c"opacity"))
+        ensure(self.hardness.is_fraction(), ErrorKind::InvalidOption.of(&c"hardness"))?;
+        ensure(self.opacity.is_fraction(), ErrorKind::InvalidOption.of(&c"opacity"))
     }
 
     /// Whether it skips every map.

@@ -156,7 +156,10 @@ impl<'a, 'm> Canvas<'a, 'm> {
     /// `NoTile`; `OutOfRange`.
     pub fn chart_position(&self, joint: u16, shares: Vec2) -> Result<Vec2> {
         let chart = self.layout.chart(joint)?;
-        ensure(shares.x.is_share() && shares.y.is_share(), ErrorKind::OutOfRange.of(&c"shares"))?;
+        ensure(
+            shares.x.is_fraction() && shares.y.is_fraction(),
+            ErrorKind::OutOfRange.of(&c"shares"),
+        )?;
         let along = |start: u32, length: u32, side: u32, fraction: Fx| {
             let inside = (mul((length * side) as i32, fraction.to_bits()) >> 16) as i32;
             // The far edge of the largest map is one least significant bit out of range.

@@ -107,7 +107,7 @@ impl Canvas<'_, '_> {
         ensure(options.spacing > Fx::ZERO, ErrorKind::InvalidOption.of(&c"spacing"))?;
         ensure(options.lead >= Fx::ZERO, ErrorKind::InvalidOption.of(&c"lead"))?;
         for (index, point) in points.iter().enumerate() {
-            let valid = point.position.in_range() && point.pressure.is_share();
+            let valid = point.position.in_range() && point.pressure.is_fraction();
             ensure(valid, ErrorKind::OutOfRange.at(&c"point", index))?;
             ensure(point.reserved == 0, ErrorKind::ReservedNotZero.at(&c"point", index))?;
         }

@@ -48,7 +48,7 @@ impl Footprint {
         (nearest, reach): (Barycentric, u32),
         tile: Rect,
     ) -> Self {
-        let ([a, b, c], zoom) = normalized(offsets);
+        let ([a, b, c], scaling) = normalized(offsets);
         let (first, second) = (b - a, c - a);
         let length = |wide: [i64; 3]| {
             let ([x, y, z], shift) = shrink(wide);
@@ -63,7 +63,7 @@ impl Footprint {
                 mul(at_b - at_a, second[i]) - mul(at_c - at_a, first[i])
             }));
             let spread = per_area.map_or(i64::MAX, |per_area| {
-                per_area.times_wide(mul_unsigned(reach, slope) as i64, shift as i32 + zoom.shift)
+                per_area.times_wide(mul_unsigned(reach, slope) as i64, shift as i32 + scaling.shift)
             });
             let (middle, spread) =
                 (mix(of, nearest), spread.min(Fx::COORDINATE_LIMIT.0.into()) as i32);

@@ -5,11 +5,11 @@
 
 use crate::math::Vec3;
 use crate::math::kernel::{ONE, mul};
-use crate::math::work::{V2, V3, Zoom};
+use crate::math::work::{BlockExponent, V2, V3};
 use crate::mesh::bvh::index::Bounds;
 use crate::mesh::bvh::nearest::{Barycentric, barycentric_of, mix};
 
-/// A ray. Distances along it are `Fx` steps with 30 more fraction bits.
+/// A ray. Distances along it are LSBs of `Fx` with 30 more fraction bits.
 pub(super) struct Ray {
     origin: V3,
     direction: V3,
@@ -32,7 +32,7 @@ impl Ray {
             origin,
             direction,
             across: [first, direction.cross(first)],
-            shift: (30 - Zoom::fitting(extent, 29).shift) as u32,
+            shift: (30 - BlockExponent::fitting(extent, 29).shift) as u32,
             margin: 2 + (extent >> 24) as i32,
         }
     }

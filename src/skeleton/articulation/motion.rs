@@ -203,7 +203,7 @@ impl JointMotion {
     pub(crate) fn travel(&self, rotation: Quat, values: &[JointValue]) -> Vec3 {
         match (self.kind(), values) {
             (JointKind::Slide, [travel]) => {
-                rotation.turn(self.unit_axis()).to_dir() * travel.to_length()
+                rotation.rotate_offset(self.unit_axis()).to_dir() * travel.to_length()
             }
             (JointKind::Floating, [x, y, z, ..]) => Vec3::from_bits([x.0, y.0, z.0]),
             _ => Vec3::ZERO,
@@ -235,7 +235,8 @@ impl JointMotion {
                 angle.0 = unwound(twist_angle(from_rest, axis), self.middle());
             }
             (JointKind::Slide, [travel]) => {
-                travel.0 = saturate(round_shift(moved.dot_wide(rest.rotation.turn(axis)), 30));
+                travel.0 =
+                    saturate(round_shift(moved.dot_wide(rest.rotation.rotate_offset(axis)), 30));
             }
             (JointKind::Ball, values) => {
                 let parts = SwingTwist::from_rotation(from_rest, axis);

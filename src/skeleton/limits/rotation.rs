@@ -29,7 +29,7 @@ pub(crate) fn hold_on_hinge(from_rest: Quat, axis: V3, min: i32, max: i32) -> Op
 /// The rotation nearest to `rotation` that leaves `bone` within `half_angle` of `axis`. One that is
 /// legal but for rounding keeps its bits.
 pub(crate) fn hold_in_cone(rotation: Quat, bone: V3, axis: V3, half_angle: i32) -> Quat {
-    let bone = rotation.turn(bone);
+    let bone = rotation.rotate_offset(bone);
     let outwards = axis.normal(bone, 0).unwrap_or_else(|| axis.perpendicular());
     let excess = atan2(bone.dot(outwards.cross(axis)), bone.dot(axis)).abs() - half_angle;
     if excess <= ANGLE_NOISE {

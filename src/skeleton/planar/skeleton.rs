@@ -135,7 +135,7 @@ impl<'a> Skeleton2<'a> {
     /// Writes each bone's world matrix.
     ///
     /// # Errors
-    /// `LengthMismatch`; or `OutOfRange` with the bone's index. That is found on the way, so the
+    /// `LengthMismatch`; or `OutOfRange` with the bone's index. That is found as it works, so the
     /// matrices before that bone have been written.
     pub fn forward_kinematics(&self, world: &mut [Affine2]) -> Result<()> {
         ensure(world.len() == self.pose.len(), ErrorKind::LengthMismatch.of(&c"world"))?;

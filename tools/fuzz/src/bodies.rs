@@ -2,7 +2,8 @@
 
 use sinew::Result;
 use sinew::ik::{
-    BodyOptions, Chain, ChainJoint, Goal, GoalKind, GoalReport, Priority, body_scratch_len, solve_body, solve_body_pose,
+    BodyOptions, Chain, ChainJoint, Goal, GoalKind, GoalReport, Priority, body_scratch_len,
+    solve_body, solve_body_pose,
 };
 use sinew::math::{Angle, Fx, Transform3, Vec3};
 use sinew::skeleton::{Articulation, Coupling, Joint3, JointMotion, JointValue, Rig3};
@@ -27,7 +28,8 @@ fn any_motion(input: &mut Input) -> JointMotion {
 /// Mostly between values that can be coupled, and at a modest ratio.
 fn any_couplings(input: &mut Input, body: &Articulation<'_>) -> Vec<Coupling> {
     let ranges = (0..body.motions().len() as u16).filter_map(|joint| body.value_range(joint));
-    let followers: Vec<u16> = ranges.filter(|own| own.len() == 1).map(|own| own.start as u16).collect();
+    let followers: Vec<u16> =
+        ranges.filter(|own| own.len() == 1).map(|own| own.start as u16).collect();
     let count = if followers.is_empty() { 0 } else { input.below(6).saturating_sub(2) };
     input.many(count, |input| {
         let (follower, leader) = (input.pick(&followers), input.below(body.value_count()) as u16);
@@ -55,7 +57,10 @@ fn any_goal(input: &mut Input, rig: Rig3<'_>) -> Goal {
 }
 
 fn any_values(input: &mut Input, count: usize) -> Vec<JointValue> {
-    input.many(count, |input| if input.flag() { input.angle().into() } else { input.coordinate().into() })
+    input.many(
+        count,
+        |input| if input.flag() { input.angle().into() } else { input.coordinate().into() },
+    )
 }
 
 fn assert_within_limits(body: &Articulation<'_>, values: &[JointValue]) {
@@ -76,7 +81,8 @@ pub fn body(input: &mut Input) -> Result<()> {
     Coupling::sort(&mut couplings)?;
     let body = uncoupled.with_couplings(&couplings)?;
 
-    let (mut rows, mut sources) = ([ChainJoint::fixed(Vec3::ZERO); MOST_JOINTS + 1], [0; MOST_JOINTS + 1]);
+    let (mut rows, mut sources) =
+        ([ChainJoint::fixed(Vec3::ZERO); MOST_JOINTS + 1], [0; MOST_JOINTS + 1]);
     let [base, tip] = [(); 2].map(|()| input.below(count) as u16);
     if let Ok(length) = Chain::cut(&body, base, tip, &mut rows, &mut sources) {
         assert_eq!(sources[length - 1], tip);
@@ -89,16 +95,21 @@ pub fn body(input: &mut Input) -> Result<()> {
     let locked = input.maybe(|input| input.below(count) as u16);
     let mut options = BodyOptions::default();
     (options.max_iterations, options.restarts) = (input.below(60) as u32, input.flag());
-    (options.max_turn, options.max_travel) = (input.maybe(Input::opening), input.maybe(Input::length));
+    (options.max_turn, options.max_travel) =
+        (input.maybe(Input::opening), input.maybe(Input::length));
     (options.posture, options.locked) = (posture.as_deref(), locked.as_slice());
     options.tolerance = if input.flag() { input.length() } else { Fx::ZERO };
 
-    let mut scratch = vec![input.word() as u32; body_scratch_len(count, body.value_count(), goal_count)];
-    let (mut values, mut reports) = (any_values(input, body.value_count()), vec![GoalReport::default(); goal_count]);
+    let mut scratch =
+        vec![input.word() as u32; body_scratch_len(count, body.value_count(), goal_count)];
+    let (mut values, mut reports) =
+        (any_values(input, body.value_count()), vec![GoalReport::default(); goal_count]);
     if input.flag() {
         body.mid_range(&mut values)?;
     }
-    let report = guarded(&mut values, |values| solve_body(&body, &goals, &options, &mut scratch, values, &mut reports))?;
+    let report = guarded(&mut values, |values| {
+        solve_body(&body, &goals, &options, &mut scratch, values, &mut reports)
+    })?;
     assert_within_limits(&body, &values);
     assert!(report.iterations <= options.max_iterations);
     let weighted = goals.iter().zip(&reports).filter(|(goal, _)| goal.weight > Fx::ZERO);
@@ -112,7 +123,11 @@ pub fn body(input: &mut Input) -> Result<()> {
         body.to_pose(&values, &mut pose)?;
     }
     let before = pose.clone();
-    guarded(&mut pose, |pose| solve_body_pose(&body, &goals, &options, &mut scratch, pose, &mut []))?;
-    assert!(pose.iter().zip(&before).all(|(new, old)| new.scale == old.scale && new.rotation.is_unit()));
+    guarded(&mut pose, |pose| {
+        solve_body_pose(&body, &goals, &options, &mut scratch, pose, &mut [])
+    })?;
+    assert!(
+        pose.iter().zip(&before).all(|(new, old)| new.scale == old.scale && new.rotation.is_unit())
+    );
     Ok(())
 }

@@ -2,7 +2,7 @@
 //!
 //! Each matrix takes the mesh at rest to where its joint holds it. The inputs cover all
 //! `vertex_count` vertices; a call poses `count` of them from `first` on, and `out` covers just those.
-//! An unknown joint, weights that do not sum to 65535 or a position out of range is found on the way,
+//! An unknown joint, weights that do not sum to 65535 or a position out of range is found as it works,
 //! when the vertices before it have been written.
 
 use core::ops::Range;

@@ -136,7 +136,7 @@ pub extern "C" fn sinew_palette_len(joint_count: usize) -> usize {
 
 /// Prepares a pose for skinning with one of SINEW_SKINNING_*. `world` holds each joint's matrix in
 /// model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
-/// products. A product that is out of range or has a factor past +-127 is found on the way, and
+/// products. A product that is out of range or has a factor past +-127 is found as it works, and
 /// leaves no palette.
 ///
 /// @buffers world[joint_count], inverse_bind[joint_count], palette[palette_len]
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn sinew_palette_prepare(
 /// just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
 /// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
 /// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
-/// found on the way, when the vertices before it have been written.
+/// found as it works, when the vertices before it have been written.
 ///
 /// @buffers palette[palette_len], influences[vertex_count], rest[vertex_count], out[count]
 /// @fails IndexOutOfRange, LengthMismatch, NotPrepared, OutOfRange, WeightSum

@@ -8,7 +8,7 @@ use crate::ik::spatial::joint_space::{
     Inverse, Posed, axis_in_model_space, rotation_in_own_space, set_rotation,
 };
 use crate::math::kernel::{mul_unit, ratio, round_shift, saturate};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Affine3, Angle, Fx, Quat, Transform3, Vec3};
 use crate::skeleton::limits::between;
 
@@ -44,7 +44,7 @@ pub(super) struct Stance {
     rotations: [Quat; 3],
     /// From the hip to the knee, and from there to the ankle, scaled by `scale`.
     segments: [V3; 2],
-    scale: Zoom,
+    scale: BlockExponent,
     knee_axis: V3,
     knee: Knee,
     /// The length of the straight leg.
@@ -64,7 +64,7 @@ impl Stance {
         parents: [Affine3::IDENTITY; 3],
         rotations: [Quat::IDENTITY; 3],
         segments: [V3::ZERO; 2],
-        scale: Zoom { shift: 0 },
+        scale: BlockExponent { shift: 0 },
         knee_axis: V3::ZERO,
         knee: Knee::UNMEASURED,
         reach: Fx::ZERO,
@@ -113,7 +113,7 @@ impl Stance {
         let is_solid = self.parents.iter().all(|parent| parent.axes()[0] != V3::ZERO);
         require(is_solid && self.knee_axis != V3::ZERO, ErrorKind::Singular)?;
 
-        self.scale = Zoom::fitting(self.reach.0 as u32, REACH_BITS);
+        self.scale = BlockExponent::fitting(self.reach.0 as u32, REACH_BITS);
         self.segments = [self.scale.offset_in(thigh), self.scale.offset_in(shin)];
         let [thigh, shin] = self.segments;
         self.knee = Knee::of(thigh, shin, self.knee_axis).ok_or(ErrorKind::Parallel)?;
@@ -147,7 +147,7 @@ impl Stance {
             ankle,
             reachable: reachable - moved,
             sole: V3::along(self.foot.axes().map(|axis| axis.dot_wide(up))),
-            normal: self.tilt.turn(up),
+            normal: self.tilt.rotate_offset(up),
         }
     }
 
@@ -213,7 +213,7 @@ impl Stance {
         let wanted = self.knee.bend_for(goal.length() as i32);
         let bend = Angle(between(wanted.0, leg.min_bend.0, leg.max_bend.0));
         let at_knee = Quat::about(self.knee_axis, bend - self.knee.bend);
-        let lines = (thigh + at_knee.turn(shin)).direction().zip(goal.direction());
+        let lines = (thigh + at_knee.rotate_offset(shin)).direction().zip(goal.direction());
         let at_hip = lines.map_or(Quat::IDENTITY, |(from, to)| Quat::arc(from, to));
         let at_ankle = at_hip.compose(at_knee).conjugate().compose(tilt);
 

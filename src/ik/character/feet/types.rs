@@ -100,7 +100,7 @@ impl FeetOptions {
         let is_slope = (Angle::ZERO..=Self::STEEPEST).contains(&self.max_slope);
         ensure(is_slope, ErrorKind::InvalidOption.of(&c"max_slope"))?;
         ensure(self.max_drop >= Fx::ZERO, ErrorKind::InvalidOption.of(&c"max_drop"))?;
-        ensure(self.mix.is_share(), ErrorKind::InvalidOption.of(&c"mix"))
+        ensure(self.mix.is_fraction(), ErrorKind::InvalidOption.of(&c"mix"))
     }
 }
 

@@ -131,7 +131,7 @@ impl<'a> Spine<'a> {
         for ((&start, &end), rotation) in pivots.zip(ends).zip(&mut rotations) {
             eye += rotation * (end - start);
         }
-        (eye, rotations.next().unwrap_or_default().turn(self.forward).to_dir())
+        (eye, rotations.next().unwrap_or_default().rotate_offset(self.forward).to_dir())
     }
 
     /// How far the eye lies ahead of the weighted mean of the pivots, along the line of sight.

@@ -33,7 +33,7 @@ impl GazeJoint {
     }
 
     pub(super) fn check(&self, index: usize) -> Result<()> {
-        ensure(self.weight.is_share(), ErrorKind::InvalidOption.at(&c"weight", index))?;
+        ensure(self.weight.is_fraction(), ErrorKind::InvalidOption.at(&c"weight", index))?;
         check_limits(self.reserved, [self.max_yaw, self.max_pitch], &c"gaze joint", index)
     }
 }
@@ -116,9 +116,9 @@ impl GazeOptions {
         ensure(self.forward != Dir3::ZERO, ErrorKind::ZeroLength.of(&c"forward"))?;
         ensure(self.up != Dir3::ZERO, ErrorKind::ZeroLength.of(&c"up"))?;
         ensure(self.eye_offset.in_range(), ErrorKind::OutOfRange.of(&c"eye_offset"))?;
-        ensure(self.eye_weight.is_share(), ErrorKind::InvalidOption.of(&c"eye_weight"))?;
+        ensure(self.eye_weight.is_fraction(), ErrorKind::InvalidOption.of(&c"eye_weight"))?;
         ensure(is_limit(self.fade_yaw), ErrorKind::InvalidOption.of(&c"fade_yaw"))?;
-        ensure(self.mix.is_share(), ErrorKind::InvalidOption.of(&c"mix"))
+        ensure(self.mix.is_fraction(), ErrorKind::InvalidOption.of(&c"mix"))
     }
 }
 

@@ -119,7 +119,7 @@ impl FabrikJoint {
         if self.limit.kind != FabrikLimit::HINGE {
             return None;
         }
-        let axis = self.unit_rest().conjugate().turn(self.limit.unit_axis());
+        let axis = self.unit_rest().conjugate().rotate_offset(self.limit.unit_axis());
         (bone.across(axis).extent() > ALONG_THE_BONE).then_some(axis)
     }
 

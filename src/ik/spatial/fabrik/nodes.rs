@@ -10,7 +10,7 @@ use crate::math::work::V3;
 /// The words for each joint.
 pub(super) const WORDS: usize = 25;
 
-/// Where the joint is, zoomed.
+/// Where the joint is, rescaled.
 pub(super) const POSITION: Field<V3> = Field(0, PhantomData);
 /// Its orientation in the targets' space.
 pub(super) const WORLD: Field<Quat> = Field(3, PhantomData);
@@ -21,7 +21,7 @@ pub(super) const BEST: Field<Quat> = Field(11, PhantomData);
 pub(super) const TWIST: Field<Quat> = Field(15, PhantomData);
 /// The direction of its first child that lies apart from it, in its own space; or zero.
 pub(super) const BONE: Field<V3> = Field(19, PhantomData);
-/// An end has no bone, and keeps its zoomed target in that place.
+/// An end has no bone, and keeps its rescaled target in that place.
 pub(super) const TARGET: Field<V3> = BONE;
 /// Indices, or 0 for none: the root is no joint's child.
 pub(super) const FIRST_CHILD: Field<u32> = Field(22, PhantomData);

@@ -7,15 +7,15 @@ use super::nodes::{BEST, BONE, LOCAL, Nodes, POSITION, TARGET, TWIST, WORLD};
 use super::search::{Body, Gaps};
 use super::{FabrikJoint, FabrikLimit};
 use crate::math::kernel::{Reciprocal, leading_zeros, mul_unsigned, saturate, shrink};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Angle, Quat};
 
-/// A checked tree, with its root's first place as origin. The zoom brings its reach and its targets
+/// A checked tree, with its root's first place as origin. The scaling brings its reach and its targets
 /// under 2²⁷, so that every position stays under 2²⁹.
 pub(super) struct Tree<'a> {
     pub joints: &'a [FabrikJoint],
     pub nodes: Nodes<'a>,
-    pub zoom: Zoom,
+    pub scaling: BlockExponent,
     pub free_root: bool,
     /// Where the root was in the best pose.
     pub best_root: V3,
@@ -23,7 +23,7 @@ pub(super) struct Tree<'a> {
 
 impl Tree<'_> {
     fn offset(&self, joint: usize) -> V3 {
-        self.joints.get(joint).map_or(V3::ZERO, |joint| self.zoom.offset_in(joint.offset.into()))
+        self.joints.get(joint).map_or(V3::ZERO, |joint| self.scaling.offset_in(joint.offset.into()))
     }
 
     /// Puts a joint where its parent holds it, and gives the space that it rotates in.
@@ -33,7 +33,7 @@ impl Tree<'_> {
         }
         let parent = usize::from(joint.parent);
         let world = self.nodes.get(parent, WORLD);
-        let position = self.nodes.get(parent, POSITION) + world.turn(self.offset(index));
+        let position = self.nodes.get(parent, POSITION) + world.rotate_offset(self.offset(index));
         self.nodes.set(index, POSITION, position);
         world.compose(joint.unit_frame())
     }
@@ -57,12 +57,13 @@ impl Tree<'_> {
     ///
     /// With a `hinge`, an axis in the joint's own space, it rotates about that alone.
     fn aimed(&self, joint: usize, mut world: Quat, hinge: Option<V3>) -> Quat {
-        let (pivot, hinge) = (self.nodes.get(joint, POSITION), hinge.map(|axis| world.turn(axis)));
+        let (pivot, hinge) =
+            (self.nodes.get(joint, POSITION), hinge.map(|axis| world.rotate_offset(axis)));
         let seen = |offset: V3| hinge.map_or(offset, |axis| offset.across(axis));
         for _ in 0..if self.nodes.only_child(joint).is_some() { 1 } else { 4 } {
             let mut rotation = [0_i64; 4];
             for child in self.nodes.children(joint) {
-                let from = seen(world.turn(self.offset(child)));
+                let from = seen(world.rotate_offset(self.offset(child)));
                 let to = seen(self.nodes.get(child, POSITION) - pivot);
                 let [x, y, z] = from.cross_wide(to);
                 let w = mul_unsigned(from.length(), to.length()) as i64 + from.dot_wide(to);
@@ -100,7 +101,8 @@ impl Tree<'_> {
                 let held = below.hold(local, self.nodes.get(child, BONE));
                 world = child_world.compose(frame.compose(held).inverse()).renormalized();
             }
-            let hung = |child| self.nodes.get(child, POSITION) - world.turn(self.offset(child));
+            let hung =
+                |child| self.nodes.get(child, POSITION) - world.rotate_offset(self.offset(child));
             let position = mean(self.nodes.children(joint).map(hung));
             self.nodes.set(joint, POSITION, position);
             self.nodes.set(joint, WORLD, world);
@@ -149,7 +151,7 @@ pub(super) fn swing_from_rest(joint: &FabrikJoint, rotation: Quat, bone: V3) -> 
     if bone == V3::ZERO {
         Quat::IDENTITY
     } else {
-        Quat::arc(joint.unit_rest().turn(bone), rotation.turn(bone))
+        Quat::arc(joint.unit_rest().rotate_offset(bone), rotation.rotate_offset(bone))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::Report;
 use crate::ik::spatial::joint_space::point;
 use crate::math::kernel::{ONE, mul, mul_unsigned, rescale, sqrt_estimate};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Fx, Quat, Vec3};
 
 /// How far rounding can change a bone's length, in least significant bits.
@@ -77,13 +77,13 @@ pub fn solve_fabrik(
     } else if too_far {
         stretch(links, lengths, root, goal - root)?;
     } else {
-        let zoom = Zoom::fitting(reach.0 as u32, 28);
-        let mut to_beat = gap_to_beat(start, zoom);
+        let scaling = BlockExponent::fitting(reach.0 as u32, 28);
+        let mut to_beat = gap_to_beat(start, scaling);
         loop {
-            let mut chain = Chain::load(links, joints, lengths, root, goal, reach, zoom);
-            search = Search::run(&mut chain, to_beat, tolerance, zoom, options.max_iterations);
+            let mut chain = Chain::load(links, joints, lengths, root, goal, reach, scaling);
+            search = Search::run(&mut chain, to_beat, tolerance, scaling, options.max_iterations);
             if search.improved {
-                chain.unload(root, zoom)?;
+                chain.unload(root, scaling)?;
             }
             if search.improved || to_beat == u64::MAX || lengths_hold(joints, lengths) {
                 break;
@@ -195,7 +195,7 @@ fn write_turns(turns: &mut [Quat], old: &[Vec3], new: Option<&[Link]>) {
     }
 }
 
-/// A chain with its root as origin, zoomed so that its reach is under 2²⁸. The target is within
+/// A chain with its root as origin, rescaled so that its reach is under 2²⁸. The target is within
 /// that reach, so every point is within three times it.
 struct Chain<'a> {
     links: &'a mut [Link],
@@ -218,17 +218,17 @@ impl<'a> Chain<'a> {
         root: V3,
         target: V3,
         Fx(reach): Fx,
-        zoom: Zoom,
+        scaling: BlockExponent,
     ) -> Self {
         for (link, &joint) in links.iter_mut().zip(joints) {
             let near = (V3::from(joint) - root).map(|bits| bits.max(-reach).min(reach));
-            set_place(link, zoom.offset_in(near));
+            set_place(link, scaling.offset_in(near));
         }
         links
             .iter_mut()
             .zip(lengths)
-            .for_each(|(link, length)| link[6] = zoom.length_in(length.0) as u32);
-        let (target, reach) = (zoom.offset_in(target - root), zoom.length_in(reach));
+            .for_each(|(link, length)| link[6] = scaling.length_in(length.0) as u32);
+        let (target, reach) = (scaling.offset_in(target - root), scaling.length_in(reach));
         Self { links, target, reach, aim: target, lead: 1, gap: u64::MAX }
     }
 
@@ -248,10 +248,10 @@ impl<'a> Chain<'a> {
 
     /// Puts the best pose in place, in the caller's space.
     #[inline]
-    fn unload(self, root: V3, zoom: Zoom) -> Result<()> {
+    fn unload(self, root: V3, scaling: BlockExponent) -> Result<()> {
         for (index, link) in self.links.iter_mut().enumerate() {
             let best = V3::new(link[3] as i32, link[4] as i32, link[5] as i32);
-            settle(link, root, zoom.offset_out(best), index)?;
+            settle(link, root, scaling.offset_out(best), index)?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::{Outcome, Report, least_tolerance};
 use crate::math::Fx;
 use crate::math::kernel::{mul_unsigned, shift_by};
-use crate::math::work::Zoom;
+use crate::math::work::BlockExponent;
 
 /// How FABRIK searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Default for FabrikOptions {
     }
 }
 
-/// The squared, zoomed distances of the ends from their targets.
+/// The squared, rescaled distances of the ends from their targets.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gaps {
     pub sum: u64,
@@ -81,14 +81,14 @@ impl Search {
         body: &mut impl Body,
         mut to_beat: u64,
         tolerance: Fx,
-        zoom: Zoom,
+        scaling: BlockExponent,
         max_iterations: u32,
     ) -> Self {
         const ATTEMPTS: u32 = 3;
         /// An iteration that changes the gaps by under 1/128 has stalled.
         const STALL_BITS: u32 = 7;
         // Rounding the result can cost a least significant bit.
-        let near = shift_by(i64::from(tolerance.0 - 1), zoom.shift).min(1 << 31) as u32;
+        let near = shift_by(i64::from(tolerance.0 - 1), scaling.shift).min(1 << 31) as u32;
         let near = mul_unsigned(near, near);
         let (mut search, mut last, mut attempt) = (Self::NONE, to_beat, 0);
         while search.iterations < max_iterations && !search.stuck {
@@ -125,9 +125,9 @@ impl Search {
     }
 }
 
-/// The squared, zoomed gap that improves on `distance` by more than rounding can undo.
+/// The squared, rescaled gap that improves on `distance` by more than rounding can undo.
 #[inline]
-pub(super) fn gap_to_beat(distance: Fx, zoom: Zoom) -> u64 {
-    let gap = shift_by(i64::from(distance.0) - 2, zoom.shift).clamp(0, u32::MAX.into()) as u32;
+pub(super) fn gap_to_beat(distance: Fx, scaling: BlockExponent) -> u64 {
+    let gap = shift_by(i64::from(distance.0) - 2, scaling.shift).clamp(0, u32::MAX.into()) as u32;
     mul_unsigned(gap, gap)
 }

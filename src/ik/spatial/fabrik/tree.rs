@@ -9,7 +9,7 @@ use super::{FabrikJoint, FabrikOptions};
 use crate::error::{ErrorKind, Result, ensure};
 use crate::ik::Report;
 use crate::ik::spatial::joint_space::point;
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Fx, Quat, Vec3};
 use crate::skeleton::NO_PARENT;
 
@@ -77,20 +77,25 @@ pub fn solve_fabrik_tree(
     let tolerance = options.tolerance_at(reach);
     let (extent, too_far) = survey_targets(&nodes, targets, root, tolerance)?;
 
-    // The tree is posed at a zoom of its own, which far targets cannot coarsen.
-    let own_zoom = Zoom::fitting(reach.0 as u32, 29);
-    let zoom = Zoom::fitting(extent | reach.0 as u32, 27);
-    let mut tree =
-        Tree { joints, nodes, zoom: own_zoom, free_root: options.free_root, best_root: V3::ZERO };
+    // The tree is posed at a scaling of its own, which far targets cannot coarsen.
+    let own_scaling = BlockExponent::fitting(reach.0 as u32, 29);
+    let scaling = BlockExponent::fitting(extent | reach.0 as u32, 27);
+    let mut tree = Tree {
+        joints,
+        nodes,
+        scaling: own_scaling,
+        free_root: options.free_root,
+        best_root: V3::ZERO,
+    };
     tree.pose(V3::ZERO);
     let (mut root, mut search) = (root.to_vec(), Search::NONE);
     if tree.distances(root, targets).any(|distance| distance > tolerance) {
-        let gaps = tree.distances(root, targets).map(|distance| gap_to_beat(distance, zoom));
+        let gaps = tree.distances(root, targets).map(|distance| gap_to_beat(distance, scaling));
         let to_beat = gaps.fold(0, u64::saturating_add);
-        tree.start(root, targets, zoom);
-        search = Search::run(&mut tree, to_beat, tolerance, zoom, options.max_iterations);
-        root += zoom.offset_out(tree.best_root).to_vec();
-        tree.finish(own_zoom);
+        tree.start(root, targets, scaling);
+        search = Search::run(&mut tree, to_beat, tolerance, scaling, options.max_iterations);
+        root += scaling.offset_out(tree.best_root).to_vec();
+        tree.finish(own_scaling);
     }
 
     if let Some(joint) = (0..count).find(|&joint| !tree.position(root, joint).in_range()) {
@@ -165,7 +170,7 @@ fn survey_targets(nodes: &Nodes, targets: &[Vec3], root: V3, tolerance: Fx) -> R
 impl Tree<'_> {
     /// Where a joint is in the targets' space, saturated.
     fn position(&self, root: Vec3, joint: usize) -> Vec3 {
-        root + self.zoom.offset_out(self.nodes.get(joint, POSITION)).to_vec()
+        root + self.scaling.offset_out(self.nodes.get(joint, POSITION)).to_vec()
     }
 
     fn distances(&self, root: Vec3, targets: &[Vec3]) -> impl Iterator<Item = Fx> {
@@ -175,23 +180,23 @@ impl Tree<'_> {
             .map(move |(end, &target)| self.position(root, end).distance(target))
     }
 
-    /// Changes to the zoom of the search, which holds the targets too.
-    fn start(&mut self, root: Vec3, targets: &[Vec3], zoom: Zoom) {
-        self.zoom = zoom;
+    /// Changes to the scaling of the search, which holds the targets too.
+    fn start(&mut self, root: Vec3, targets: &[Vec3], scaling: BlockExponent) {
+        self.scaling = scaling;
         let mut targets = targets.iter();
         for joint in 0..self.joints.len() {
             if self.nodes.is_end(joint)
                 && let Some(&target) = targets.next()
             {
-                self.nodes.set(joint, TARGET, zoom.offset_in((target - root).into()));
+                self.nodes.set(joint, TARGET, scaling.offset_in((target - root).into()));
             }
         }
         self.pose(V3::ZERO);
     }
 
     /// Takes the best pose, with its root as origin.
-    fn finish(&mut self, zoom: Zoom) {
-        self.zoom = zoom;
+    fn finish(&mut self, scaling: BlockExponent) {
+        self.scaling = scaling;
         (0..self.joints.len())
             .for_each(|joint| self.nodes.set(joint, LOCAL, self.nodes.get(joint, BEST)));
         self.pose(V3::ZERO);

@@ -111,7 +111,7 @@ impl LookAtOptions {
         check_range(self.yaw_range, &c"yaw_range")?;
         check_range(self.pitch_range, &c"pitch_range")?;
         ensure(self.eye_offset.in_range(), ErrorKind::OutOfRange.of(&c"eye_offset"))?;
-        ensure(self.mix.is_share(), ErrorKind::InvalidOption.of(&c"mix"))
+        ensure(self.mix.is_fraction(), ErrorKind::InvalidOption.of(&c"mix"))
     }
 }
 

@@ -4,7 +4,7 @@ use super::options::{LookAtOptions, PanTilt, Roll};
 use crate::error::{ErrorKind, Result};
 use crate::ik::spatial::joint_space::PARALLEL;
 use crate::math::kernel::{ONE, atan2, mul, round_unit, sqrt_estimate};
-use crate::math::work::{V2, V3, Zoom};
+use crate::math::work::{BlockExponent, V2, V3};
 use crate::math::{Angle, Fx, Quat, Vec3};
 use crate::skeleton::limits::{between, nearest_turn, unwound};
 
@@ -46,7 +46,7 @@ impl Sight {
     #[inline(always)]
     pub fn solve(&mut self, options: &LookAtOptions) -> Result<Aim> {
         let free = self.eye == V3::ZERO && options.mix == Fx::ONE;
-        self.zoom();
+        self.scaling();
         let ranged = options.yaw_range.is_some() || options.pitch_range.is_some();
         if ranged || options.roll == Roll::Upright {
             let left = self.up.normal(self.forward, PARALLEL);
@@ -57,9 +57,9 @@ impl Sight {
     }
 
     #[inline(never)]
-    fn zoom(&mut self) {
-        let zoom = Zoom::fitting(self.target.extent() | self.eye.extent(), 29);
-        (self.eye, self.target) = (zoom.offset_in(self.eye), zoom.offset_in(self.target));
+    fn scaling(&mut self) {
+        let scaling = BlockExponent::fitting(self.target.extent() | self.eye.extent(), 29);
+        (self.eye, self.target) = (scaling.offset_in(self.eye), scaling.offset_in(self.target));
     }
 
     #[inline(never)]
@@ -77,7 +77,8 @@ impl Sight {
     /// Moves the eye to the pivot, and the target to where `rotation` points the line of sight.
     #[inline(never)]
     fn follow(&mut self, rotation: &Quat) {
-        (self.eye, self.target) = (V3::ZERO, rotation.turn(self.forward).map(|bits| bits >> 1));
+        (self.eye, self.target) =
+            (V3::ZERO, rotation.rotate_offset(self.forward).map(|bits| bits >> 1));
     }
 
     /// The rotation about an axis at right angles to `forward` that brings the target into sight.
@@ -197,8 +198,8 @@ impl PanTilt {
 #[inline(never)]
 pub(in crate::ik) fn miss(target: Vec3, sight: V3) -> (Fx, Fx) {
     let target = V3::from(target);
-    let zoom = Zoom::fitting(target.extent(), 29);
-    let target = zoom.offset_in(target);
+    let scaling = BlockExponent::fitting(target.extent(), 29);
+    let target = scaling.offset_in(target);
     let aside = if target.dot_wide(sight) > 0 { target.cross(sight) } else { target };
-    (Fx(zoom.length_out(aside.length() as i32)), Fx(zoom.length_out(target.length() as i32)))
+    (Fx(scaling.length_out(aside.length() as i32)), Fx(scaling.length_out(target.length() as i32)))
 }

@@ -81,8 +81,8 @@ fn look_with_options(gaze: &Gaze, target: V3, options: &LookAtOptions) -> Result
     let mut sight = gaze.sight(options.eye_offset.into(), target)?;
     let aim = sight.solve(options)?;
     Ok(LookAtResult::new(&aim, &|| {
-        let eye = aim.rotation.turn(options.eye_offset.into());
-        (target.to_vec() - eye.to_vec(), aim.rotation.turn(sight.forward))
+        let eye = aim.rotation.rotate_offset(options.eye_offset.into());
+        (target.to_vec() - eye.to_vec(), aim.rotation.rotate_offset(sight.forward))
     }))
 }
 

@@ -4,7 +4,7 @@ use super::segments::{Problem, Segments};
 use super::types::TwoBone3Options;
 use crate::ik::spatial::joint_space::PARALLEL;
 use crate::math::kernel::{ONE, mul_unsigned, ratio};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Angle, Quat};
 
 /// The cosine of 0.04°, within which a straight limb's hinge axis counts as the normal that is asked.
@@ -68,13 +68,13 @@ impl Planes {
     /// Whether the limb lies in the plane that is asked, but for rounding.
     #[inline]
     pub fn agree(&self, segments: &Segments) -> bool {
-        let Segments { directions: [upper, _], lengths: [a, _], zoom } = *segments;
+        let Segments { directions: [upper, _], lengths: [a, _], scaling } = *segments;
         if !self.steered {
             return true;
         }
         let cos = self.hinge.dot(self.normal);
         if self.bent {
-            cos > 0 && upper.dot(self.normal).unsigned_abs() <= tilt(self.slack, a, zoom)
+            cos > 0 && upper.dot(self.normal).unsigned_abs() <= tilt(self.slack, a, scaling)
         } else {
             cos > SAME_NORMAL
         }
@@ -83,7 +83,7 @@ impl Planes {
 
 #[inline(never)]
 fn twist(normal: &mut V3, line: &V3, angle: Angle) {
-    *normal = Quat::about(*line, angle).turn(*normal);
+    *normal = Quat::about(*line, angle).rotate_offset(*normal);
 }
 
 /// The direction from the root to the tip. It is at right angles to the limb's hinge.
@@ -136,8 +136,8 @@ fn orthogonalized(direction: V3, axis: V3) -> Option<V3> {
     Some(axis.normal(direction, PARALLEL)?.cross(axis))
 }
 
-/// The sine of the angle that moves the end of a zoomed `length` by `slack`.
+/// The sine of the angle that moves the end of a rescaled `length` by `slack`.
 #[cold]
-fn tilt(slack: u32, length: i32, zoom: Zoom) -> u32 {
-    ratio(slack.into(), length.into(), 30 + zoom.shift) as u32
+fn tilt(slack: u32, length: i32, scaling: BlockExponent) -> u32 {
+    ratio(slack.into(), length.into(), 30 + scaling.shift) as u32
 }

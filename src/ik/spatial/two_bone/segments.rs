@@ -4,7 +4,7 @@
 
 use crate::error::{ErrorKind, Result, ensure};
 use crate::math::kernel::{InverseRoot, ONE, mul_unit, ratio, saturate, shift_by};
-use crate::math::work::{V3, Zoom};
+use crate::math::work::{BlockExponent, V3};
 use crate::math::{Fx, Quat};
 
 /// The shift from a limb's reach to the precision of its joints.
@@ -35,12 +35,12 @@ impl Problem {
     }
 }
 
-/// The segments' directions as they came in, and their zoomed lengths, each under 2²⁸.
+/// The segments' directions as they came in, and their rescaled lengths, each under 2²⁸.
 #[derive(Clone, Copy)]
 pub(super) struct Segments {
     pub directions: [V3; 2],
     pub lengths: [i32; 2],
-    pub zoom: Zoom,
+    pub scaling: BlockExponent,
 }
 
 impl Segments {
@@ -56,19 +56,23 @@ impl Segments {
         let given = |length: i32, measured| match length {
             0 => measured,
             _ => {
-                let doublings = Zoom::fitting(length as u32, 31).shift;
+                let doublings = BlockExponent::fitting(length as u32, 31).shift;
                 ((length as u32) << doublings, doublings)
             }
         };
         let (a, b) = (given(lengths[0], upper.1), given(lengths[1], lower.1));
-        let zoom = Zoom { shift: a.1.min(b.1) - 3 };
-        Self { directions: [upper.0, lower.0], lengths: [zoomed(a, zoom), zoomed(b, zoom)], zoom }
+        let scaling = BlockExponent { shift: a.1.min(b.1) - 3 };
+        Self {
+            directions: [upper.0, lower.0],
+            lengths: [rescaled(a, scaling), rescaled(b, scaling)],
+            scaling,
+        }
     }
 
     /// The length of the straight limb, saturated.
     #[inline]
     pub fn reach(&self) -> Fx {
-        Fx(self.zoom.length_out(self.lengths[0] + self.lengths[1]))
+        Fx(self.scaling.length_out(self.lengths[0] + self.lengths[1]))
     }
 
     /// How far `rounding` and the limb's own precision can move a joint.
@@ -77,7 +81,7 @@ impl Segments {
         rounding + (self.reach().0 as u32 >> PRECISION_BITS)
     }
 
-    /// Where the tip goes for a target that lies `asked` along `line`: its zoomed distance from the
+    /// Where the tip goes for a target that lies `asked` along `line`: its rescaled distance from the
     /// root, its place, and its distance from the target.
     #[inline(always)]
     pub fn goal(
@@ -87,25 +91,26 @@ impl Segments {
         asked: Floating,
         soften: Fx,
     ) -> (i32, V3, Fx) {
-        let Self { lengths: [a, b], zoom, .. } = *self;
-        let span = span(a, b, softened(a + b, asked, zoom, soften));
-        if (span - zoomed(asked, zoom)).abs() <= LENGTH_NOISE {
+        let Self { lengths: [a, b], scaling, .. } = *self;
+        let span = span(a, b, softened(a + b, asked, scaling, soften));
+        if (span - rescaled(asked, scaling)).abs() <= LENGTH_NOISE {
             return (span, target, Fx::ZERO);
         }
-        let (tip, distance) = fall_short(line(), span, zoom, asked);
+        let (tip, distance) = fall_short(line(), span, scaling, asked);
         (span, tip, distance)
     }
 
     /// The mid joint after a rotation of length 1, saturated.
     #[inline]
     pub fn mid(&self, upper: Quat) -> V3 {
-        self.zoom.offset_out(upper.turn(self.directions[0].scaled(self.lengths[0])))
+        self.scaling.offset_out(upper.rotate_offset(self.directions[0].scaled(self.lengths[0])))
     }
 
     /// The tip after two rotations of length 1, saturated.
     pub fn tip(&self, upper: Quat, bend: Quat) -> V3 {
         let ([first, second], [a, b]) = (self.directions, self.lengths);
-        self.zoom.offset_out(upper.turn(first.scaled(a) + bend.turn(second.scaled(b))))
+        self.scaling
+            .offset_out(upper.rotate_offset(first.scaled(a) + bend.rotate_offset(second.scaled(b))))
     }
 }
 
@@ -121,13 +126,13 @@ inline_on_64_bit!(
     }
 );
 
-/// A length in the zoom, at least 1. One that does not fit comes out as 2²⁹ or more.
+/// A length in the scaling, at least 1. One that does not fit comes out as 2²⁹ or more.
 #[inline]
-fn zoomed((mantissa, doublings): Floating, zoom: Zoom) -> i32 {
-    ((mantissa >> (doublings - zoom.shift).clamp(1, 31)) as i32).max(1)
+fn rescaled((mantissa, doublings): Floating, scaling: BlockExponent) -> i32 {
+    ((mantissa >> (doublings - scaling.shift).clamp(1, 31)) as i32).max(1)
 }
 
-/// How far a sum of three zoomed lengths can be from the truth.
+/// How far a sum of three rescaled lengths can be from the truth.
 const LENGTH_NOISE: i32 = 12;
 
 /// How far from the root the tip can be put when `distance` is asked.
@@ -143,13 +148,13 @@ fn span(a: i32, b: i32, distance: i32) -> i32 {
     }
 }
 
-/// The distance asked, zoomed and eased into `reach`.
+/// The distance asked, rescaled and eased into `reach`.
 #[inline]
-fn softened(reach: i32, asked: Floating, zoom: Zoom, soften: Fx) -> i32 {
+fn softened(reach: i32, asked: Floating, scaling: BlockExponent, soften: Fx) -> i32 {
     if soften == Fx::ZERO {
-        return zoomed(asked, zoom);
+        return rescaled(asked, scaling);
     }
-    ease_into(reach, shift_by(asked.0.into(), zoom.shift - asked.1), soften)
+    ease_into(reach, shift_by(asked.0.into(), scaling.shift - asked.1), soften)
 }
 
 /// Past the start of the soft fraction of `reach`, what is left of it falls as (1 + x/4)⁻⁴: with no
@@ -170,7 +175,7 @@ pub(super) fn ease_into(reach: i32, distance: i64, soften: Fx) -> i32 {
 /// The tip at `span` along `line`, and its distance from a target that is on the same line.
 #[cold]
 #[inline(never)]
-fn fall_short(line: V3, span: i32, zoom: Zoom, asked: Floating) -> (V3, Fx) {
-    let gap = shift_by(asked.0.into(), -asked.1) - shift_by(span.into(), -zoom.shift);
-    (zoom.offset_out(line.scaled(span)), Fx(saturate(gap.abs())))
+fn fall_short(line: V3, span: i32, scaling: BlockExponent, asked: Floating) -> (V3, Fx) {
+    let gap = shift_by(asked.0.into(), -asked.1) - shift_by(span.into(), -scaling.shift);
+    (scaling.offset_out(line.scaled(span)), Fx(saturate(gap.abs())))
 }

@@ -75,8 +75,8 @@ impl TwoBone3Options {
 
     #[inline]
     pub(super) fn check(&self) -> Result<()> {
-        ensure(self.mix.is_share(), ErrorKind::InvalidOption.of(&c"mix"))?;
-        ensure(self.soften.is_share(), ErrorKind::InvalidOption.of(&c"soften"))?;
+        ensure(self.mix.is_fraction(), ErrorKind::InvalidOption.of(&c"mix"))?;
+        ensure(self.soften.is_fraction(), ErrorKind::InvalidOption.of(&c"soften"))?;
         ensure(self.hinge_axis != Some(Dir3::ZERO), ErrorKind::ZeroLength.of(&c"hinge_axis"))
     }
 }

@@ -266,7 +266,7 @@ fn sole_joint(
     let (own, all) = votes().fold((0, 0), |(own, all), (other, area)| {
         (own + if other == joint { area } else { 0 }, all + area)
     });
-    let is_shared =
+    let is_fractiond =
         bones(parts).any(|(owner, bone)| owner != joint.into() && bounds.holds(middle(bone)));
-    (4 * own > RIGID_QUARTERS * all && !is_shared).then_some(joint.into())
+    (4 * own > RIGID_QUARTERS * all && !is_fractiond).then_some(joint.into())
 }

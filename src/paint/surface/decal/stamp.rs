@@ -165,7 +165,7 @@ impl<'a, 'l> Stamp<'a, 'l> {
         'l: 'a,
     {
         ensure(decal.center.in_range(), ErrorKind::OutOfRange.of(&c"center"))?;
-        ensure(decal.opacity.is_share(), ErrorKind::InvalidOption.of(&c"opacity"))?;
+        ensure(decal.opacity.is_fraction(), ErrorKind::InvalidOption.of(&c"opacity"))?;
         ensure(layer_count == canvas.map_count(), ErrorKind::LengthMismatch.of(&c"layers"))?;
         picker.check_canvas(canvas, decal.joint)?;
         let shape = decal.shape.or_else(|| (0..layer_count).find_map(|index| layers(index)?.image));

@@ -1,11 +1,11 @@
-//! The creature's bones, and the flesh around them.
+//! The creature's bones, and the body around them.
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, dvec3};
 
 use super::hide::body_uv;
 use super::shapes::{Surface, Vertex};
 
-/// A joint, and the rounded cone of flesh that it moves.
+/// A joint, and the rounded cone that it moves.
 pub struct Bone {
     pub name: &'static str,
     pub parent: &'static str,
@@ -37,7 +37,7 @@ impl Bone {
         Self { ends: [DVec3::from_array(start), self.ends[1]], ..self }
     }
 
-    /// The signed distance to the flesh.
+    /// The signed distance to its surface.
     fn distance(&self, point: DVec3) -> f64 {
         let ([start, end], [first, last]) = (self.ends, self.radii);
         let (length, axis) = (start.distance(end), (end - start).normalize());
@@ -77,7 +77,7 @@ const HEAD: u16 = 3;
 /// The eyes come last, and are balls of their own.
 const FIRST_EYE: usize = BONES.len() - 2;
 
-/// The flesh of all bones, blended where they meet.
+/// The cones of all bones, blended where they meet.
 fn distance(point: DVec3) -> f64 {
     const SOFTNESS: f64 = 0.014;
     let near = BONES[..FIRST_EYE].iter().map(|bone| bone.distance(point));
@@ -90,7 +90,7 @@ fn distance(point: DVec3) -> f64 {
             * distances.map(|distance| ((least - distance) / SOFTNESS).exp()).sum::<f64>().ln()
 }
 
-/// The four bones whose flesh is nearest, weighted by how near.
+/// The four bones whose cones are nearest, weighted by how near.
 fn weights(point: DVec3) -> Vec<(u16, f64)> {
     let mut pulls: Vec<(u16, f64)> = (0..)
         .zip(&BONES[..FIRST_EYE])
