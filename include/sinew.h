@@ -3173,7 +3173,7 @@ sinew_status sinew_influences_check(const sinew_influences *influences,
  *
  * Each matrix takes the mesh at rest to where its joint holds it. The inputs cover all
  * `vertex_count` vertices; a call poses `count` of them from `first` on, and `out` covers just those.
- * An unknown joint, weights that do not sum to 65535 or a position out of range is found on the way,
+ * An unknown joint, weights that do not sum to 65535 or a position out of range is found as it works,
  * when the vertices before it have been written.
  */
 
@@ -3280,7 +3280,7 @@ size_t sinew_palette_len(size_t joint_count);
 
 /** Prepares a pose for skinning with one of SINEW_SKINNING_*. `world` holds each joint's matrix in
  * model space, and `inverse_bind` its inverse bind matrix; if that is null, `world` holds their
- * products. A product that is out of range or has a factor past +-127 is found on the way, and
+ * products. A product that is out of range or has a factor past +-127 is found as it works, and
  * leaves no palette.
  * Buffers: world[joint_count], inverse_bind[joint_count], palette[palette_len].
  * Can fail with BUFFER_TOO_SMALL, EMPTY, OUT_OF_RANGE, or as any call can. */
@@ -3296,7 +3296,7 @@ sinew_status sinew_palette_prepare(const sinew_affine3 *world,
  * just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
  * linear blend, where F is the largest factor in the palette (at least 1) and T the largest
  * translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
- * found on the way, when the vertices before it have been written.
+ * found as it works, when the vertices before it have been written.
  * Buffers: palette[palette_len], influences[vertex_count], rest[vertex_count], out[count].
  * Can fail with INDEX_OUT_OF_RANGE, LENGTH_MISMATCH, NOT_PREPARED, OUT_OF_RANGE, WEIGHT_SUM, or
  * as any call can. */

@@ -1283,7 +1283,7 @@ namespace Sinew
 
         /// <summary>Prepares a pose for skinning with one of Skinning*. <c>world</c> holds each joint's matrix in
         /// model space, and <c>inverseBind</c> its inverse bind matrix; if that is null, <c>world</c> holds their
-        /// products. A product that is out of range or has a factor past +-127 is found on the way, and
+        /// products. A product that is out of range or has a factor past +-127 is found as it works, and
         /// leaves no palette.</summary>
         public static Status PalettePrepare(Affine3* world, Affine3* inverseBind, Count jointCount, uint skinning, uint* palette, Count paletteLen)
         {
@@ -1295,7 +1295,7 @@ namespace Sinew
         /// just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
         /// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
         /// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
-        /// found on the way, when the vertices before it have been written.</summary>
+        /// found as it works, when the vertices before it have been written.</summary>
         public static Status Skin3(uint* palette, Count paletteLen, Influences* influences, Vertices* rest, Count vertexCount, Count first, Count count, Skin3Options* options, VerticesMut* output)
         {
             var error = default(Error);

@@ -801,7 +801,7 @@ namespace Sinew
 
         /// <summary>Prepares a pose for skinning with one of Skinning*. <c>world</c> holds each joint's matrix in
         /// model space, and <c>inverseBind</c> its inverse bind matrix; if that is null, <c>world</c> holds their
-        /// products. A product that is out of range or has a factor past +-127 is found on the way, and
+        /// products. A product that is out of range or has a factor past +-127 is found as it works, and
         /// leaves no palette.</summary>
         [DllImport(Library, EntryPoint = "sinew_palette_prepare", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status PalettePrepare(Affine3* world, Affine3* inverseBind, UIntPtr jointCount, uint skinning, uint* palette, UIntPtr paletteLen, Error* error);
@@ -810,7 +810,7 @@ namespace Sinew
         /// just those posed. A coordinate is within 1 LSB + 1e-6 * (F * (|x| + |y| + |z|) + T) of the exact
         /// linear blend, where F is the largest factor in the palette (at least 1) and T the largest
         /// translation. An unknown joint, weights that do not sum to 65535 or a position out of range is
-        /// found on the way, when the vertices before it have been written.</summary>
+        /// found as it works, when the vertices before it have been written.</summary>
         [DllImport(Library, EntryPoint = "sinew_skin3", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status Skin3(uint* palette, UIntPtr paletteLen, Influences* influences, Vertices* rest, UIntPtr vertexCount, UIntPtr first, UIntPtr count, Skin3Options* options, VerticesMut* output, Error* error);
 
