@@ -55,7 +55,7 @@ impl Stepper<'_, '_> {
         let (held, is_fixed) =
             (self.island.level_ends[1], self.island.request.options.posture.is_some());
         if !is_fixed
-            && !(self.island.is_redundant() && self.island.motion_since(Kept::Start) >= SHORT_WAY.0)
+            && (!self.island.is_redundant() || self.island.motion_since(Kept::Start) < SHORT_WAY.0)
         {
             return false;
         }

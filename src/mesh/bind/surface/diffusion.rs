@@ -75,6 +75,7 @@ impl Surface<'_> {
 
     /// The fraction by which a weight falls along one edge, about the seeds. It sets both the best
     /// relaxation factor and how fast the error falls.
+    #[expect(clippy::manual_clamp, reason = "`clamp` can panic where it is not inlined")]
     pub(super) fn decay(&self, len: u32) -> u32 {
         let roots = self.region.iter().take(len as usize);
         let sum: u64 =

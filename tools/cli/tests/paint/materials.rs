@@ -75,7 +75,8 @@ fn paint_keeps_the_cut_outs_of_an_artists_map() {
     let stripes =
         RgbaImage::from_fn(256, 256, |x, _| Rgba([0, 0, 9, if x % 2 == 0 { 0 } else { 255 }]));
     let studio = from_an_artist(|model| {
-        model.edit_materials(|material| material["alphaMode"] = "MASK".into()).unwrap();
+        let sheet = model.atlas_sheet();
+        model.edit_sheet_materials(&sheet, |it| it["alphaMode"] = "MASK".into()).unwrap();
         model.set_map(Slot::BaseColor, stripes.clone()).unwrap();
     });
     studio
