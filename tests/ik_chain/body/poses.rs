@@ -59,8 +59,8 @@ fn a_reach_lies_over_an_animation_without_a_pop() {
     };
     let poses: Vec<_> = (0..200).map(solved).collect();
     for frames in poses.windows(3) {
-        for joint in 0..frames[0].len() {
-            let [a, b, c] = [0, 1, 2].map(|frame| frames[frame][joint].rotation.real());
+        for ((a, b), c) in frames[0].iter().zip(&frames[1]).zip(&frames[2]) {
+            let [a, b, c] = [a, b, c].map(|joint| joint.rotation.real());
             assert!(turn_between(a.slerp(c, 0.5), b) < 0.001);
         }
     }

@@ -12,8 +12,8 @@ use crate::ik::{Chain, ChainJoint};
 /// way towards a root and two coupled joints; the arrays may then be partly written.
 ///
 /// @buffers joints[capacity], sources[capacity]
-/// @fails CouplingCycle, IndexOutOfRange, InvalidCoupling, InvalidLimit, OutOfRange, ParentOrder
-/// @fails BufferTooSmall, DegenerateChain, Duplicate, NotUnit, ZeroLength
+/// @fails BufferTooSmall, ChainTooShort, CouplingCycle, DegenerateChain, Duplicate, IndexOutOfRange
+/// @fails InvalidCoupling, InvalidLimit, NotUnit, OutOfRange, ParentOrder, ZeroLength
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_chain_cut(
     articulation: *const sinew_articulation,

@@ -100,7 +100,7 @@ pub unsafe extern "C" fn sinew_copy_weights(
 /// A vertex gets at most `max_influences` joints, unless its kept ones and one other are more.
 ///
 /// @buffers old[vertex_count], kept[kept_count], weights[vertex_count]
-/// @fails InvalidOption, TooManyInfluences, WeightSum
+/// @fails IndexOutOfRange, InvalidOption, TooManyInfluences, WeightSum
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_keep_weights(
     old: *const sinew_influences,
@@ -126,7 +126,7 @@ pub unsafe extern "C" fn sinew_keep_weights(
 /// one and do not bend. `weights` covers just those vertices.
 ///
 /// @buffers weights[vertex_count]
-/// @fails NoWeight
+/// @fails IndexOutOfRange, NoWeight
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_make_rigid(
     vertex_count: usize,

@@ -234,7 +234,7 @@ pub unsafe extern "C" fn sinew_bind_prepare_with_deforming(
 /// gets no weight, and otherwise 0.
 ///
 /// @buffers scratch[scratch_len], is_control[joint_count]
-/// @fails LengthMismatch, NotPrepared
+/// @fails InvalidOption, LengthMismatch, NotPrepared
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_bind_controls(
     scratch: *const u32,

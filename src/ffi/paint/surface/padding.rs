@@ -62,7 +62,7 @@ pub extern "C" fn sinew_padded_coverage_len(width: u32, height: u32) -> usize {
 ///
 /// @buffers coverage[coverage_len]
 /// @fails GutterTooWide, IndexOutOfRange, InvalidGrid, InvalidOption, InvalidSize, LengthMismatch
-/// @fails OutOfRange
+/// @fails NoTile, OutOfRange
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sinew_padded_coverage_build(
     surface: *const sinew_atlas_mesh,

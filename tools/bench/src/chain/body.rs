@@ -69,7 +69,7 @@ fn tip_frames(
             * DAffine3::from_rotation_translation(joint.rotation, joint.position);
         let place = mechanism.moving.iter().position(|moving| moving.joint.name == joint.name);
         if let Some(place) = place.filter(|_| joint.kind == JointKind::Hinge) {
-            frame = frame * DAffine3::from_axis_angle(joint.axis, values[place]);
+            frame *= DAffine3::from_axis_angle(joint.axis, values[place]);
         }
         frames[joint.child] = frame;
     }

@@ -20,7 +20,7 @@ fn sized(trial: &Trial, index: usize, size: usize, bytes: &[u8]) -> Call {
     call.blocks[index].bytes = bytes.to_vec();
     let is_init = call.blocks[index].blank;
     let is_size = |number: &&Number| match is_init {
-        true => number.name == "size",
+        true => number.name == "size" && number.place.block == 0,
         false => number.name == "struct_size" && number.place.block == index,
     };
     call.with(trial.numbers.iter().find(is_size).unwrap(), size as u64)

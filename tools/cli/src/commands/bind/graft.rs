@@ -1,6 +1,6 @@
 //! Giving a file the skeleton and the clips of another.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use anyhow::{Context, Result, ensure};
 use glam::{DAffine3, DMat4};
@@ -152,12 +152,12 @@ fn copy_clips(
                 let old = sampler[end]
                     .as_u64()
                     .with_context(|| format!("clip {index}: a channel has no {end}"))?;
-                if !accessors.contains_key(&old) {
+                if let Entry::Vacant(unread) = accessors.entry(old) {
                     let array =
                         rig.array(old as usize, KEYS).with_context(|| format!("clip {index}"))?;
                     keys += array.len();
                     KEYS.check(keys)?;
-                    accessors.insert(old, document.add_array(&array, Target::Other));
+                    unread.insert(document.add_array(&array, Target::Other));
                 }
                 sampler[end] = accessors[&old].into();
             }
