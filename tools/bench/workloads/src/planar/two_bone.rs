@@ -66,11 +66,15 @@ macro_rules! textbook {
 #[inline(always)]
 fn sqrt(square: f32) -> f32 {
     #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
-    // SAFETY: the hard-float ABI implies this instruction, which touches only its registers.
+    // SAFETY: the hard-float ABI implies these instructions, which touch only the named registers.
     unsafe {
-        let root;
-        core::arch::asm!("vsqrt.f32 {}, {}", lateout(sreg) root, in(sreg) square, options(pure, nomem, nostack));
-        root
+        // Rust passes no operand in the registers of a single-precision FPU.
+        let mut bits = square.to_bits();
+        core::arch::asm!(
+            "vmov s0, {0}", "vsqrt.f32 s0, s0", "vmov {0}, s0",
+            inout(reg) bits, out("s0") _, options(pure, nomem, nostack),
+        );
+        f32::from_bits(bits)
     }
     #[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
     libm::sqrtf(square)
