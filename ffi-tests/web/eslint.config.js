@@ -3,7 +3,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const IN_BROWSERS = ['examples/playground/site/**', 'ffi-tests/three/page.js'];
+const IN_BROWSERS = ['examples/playground/site/**', 'ffi-tests/three/*page.js'];
 const ANYWHERE = ['packaging/web/**', 'examples/web/**', 'ffi-tests/web/replay.js'];
 
 export default [

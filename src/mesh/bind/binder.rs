@@ -181,7 +181,7 @@ impl<'a> Binder<'a> {
         self.prepared().controls().nth(joint.into()) == Some(true)
     }
 
-    /// Where the voxels lie, as [`bind_grid`] gives it.
+    /// Where the voxels lie, as [`bind_grid`](crate::mesh::bind_grid) gives it.
     pub const fn grid(&self) -> VoxelGrid {
         self.plan.grid
     }

@@ -45,7 +45,7 @@ pub struct TwoBone3Options {
     /// which is smooth for every target but those straight opposite the tip.
     pub pole: Option<Vec3>,
     /// The axis about which a positive rotation bends a limb that comes in straight. It is in the
-    /// target's space for [`solve_two_bone3`], and in the mid joint's own space otherwise. With
+    /// target's space for [`solve_two_bone3`](crate::ik::solve_two_bone3), and in the mid joint's own space otherwise. With
     /// none, a straight limb bends in the plane of the target, and so changes sides as the target
     /// crosses its line.
     pub hinge_axis: Option<Dir3>,
