@@ -35,7 +35,7 @@ pub fn clean(stock: &Path, work: &Path, archive: &Path, bare_metal: bool) -> Res
         // newlib's objects lack this note, and GNU ld warns when only some have it.
         for object in &members {
             objcopy()?.arg("--remove-section=.note.GNU-stack").arg(object).run()?;
-            super::strings::separate(object)?;
+            super::pools::separate(object)?;
         }
     }
     write_archive(archive, &members)?;

@@ -2,7 +2,7 @@
 
 mod archive;
 mod package;
-mod strings;
+mod pools;
 pub mod symbols;
 pub mod targets;
 
