@@ -2418,8 +2418,8 @@ sinew_status sinew_chain_solve(const sinew_chain_joint *joints,
  * `capacity` enough. A free, floating or scaled joint on the way is refused, as are a ball on the
  * way towards a root and two coupled joints; the arrays may then be partly written.
  * Buffers: joints[capacity], sources[capacity].
- * Can fail with COUPLING_CYCLE, INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT,
- * OUT_OF_RANGE, PARENT_ORDER, BUFFER_TOO_SMALL, DEGENERATE_CHAIN, DUPLICATE, NOT_UNIT,
+ * Can fail with BUFFER_TOO_SMALL, CHAIN_TOO_SHORT, COUPLING_CYCLE, DEGENERATE_CHAIN, DUPLICATE,
+ * INDEX_OUT_OF_RANGE, INVALID_COUPLING, INVALID_LIMIT, NOT_UNIT, OUT_OF_RANGE, PARENT_ORDER,
  * ZERO_LENGTH, or as any call can. */
 sinew_status sinew_chain_cut(const sinew_articulation *articulation,
                              uint16_t base,
@@ -3429,7 +3429,7 @@ sinew_status sinew_bind_prepare_with_deforming(const sinew_mesh *mesh,
 /** Writes, for each joint of bound or prepared scratch, 1 if it was found to be a control and so
  * gets no weight, and otherwise 0.
  * Buffers: scratch[scratch_len], is_control[joint_count].
- * Can fail with LENGTH_MISMATCH, NOT_PREPARED, or as any call can. */
+ * Can fail with INVALID_OPTION, LENGTH_MISMATCH, NOT_PREPARED, or as any call can. */
 sinew_status sinew_bind_controls(const uint32_t *scratch,
                                  size_t scratch_len,
                                  uint8_t *is_control,
@@ -3521,7 +3521,8 @@ sinew_status sinew_copy_weights(const sinew_mesh *body,
  * joints in `weights` to what that leaves. Bind with the kept joints left out, and then call this.
  * A vertex gets at most `max_influences` joints, unless its kept ones and one other are more.
  * Buffers: old[vertex_count], kept[kept_count], weights[vertex_count].
- * Can fail with INVALID_OPTION, TOO_MANY_INFLUENCES, WEIGHT_SUM, or as any call can. */
+ * Can fail with INDEX_OUT_OF_RANGE, INVALID_OPTION, TOO_MANY_INFLUENCES, WEIGHT_SUM, or as any
+ * call can. */
 sinew_status sinew_keep_weights(const sinew_influences *old,
                                 size_t vertex_count,
                                 const uint16_t *kept,
@@ -3533,7 +3534,7 @@ sinew_status sinew_keep_weights(const sinew_influences *old,
 /** Gives some vertices wholly to the joint that has the most weight on them, so that they move as
  * one and do not bend. `weights` covers just those vertices.
  * Buffers: weights[vertex_count].
- * Can fail with NO_WEIGHT, or as any call can. */
+ * Can fail with INDEX_OUT_OF_RANGE, NO_WEIGHT, or as any call can. */
 sinew_status sinew_make_rigid(size_t vertex_count,
                               const sinew_influences_mut *weights,
                               sinew_error *error);
@@ -4760,7 +4761,7 @@ size_t sinew_padded_coverage_len(uint32_t width, uint32_t height);
  * them as they were.
  * Buffers: coverage[coverage_len].
  * Can fail with GUTTER_TOO_WIDE, INDEX_OUT_OF_RANGE, INVALID_GRID, INVALID_OPTION, INVALID_SIZE,
- * LENGTH_MISMATCH, OUT_OF_RANGE, or as any call can. */
+ * LENGTH_MISMATCH, NO_TILE, OUT_OF_RANGE, or as any call can. */
 sinew_status sinew_padded_coverage_build(const sinew_atlas_mesh *surface,
                                          uint32_t width,
                                          uint32_t height,

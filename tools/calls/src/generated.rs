@@ -1862,7 +1862,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("report", "sinew_ik_report", Meaning::Plain).mut_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_chain_cut", Function { result: "sinew_status", refusals: &["SINEW_ERROR_COUPLING_CYCLE", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_COUPLING", "SINEW_ERROR_INVALID_LIMIT", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_PARENT_ORDER", "SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_DEGENERATE_CHAIN", "SINEW_ERROR_DUPLICATE", "SINEW_ERROR_NOT_UNIT", "SINEW_ERROR_ZERO_LENGTH"], invoke: invoke!(sinew::ffi::ik::chain::cut::sinew_chain_cut; 0 1 2 3 4 5 6 7), parameters: &[
+    ("sinew_chain_cut", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_CHAIN_TOO_SHORT", "SINEW_ERROR_COUPLING_CYCLE", "SINEW_ERROR_DEGENERATE_CHAIN", "SINEW_ERROR_DUPLICATE", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_COUPLING", "SINEW_ERROR_INVALID_LIMIT", "SINEW_ERROR_NOT_UNIT", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_PARENT_ORDER", "SINEW_ERROR_ZERO_LENGTH"], invoke: invoke!(sinew::ffi::ik::chain::cut::sinew_chain_cut; 0 1 2 3 4 5 6 7), parameters: &[
         Member::new("articulation", "sinew_articulation", Meaning::Plain).const_pointer(),
         Member::new("base", "uint16_t", Meaning::Plain),
         Member::new("tip", "uint16_t", Meaning::Plain),
@@ -2172,7 +2172,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("scratch_len", "size_t", Meaning::Plain),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_bind_controls", Function { result: "sinew_status", refusals: &["SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_NOT_PREPARED"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind_controls; 0 1 2 3 4), parameters: &[
+    ("sinew_bind_controls", Function { result: "sinew_status", refusals: &["SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_NOT_PREPARED"], invoke: invoke!(sinew::ffi::mesh::bind::sinew_bind_controls; 0 1 2 3 4), parameters: &[
         Member::new("scratch", "uint32_t", Meaning::Plain).const_pointer(),
         Member::new("scratch_len", "size_t", Meaning::Plain),
         Member::new("is_control", "uint8_t", Meaning::Plain).mut_pointer(),
@@ -2227,7 +2227,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("out", "sinew_influences_mut", Meaning::Plain).const_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_keep_weights", Function { result: "sinew_status", refusals: &["SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_TOO_MANY_INFLUENCES", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_keep_weights; 0 1 2 3 4 5 6), parameters: &[
+    ("sinew_keep_weights", Function { result: "sinew_status", refusals: &["SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_TOO_MANY_INFLUENCES", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_keep_weights; 0 1 2 3 4 5 6), parameters: &[
         Member::new("old", "sinew_influences", Meaning::Plain).const_pointer(),
         Member::new("vertex_count", "size_t", Meaning::Plain),
         Member::new("kept", "uint16_t", Meaning::Plain).const_pointer(),
@@ -2236,7 +2236,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("weights", "sinew_influences_mut", Meaning::Plain).const_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_make_rigid", Function { result: "sinew_status", refusals: &["SINEW_ERROR_NO_WEIGHT"], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_make_rigid; 0 1 2), parameters: &[
+    ("sinew_make_rigid", Function { result: "sinew_status", refusals: &["SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_NO_WEIGHT"], invoke: invoke!(sinew::ffi::mesh::bind::edit::sinew_make_rigid; 0 1 2), parameters: &[
         Member::new("vertex_count", "size_t", Meaning::Plain),
         Member::new("weights", "sinew_influences_mut", Meaning::Plain).const_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
@@ -2674,7 +2674,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("width", "uint32_t", Meaning::Plain),
         Member::new("height", "uint32_t", Meaning::Plain),
     ] }),
-    ("sinew_padded_coverage_build", Function { result: "sinew_status", refusals: &["SINEW_ERROR_GUTTER_TOO_WIDE", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_GRID", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_INVALID_SIZE", "SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::paint::surface::padding::sinew_padded_coverage_build; 0 1 2 3 4 5 6), parameters: &[
+    ("sinew_padded_coverage_build", Function { result: "sinew_status", refusals: &["SINEW_ERROR_GUTTER_TOO_WIDE", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_INVALID_GRID", "SINEW_ERROR_INVALID_OPTION", "SINEW_ERROR_INVALID_SIZE", "SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_NO_TILE", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::paint::surface::padding::sinew_padded_coverage_build; 0 1 2 3 4 5 6), parameters: &[
         Member::new("surface", "sinew_atlas_mesh", Meaning::Plain).const_pointer(),
         Member::new("width", "uint32_t", Meaning::Plain),
         Member::new("height", "uint32_t", Meaning::Plain),
