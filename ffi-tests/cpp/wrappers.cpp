@@ -190,7 +190,7 @@ void ropes_and_flat_limbs() {
     };
     must(rig2_rest_pose(bones, pose));
     must(two_bone2_solve_pose({bones, pose}, 0, 1, {0_fx, 50_fx}));
-    CHECK(near(tip().x, 0_fx) && near(tip().y, 50_fx));
+    CHECK(must(vec2_length(tip() - Vec2{0_fx, 50_fx})) < 0.002_fx);
     must(ccd2_solve({bones, pose}, 1, {20_fx, 40_fx}, scratch));
     CHECK(must(vec2_length(tip() - Vec2{20_fx, 40_fx})) <= 1_fx);
     CHECK(mismatched(skeleton2_forward_kinematics({bones, pose}, one(world[0])), "world"));

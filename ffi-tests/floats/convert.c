@@ -36,7 +36,7 @@ static int from_doubles(const double *in, struct bits *out) {
 int main(int argc, char **argv) {
     FILE *cases, *out;
     double in[NUMBERS];
-    struct bits bits;
+    struct bits bits = {0};
     if (argc != 3 || !(cases = fopen(argv[1], "rb"))) return 2;
     out = fopen(argv[2], "wb");
     for (int at = 0; out && fread(in, sizeof in, 1, cases) == 1; at++) {
