@@ -1266,7 +1266,8 @@ sinew_status sinew_prepared_rig_pose_to_skinning_matrices(const sinew_prepared_r
  * swing's own axis times its angle. */
 #define SINEW_JOINT_BALL 3
 
-/** A joint that rotates any way. Its values are a rotation vector: the axis times the angle. */
+/** A joint that rotates any way but stays in place; for six degrees of freedom see
+ * SINEW_JOINT_FLOATING. Its values are a rotation vector: the axis times the angle. */
 #define SINEW_JOINT_FREE 4
 
 /** A joint that moves and rotates any way. Its values are three lengths that are added to its rest
@@ -1820,7 +1821,7 @@ typedef struct sinew_root_options {
     sinew_dir3 up;
     /** Whether the joint's rotation about `up` turns the character; 1 by default. Give 0 for hips
      * that only sway, and for a cartwheel, which has no heading when upside down. */
-    uint32_t turns;
+    uint32_t extract_heading;
 } sinew_root_options;
 
 /** How a character moves between two times: first along `translation`, and then about itself. */
@@ -1921,7 +1922,7 @@ typedef struct sinew_event {
     /** Microseconds from the start of its clip or show. */
     uint32_t time_us;
     /** The index of its name among the asset's event names, which all clips and shows share. */
-    uint32_t name;
+    uint32_t name_index;
 } sinew_event;
 
 /** The number of events that sinew_events_between gives.
@@ -2013,7 +2014,7 @@ sinew_status sinew_cross_fade(sinew_transform3 *pose,
  * Never fails. */
 sinew_fx sinew_fade_weight(int64_t elapsed_us, uint32_t duration_us);
 
-/** Turns `pose` into its difference from `reference`, in place, for sinew_add_layer.
+/** Turns `pose` into its difference from `reference`, in place, for sinew_apply_additive.
  * Buffers: pose[joint_count], reference[joint_count].
  * Fails only as any call can. */
 sinew_status sinew_make_additive(sinew_transform3 *pose,
@@ -2025,10 +2026,10 @@ sinew_status sinew_make_additive(sinew_transform3 *pose,
  * from -1 to 1, and a negative one takes the difference away.
  * Buffers: pose[joint_count].
  * Can fail with LENGTH_MISMATCH, OUT_OF_RANGE, or as any call can. */
-sinew_status sinew_add_layer(sinew_transform3 *pose,
-                             size_t joint_count,
-                             const sinew_layer *layer,
-                             sinew_error *error);
+sinew_status sinew_apply_additive(sinew_transform3 *pose,
+                                  size_t joint_count,
+                                  const sinew_layer *layer,
+                                  sinew_error *error);
 
 /** Sets a mask to a `weight` from 0 to 1 at a joint and all its descendants, and leaves the rest.
  * Buffers: mask[joint_count].
@@ -2330,11 +2331,11 @@ sinew_status sinew_two_bone3_solve(const sinew_limb3 *limb,
 /** sinew_two_bone3_solve with no option but a pole, which may be null, and the same result to the
  * last bit. Firmware that calls only this links no twist, softening or mix.
  * Can fail with LOWER_SEGMENT_ZERO, OUT_OF_RANGE, UPPER_SEGMENT_ZERO, or as any call can. */
-sinew_status sinew_two_bone3_solve_plain(const sinew_limb3 *limb,
-                                         const sinew_vec3 *target,
-                                         const sinew_vec3 *pole,
-                                         sinew_two_bone3_result *out,
-                                         sinew_error *error);
+sinew_status sinew_two_bone3_solve_lean(const sinew_limb3 *limb,
+                                        const sinew_vec3 *target,
+                                        const sinew_vec3 *pole,
+                                        sinew_two_bone3_result *out,
+                                        sinew_error *error);
 
 /** For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
  * tip's position, all in the target's space, to changes for the local rotations. Other joints may lie
@@ -3124,8 +3125,8 @@ typedef struct sinew_goal {
     uint16_t middle;
     /** Must be 0. */
     uint16_t reserved;
-    /** What its squared error counts for among the goals of its priority; not negative. With 0 it
-     * is only measured. */
+    /** What its squared error counts for among the goals of its priority; not negative, and
+     * usually 1. With 0, as in a zeroed struct, the goal is only measured and moves nothing. */
     sinew_fx weight;
     /** The point that a position places, or that an aim looks from, in the joint's frame. */
     sinew_vec3 offset;
@@ -3159,7 +3160,7 @@ typedef struct sinew_body_request {
 
 /** How near one goal came. */
 typedef struct sinew_goal_report {
-    /** A SINEW_OUTCOME_*. */
+    /** A SINEW_OUTCOME_*. It is not a sinew_status, and the numbers differ. */
     uint32_t outcome;
     /** What is left of a position's error, saturated; 0 for other goals. */
     sinew_fx distance;
@@ -3964,7 +3965,7 @@ typedef struct sinew_mesh_source {
     size_t joint_count;
 } sinew_mesh_source;
 
-/** A prepared mesh: one of an asset's, or what sinew_prepared_mesh_prepare wrote.
+/** A prepared mesh: one of an asset's, or what sinew_mesh_prepare wrote.
  * Buffers: words[word_count]. */
 typedef struct sinew_prepared_mesh {
     /** Its stored form, which is the same on every processor. */
@@ -3983,6 +3984,8 @@ typedef struct sinew_prepared_mesh_info {
     uint32_t has_normals;
     /** Whether it can pose tangents. */
     uint32_t has_tangents;
+    /** Written as 0. */
+    uint32_t reserved[4];
 } sinew_prepared_mesh_info;
 
 /** Writes the order in which a mesh skins fastest: the index of each vertex in turn. Whatever else is
@@ -3997,18 +4000,18 @@ sinew_status sinew_skinning_order(const sinew_influences *influences,
 /** Checks a mesh, and gives the words that its prepared form takes.
  * Can fail with EMPTY, INDEX_OUT_OF_RANGE, LENGTH_MISMATCH, OUT_OF_RANGE, WEIGHT_SUM, or as any
  * call can. */
-sinew_status sinew_prepared_mesh_measure(const sinew_mesh_source *source,
-                                         size_t *out,
-                                         sinew_error *error);
+sinew_status sinew_prepared_mesh_word_count(const sinew_mesh_source *source,
+                                            size_t *out,
+                                            sinew_error *error);
 
 /** Checks a mesh, and packs it into `words`.
  * Buffers: words[word_count].
  * Can fail with BUFFER_TOO_SMALL, EMPTY, INDEX_OUT_OF_RANGE, LENGTH_MISMATCH, OUT_OF_RANGE,
  * WEIGHT_SUM, or as any call can. */
-sinew_status sinew_prepared_mesh_prepare(const sinew_mesh_source *source,
-                                         uint32_t *words,
-                                         size_t word_count,
-                                         sinew_error *error);
+sinew_status sinew_mesh_prepare(const sinew_mesh_source *source,
+                                uint32_t *words,
+                                size_t word_count,
+                                sinew_error *error);
 
 /** Checks the joints and weights of a prepared mesh, and says what it holds. The calls below look only
  * at its header: words that this refuses give them wrong numbers, and no worse.
@@ -4222,7 +4225,7 @@ typedef struct sinew_copy_weights_options {
     uint32_t struct_size;
     /** The gap from the body at which weights are smoothed over a length as great as the gap. Well
      * within it they are copied as they are. Default 0, which means 1/32 of the body's longest side. */
-    sinew_fx close;
+    sinew_fx close_distance;
     /** The most joints for a vertex, from 1 to 8. Default 4. */
     uint32_t max_influences;
 } sinew_copy_weights_options;
@@ -5146,12 +5149,14 @@ typedef struct sinew_packed_vertex {
     sinew_uv uv;
 } sinew_packed_vertex;
 
-/** What `pack` made. */
+/** How large a packed mesh is. */
 typedef struct sinew_pack_counts {
     /** The vertices written. */
     uint32_t vertex_count;
     /** The charts that they lie in. */
     uint32_t chart_count;
+    /** Written as 0. */
+    uint32_t reserved[2];
 } sinew_pack_counts;
 
 /** How UVs suit painting. The first three are separate fractions of the surface's area. */
@@ -5167,6 +5172,8 @@ typedef struct sinew_uv_quality {
     sinew_fx density;
     /** Whether under 1% of the surface is overlapped, outside or collapsed. */
     uint32_t paintable;
+    /** Written as 0. */
+    uint32_t reserved[3];
 } sinew_uv_quality;
 
 /** Writes the defaults; `size` is sizeof *options.
@@ -5675,7 +5682,8 @@ typedef struct sinew_timed_move_report {
     uint32_t reserved[2];
 } sinew_timed_move_report;
 
-/** Writes the members' values at a fraction of the way. Past its ends a path goes straight on.
+/** Writes the members' values at a fraction of the way, which is clamped to +-2. Past its ends
+ * a path goes straight on.
  * Buffers: values[value_count].
  * Can fail with EMPTY, LENGTH_MISMATCH, or as any call can. */
 sinew_status sinew_joint_path_pose_at(const sinew_joint_path *path,
@@ -6017,8 +6025,7 @@ typedef struct sinew_hit {
     sinew_fx distance;
     /** The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down. */
     sinew_uv uv;
-    /** The joint in whose tile that is, or that `assign_pick_joints`(super::assign_pick_joints)
-     * gave the triangle. */
+    /** The joint in whose tile that is, or the triangle's own if the index has joints assigned. */
     uint16_t joint;
     /** Written as 0. */
     uint16_t reserved[5];
@@ -6265,7 +6272,7 @@ typedef struct sinew_decal_layer {
     size_t image_len;
     /** What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
      * opacity, so alpha 0 skips the map. */
-    sinew_color color;
+    sinew_color value;
     /** Must be 0. */
     uint32_t reserved;
 } sinew_decal_layer;
@@ -6875,7 +6882,7 @@ typedef struct sinew_mesh_part {
     /** Likewise of its normal map. */
     uint32_t normal_map;
     /** Likewise of its map of roughness, in green, and metalness, in blue. */
-    uint32_t roughness_map;
+    uint32_t metallic_roughness_map;
     /** The sRGB colour that multiplies its texture. */
     sinew_color color;
     /** The alpha below which it is cut away. */

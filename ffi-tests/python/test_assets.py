@@ -60,7 +60,7 @@ def test_morph_weights_move_the_waist(worm):
     x, y, z = posed[worm.mesh.submeshes["body"].vertices].T
     assert_allclose(np.hypot(x, z), np.where(abs(y - 0.5) < 0.01, 0.13, 0.1), atol=3e-4)
     (event,) = worm.events("bend").between(0.4, 0.6)
-    assert worm.names("event")[event.name] == "halfway"
+    assert worm.names("event")[event.name_index] == "halfway"
 
 
 def test_a_part_is_drawn_with_its_material(worm):

@@ -77,11 +77,11 @@ def test_an_additive_pose_rotates_in_the_joints_own_space() -> None:
     nod = sinew.make_additive(bent(FORK, 0.7, lift=1), bent(FORK, 0.2))
     base = FORK.rest_pose()
     base.rotation[:] = turn(X, 1)
-    pose = sinew.add_layer(base, sinew.Layer(nod))
+    pose = sinew.apply_additive(base, sinew.Layer(nod))
     expected = rotation_matrix(turn(X, 1)) @ rotation_matrix(turn(Z, 0.5))
     close(rotation_matrix(pose.rotation[2]), expected)
     close(pose.position[0], (0, 2, 0))
-    close(sinew.add_layer(pose, sinew.Layer(nod, -1)).rotation, base.rotation)
+    close(sinew.apply_additive(pose, sinew.Layer(nod, -1)).rotation, base.rotation)
 
 
 def test_a_fade_is_a_smoothstep() -> None:

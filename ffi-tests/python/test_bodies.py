@@ -82,8 +82,8 @@ def test_a_pose_is_solved_in_place():
 
 def test_a_chain_is_cut_out():
     body = figure([])
-    chain, sources = sinew.Chain.cut(body, ANTENNA, base=CHEST)
-    assert sources == [HEAD, ANTENNA]
+    chain = sinew.Chain.cut(body, ANTENNA, base=CHEST)
+    assert chain.sources == [HEAD, ANTENNA]
     close(chain.tip([0, 0, 0, 0.05]).position, (0, 1.65, 0))
 
 

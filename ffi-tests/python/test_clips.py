@@ -30,7 +30,7 @@ def test_a_clip_plays_once_or_in_a_loop(clip: sinew.Clip) -> None:
 
 
 def test_root_motion_crosses_the_end_of_the_loop(clip: sinew.Clip) -> None:
-    straight = clip.root_motion(RIG, 0, 0.75, 1.25, "loop", turns=False)
+    straight = clip.root_motion(RIG, 0, 0.75, 1.25, "loop", extract_heading=False)
     assert (straight.translation.tolist(), straight.heading) == ([0, 0, 1], 0)
     curved = clip.root_motion(RIG, 0, 0, 2, "loop")
     expected = [2 * math.sin(HEADING), 0, 2 + 2 * math.cos(HEADING)]

@@ -197,7 +197,7 @@ def test_weights_are_copied_kept_and_made_rigid():
     upper = mesh.positions[:, 1] / 2
     old = sinew.Influences([(0, 2)] * len(upper), np.column_stack([1 - upper, upper]))
     sleeve = sinew.Mesh(mesh.positions * (1.01, 1, 1.01), mesh.triangles)
-    close(weight_of(sinew.copy_weights(mesh, old, sleeve, close=0.1), 2), upper, 0.005)
+    close(weight_of(sinew.copy_weights(mesh, old, sleeve, close_distance=0.1), 2), upper, 0.005)
 
     kept = sinew.keep_weights(old, [2], sinew.bind(mesh, pose, left_out=[2], resolution=32))
     close(weight_of(kept, 2), weight_of(old, 2), 0)

@@ -30,7 +30,7 @@ UNUSED = {
     "chain_solve",
     "hinge_chain_solve",
     "look_at_solve_angles",
-    "two_bone3_solve_plain",
+    "two_bone3_solve_lean",
     # Angles are radians already.
     "angle_from_radians",
     "angle_to_radians",

@@ -53,7 +53,7 @@ def test_events_fire_in_the_order_that_they_are_met():
     events = sinew.Events.from_words(EVENTS)
     assert events.between(0.3, 0.9) == []
     assert events.between(0.5, 1.3, "loop") == [(1, 3), (0.25, 7)]
-    assert [event.name for event in events.between(1, 0)] == [3, 7]
+    assert [event.name_index for event in events.between(1, 0)] == [3, 7]
 
 
 def test_a_show_plays_seeks_and_stops(player):
@@ -74,7 +74,7 @@ def test_a_show_plays_seeks_and_stops(player):
 def test_no_cue_is_lost_in_a_long_step(player):
     player.play(0, "loop")
     player.update(100)
-    assert [cue.name for cue in player.take_cues()] == [7, 3] * 100
+    assert [cue.name_index for cue in player.take_cues()] == [7, 3] * 100
 
 
 def test_live_control_is_in_each_joints_own_unit(player):

@@ -59,8 +59,8 @@ test('clips are faded, masked, blended and added', () => {
   const over = (act) => tipAfter((rig) => (rig.play(travel, 0.5), act(rig)));
   assertNear(over((rig) => rig.play(bend, 1, { ...end, weight: 0.5 })), tipAt(45, 0.5));
   assertNear(over((rig) => rig.play(bend, 1, { ...end, mask: rig.subtreeMask(MID) })), tipAt(90, 1));
-  assertNear(over((rig) => rig.addLayer(bend, 0.75, { referenceTime: 0.25 })), tipAt(45, 1));
-  assertNear(over((rig) => rig.addLayer(bend, 0.5, { weight: -1 })), tipAt(-45, 1));
+  assertNear(over((rig) => rig.applyAdditive(bend, 0.75, { referenceTime: 0.25 })), tipAt(45, 1));
+  assertNear(over((rig) => rig.applyAdditive(bend, 0.5, { weight: -1 })), tipAt(-45, 1));
   const layers = [{ clip: bend, time: 1, weight: 3, ...end }, { clip: travel, time: 0.5, weight: 3 }];
   assertNear(tipAfter((rig) => rig.blend(layers)), tipAt(45, 0.5));
   assertNear(tipAfter((rig) => rig.blend([{ ...layers[0], mask: rig.subtreeMask(MID) }, layers[1]])), tipAt(45, 1));
@@ -189,7 +189,7 @@ test('a frame takes no memory', () => {
   const [rig, mesh] = [limb.rig(), limb.mesh()];
   const before = native.bytesInUse();
   rig.blend([{ clip: bend, time: 0.5 }, { clip: travel, time: 0.5, mask: rig.subtreeMask(MID) }]);
-  rig.addLayer(bend, 0.25);
+  rig.applyAdditive(bend, 0.25);
   mesh.morph(bend.morphWeights(0.5));
   mesh.skin(rig);
   bend.eventsBetween(0, 5);

@@ -253,7 +253,8 @@ enum class JointKind : uint32_t {
     /// x, y and z of one vector: the part along the axis is the twist, and the part across it is the
     /// swing's own axis times its angle.
     ball = SINEW_JOINT_BALL,
-    /// A joint that rotates any way. Its values are a rotation vector: the axis times the angle.
+    /// A joint that rotates any way but stays in place; for six degrees of freedom see
+    /// SINEW_JOINT_FLOATING. Its values are a rotation vector: the axis times the angle.
     free = SINEW_JOINT_FREE,
     /// A joint that moves and rotates any way. Its values are three lengths that are added to its rest
     /// position, in its parent's space, and a rotation vector.

@@ -636,15 +636,15 @@ inline Fx fade_weight(int64_t elapsed_us, uint32_t duration_us) {
     return Fx::from_bits(sinew_fade_weight(elapsed_us, duration_us));
 }
 
-/// Turns `pose` into its difference from `reference`, in place, for sinew_add_layer.
+/// Turns `pose` into its difference from `reference`, in place, for sinew_apply_additive.
 inline Status make_additive(Span<Transform3> pose, Span<const Transform3> reference) {
     if (reference.size() != pose.size()) return detail::mismatch("reference");
     return detail::call(sinew_make_additive, to_c(pose), pose.size(), to_c(reference));
 }
 
 /// Lays a difference that sinew_make_additive made on top of `pose`, in place.
-inline Status add_layer(Span<Transform3> pose, const Layer &layer) {
-    return detail::call(sinew_add_layer, to_c(pose), pose.size(), to_c(&layer));
+inline Status apply_additive(Span<Transform3> pose, const Layer &layer) {
+    return detail::call(sinew_apply_additive, to_c(pose), pose.size(), to_c(&layer));
 }
 
 /// Sets a mask to a `weight` from 0 to 1 at a joint and all its descendants, and leaves the rest.
@@ -1359,7 +1359,7 @@ inline Result<Fx> easing_at(Easing easing, Fx time) {
     return detail::fetch<Fx>(sinew_easing_at, static_cast<uint32_t>(easing), time.bits, detail::here);
 }
 
-/// Writes the members' values at a fraction of the way.
+/// Writes the members' values at a fraction of the way, which is clamped to +-2.
 inline Status joint_path_pose_at(const JointPath &path, Fx progress, Span<JointValue> values) {
     return detail::call(sinew_joint_path_pose_at, to_c(&path), progress.bits, to_c(values), values.size());
 }

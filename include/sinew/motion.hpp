@@ -103,8 +103,8 @@ inline Result<IkReport> prepared_chain_solve(const PreparedChain &chain, const C
 }
 
 /// two_bone3_solve() with no option but a pole, which may be null.
-inline Result<TwoBone3Result> two_bone3_solve_plain(const Limb3 &limb, const Vec3 &target, const Vec3 *pole) {
-    return detail::fetch<TwoBone3Result>(sinew_two_bone3_solve_plain, to_c(&limb), to_c(&target), to_c(pole),
+inline Result<TwoBone3Result> two_bone3_solve_lean(const Limb3 &limb, const Vec3 &target, const Vec3 *pole) {
+    return detail::fetch<TwoBone3Result>(sinew_two_bone3_solve_lean, to_c(&limb), to_c(&target), to_c(pole),
                                          detail::here);
 }
 

@@ -143,15 +143,15 @@ inline Status skinning_order(const Influences &influences, Span<uint32_t> order)
 }
 
 /// Checks a mesh, and gives the words that its prepared form takes.
-inline Result<size_t> prepared_mesh_measure(const MeshSource &source) {
+inline Result<size_t> prepared_mesh_word_count(const MeshSource &source) {
     if (!source.lengths_match()) return detail::mismatch("source");
-    return detail::fetch<size_t>(sinew_prepared_mesh_measure, detail::address(source.c()), detail::here);
+    return detail::fetch<size_t>(sinew_prepared_mesh_word_count, detail::address(source.c()), detail::here);
 }
 
 /// Checks a mesh, and packs it into `words`.
-inline Status prepared_mesh_prepare(const MeshSource &source, Span<uint32_t> words) {
+inline Status mesh_prepare(const MeshSource &source, Span<uint32_t> words) {
     if (!source.lengths_match()) return detail::mismatch("source");
-    return detail::call(sinew_prepared_mesh_prepare, detail::address(source.c()), words.data(), words.size());
+    return detail::call(sinew_mesh_prepare, detail::address(source.c()), words.data(), words.size());
 }
 
 /// Poses a prepared mesh's vertices.

@@ -250,7 +250,7 @@ struct RootOptions {
     Dir3 up{};
     /// Whether the joint's rotation about `up` turns the character; 1 by default. Give 0 for hips
     /// that only sway, and for a cartwheel, which has no heading when upside down.
-    uint32_t turns{};
+    uint32_t extract_heading{};
 };
 
 /// Stored curves, as an asset gives them.
@@ -266,7 +266,7 @@ struct Event {
     /// Microseconds from the start of its clip or show.
     uint32_t time_us{};
     /// The index of its name among the asset's event names, which all clips and shows share.
-    uint32_t name{};
+    uint32_t name_index{};
 };
 
 /// Stored events, as an asset gives them.
@@ -675,8 +675,8 @@ struct Goal {
     uint16_t middle{};
     /// Must be 0.
     uint16_t reserved{};
-    /// What its squared error counts for among the goals of its priority; not negative. With 0 it
-    /// is only measured.
+    /// What its squared error counts for among the goals of its priority; not negative, and
+    /// usually 1. With 0, as in a zeroed struct, the goal is only measured and moves nothing.
     Fx weight{};
     /// The point that a position places, or that an aim looks from, in the joint's frame.
     Vec3 offset{};
@@ -720,7 +720,7 @@ struct BodyOptions {
 /// How near one goal came.
 struct GoalReport {
     using CType = sinew_goal_report;
-    /// A SINEW_OUTCOME_*.
+    /// A SINEW_OUTCOME_*. It is not a sinew_status, and the numbers differ.
     GoalOutcome outcome{};
     /// What is left of a position's error, saturated; 0 for other goals.
     Fx distance{};
@@ -975,7 +975,7 @@ struct Skin3Options {
     uint32_t force_scalar{};
 };
 
-/// A prepared mesh: one of an asset's, or what sinew_prepared_mesh_prepare wrote.
+/// A prepared mesh: one of an asset's, or what sinew_mesh_prepare wrote.
 struct PreparedMesh {
     using CType = sinew_prepared_mesh;
     /// Its stored form, which is the same on every processor.
@@ -993,6 +993,8 @@ struct PreparedMeshInfo {
     uint32_t has_normals{};
     /// Whether it can pose tangents.
     uint32_t has_tangents{};
+    /// Written as 0.
+    uint32_t reserved[4]{};
 };
 
 /// Options for sinew_bind.
@@ -1024,7 +1026,7 @@ struct CopyWeightsOptions {
     uint32_t struct_size{};
     /// The gap from the body at which weights are smoothed over a length as great as the gap. Well
     /// within it they are copied as they are. Default 0, which means 1/32 of the body's longest side.
-    Fx close{};
+    Fx close_distance{};
     /// The most joints for a vertex, from 1 to 8. Default 4.
     uint32_t max_influences{};
 };
@@ -1384,13 +1386,15 @@ struct PackedVertex {
     Uv uv{};
 };
 
-/// What [`pack`] made.
+/// How large a packed mesh is.
 struct PackCounts {
     using CType = sinew_pack_counts;
     /// The vertices written.
     uint32_t vertex_count{};
     /// The charts that they lie in.
     uint32_t chart_count{};
+    /// Written as 0.
+    uint32_t reserved[2]{};
 };
 
 /// How UVs suit painting. The first three are separate fractions of the surface's area.
@@ -1407,6 +1411,8 @@ struct UvQuality {
     Fx density{};
     /// Whether under 1% of the surface is overlapped, outside or collapsed.
     uint32_t paintable{};
+    /// Written as 0.
+    uint32_t reserved[3]{};
 };
 
 /// The options of sinew_atlas_pack.
@@ -1640,8 +1646,7 @@ struct Hit {
     Fx distance{};
     /// The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down.
     Uv uv{};
-    /// The joint in whose tile that is, or that [`assign_pick_joints`](super::assign_pick_joints)
-    /// gave the triangle.
+    /// The joint in whose tile that is, or the triangle's own if the index has joints assigned.
     uint16_t joint{};
     /// Written as 0.
     uint16_t reserved[5]{};
@@ -1715,7 +1720,7 @@ struct DecalLayer {
     Span<const uint32_t> image{};
     /// What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
     /// opacity, so alpha 0 skips the map.
-    Color color{};
+    Color value{};
     /// Must be 0.
     uint32_t reserved{};
 };
@@ -1895,7 +1900,7 @@ struct MeshPart {
     /// Likewise of its normal map.
     uint32_t normal_map{};
     /// Likewise of its map of roughness, in green, and metalness, in blue.
-    uint32_t roughness_map{};
+    uint32_t metallic_roughness_map{};
     /// The sRGB colour that multiplies its texture.
     Color color{};
     /// The alpha below which it is cut away.

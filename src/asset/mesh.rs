@@ -142,7 +142,7 @@ impl<'a> Asset<'a> {
         for (index, part) in mesh.parts.iter().enumerate() {
             let exists = |map: &u32| *map == NO_TEXTURE || (*map as usize) < textures;
             let fits = part.triangles().end <= mesh.triangles.len()
-                && [part.texture, part.normal_map, part.roughness_map].iter().all(exists);
+                && [part.texture, part.normal_map, part.metallic_roughness_map].iter().all(exists);
             ensure(fits, ErrorKind::IndexOutOfRange.at(&c"part", index))?;
         }
         let fits = |submesh: &Submesh| {

@@ -81,6 +81,7 @@ impl Item {
 /// What picks an item from its list: a name or an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Key<'a> {
     /// The item of this name.
     Name(&'a str),

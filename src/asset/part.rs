@@ -80,7 +80,7 @@ pub struct MeshPart {
     /// Likewise of its normal map.
     pub normal_map: u32,
     /// Likewise of its map of roughness, in green, and metalness, in blue.
-    pub roughness_map: u32,
+    pub metallic_roughness_map: u32,
     /// The sRGB colour that multiplies its texture.
     pub color: Color,
     /// The alpha below which it is cut away.
@@ -94,7 +94,7 @@ record!(MeshPart {
     triangle_count,
     texture,
     normal_map,
-    roughness_map,
+    metallic_roughness_map,
     color,
     alpha_cutoff,
     style,
@@ -112,7 +112,7 @@ impl MeshPart {
             triangle_count: triangles.end.saturating_sub(triangles.start),
             texture: NO_TEXTURE,
             normal_map: NO_TEXTURE,
-            roughness_map: NO_TEXTURE,
+            metallic_roughness_map: NO_TEXTURE,
             color: options.color,
             alpha_cutoff: options.alpha_cutoff,
             style: bit(options.filter == Filter::Bilinear, BILINEAR)

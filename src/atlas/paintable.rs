@@ -46,6 +46,8 @@ pub struct UvQuality {
     pub density: Fx,
     /// Whether under 1% of the surface is overlapped, outside or collapsed.
     pub(crate) paintable: u32,
+    /// Written as 0.
+    pub(crate) reserved: [u32; 3],
 }
 
 impl UvQuality {
@@ -153,6 +155,7 @@ impl<'a> Survey<'a> {
             collapsed: of_whole(collapsed),
             density: Fx(percentile.unwrap_or(0) as i32 * (UNSTRETCHED / BINS as i32)),
             paintable: (total.fraction(overlapped + outside + collapsed) < MOST_UNPAINTABLE).into(),
+            reserved: [0; 3],
         }
     }
 

@@ -20,7 +20,7 @@
 //!         channels[JAW].take_over_at_level(loudness, 200_000);
 //!         player.update(shows, rig, 20_000, &mut channels, &mut states, &mut outputs)?;
 //!         while let Some(cue) = player.next_cue(shows) {
-//!             println!("cue {}", cue.name);
+//!             println!("cue {}", cue.name_index);
 //!         }
 //!     }
 //!     Ok(())

@@ -11,7 +11,7 @@
 //!
 //! let limits = MotionLimits::hinge(Angle::degrees(-90), Angle::degrees(90));
 //! let pan = Actuator::pulse(0, 9, [1000, 2000], Angle::degrees(180));
-//! let mut words = [0; ActuatorRig::prepared_len(1, 1)];
+//! let mut words = [0; ActuatorRig::len_for(1, 1)];
 //! let rig = ActuatorRig::prepare(&[limits], &[], &[pan], &mut words)?;
 //! let (mut states, mut outputs) = ([JointState::OFF], [ActuatorOutput::OFF]);
 //! states[0].start_at(Angle::ZERO);

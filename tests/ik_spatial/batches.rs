@@ -128,7 +128,7 @@ proptest! {
     fn the_plain_form_has_the_bits_of_the_full_one(limb in any_limb(), has_pole in any::<bool>()) {
         let (joints, mut options) = (Limb3::new(limb.root.translation(), limb.mid.translation(), limb.tip), TwoBone3Options::new());
         options.pole = has_pole.then_some(limb.pole);
-        prop_assert_eq!(solve_two_bone3_plain(&joints, limb.target, options.pole), solve_two_bone3(&joints, limb.target, &options));
+        prop_assert_eq!(solve_two_bone3_lean(&joints, limb.target, options.pole), solve_two_bone3(&joints, limb.target, &options));
     }
 }
 

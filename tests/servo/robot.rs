@@ -48,7 +48,7 @@ impl Robot {
         couplings: &[Coupling],
         actuators: &[Actuator],
     ) -> sinew::Result<Self> {
-        let mut words = vec![0; ActuatorRig::prepared_len(joints.len(), actuators.len())];
+        let mut words = vec![0; ActuatorRig::len_for(joints.len(), actuators.len())];
         let words = ActuatorRig::prepare(joints, couplings, actuators, &mut words)?.words().into();
         Ok(Self {
             words,

@@ -79,7 +79,7 @@ sinew_status puppet_step(puppet_state *puppet, const puppet_senses *senses, sine
                                  puppet->channels, PUPPET_SERVOS, puppet->joints, PUPPET_SERVOS,
                                  puppet->outputs, PUPPET_SERVOS, error));
     TRY(sinew_show_player_take_cues(&puppet->player, &puppet->shows, &cue, 1, &cue_count, error));
-    if (cue_count == 1) TRY(sinew_asset_name(&puppet->asset, SINEW_ITEM_EVENT, cue.name, &name, error));
+    if (cue_count == 1) TRY(sinew_asset_name(&puppet->asset, SINEW_ITEM_EVENT, cue.name_index, &name, error));
     puppet->cue = (const char *)name.text;
     return SINEW_OK;
 }

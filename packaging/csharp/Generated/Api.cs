@@ -948,7 +948,7 @@ namespace Sinew
             return Fx.FromBits(Native.FadeWeight(elapsedUs, durationUs));
         }
 
-        /// <summary>Turns <c>pose</c> into its difference from <c>reference</c>, in place, for AddLayer.</summary>
+        /// <summary>Turns <c>pose</c> into its difference from <c>reference</c>, in place, for ApplyAdditive.</summary>
         public static Status MakeAdditive(Transform3* pose, Count jointCount, Transform3* reference)
         {
             var error = default(Error);
@@ -957,10 +957,10 @@ namespace Sinew
 
         /// <summary>Lays a difference that MakeAdditive made on top of <c>pose</c>, in place. The layer's weight is
         /// from -1 to 1, and a negative one takes the difference away.</summary>
-        public static Status AddLayer(Transform3* pose, Count jointCount, Layer* layer)
+        public static Status ApplyAdditive(Transform3* pose, Count jointCount, Layer* layer)
         {
             var error = default(Error);
-            return SinewException.Check(Native.AddLayer(pose, jointCount.Bits, layer, &error), &error);
+            return SinewException.Check(Native.ApplyAdditive(pose, jointCount.Bits, layer, &error), &error);
         }
 
         /// <summary>Sets a mask to a <c>weight</c> from 0 to 1 at a joint and all its descendants, and leaves the rest.</summary>
@@ -1069,10 +1069,10 @@ namespace Sinew
 
         /// <summary>TwoBone3Solve with no option but a pole, which may be null, and the same result to the
         /// last bit. Firmware that calls only this links no twist, softening or mix.</summary>
-        public static Status TwoBone3SolvePlain(Limb3* limb, Vec3* target, Vec3* pole, TwoBone3Result* output)
+        public static Status TwoBone3SolveLean(Limb3* limb, Vec3* target, Vec3* pole, TwoBone3Result* output)
         {
             var error = default(Error);
-            return SinewException.Check(Native.TwoBone3SolvePlain(limb, target, pole, output, &error), &error);
+            return SinewException.Check(Native.TwoBone3SolveLean(limb, target, pole, output, &error), &error);
         }
 
         /// <summary>For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
@@ -1605,17 +1605,17 @@ namespace Sinew
         }
 
         /// <summary>Checks a mesh, and gives the words that its prepared form takes.</summary>
-        public static Status PreparedMeshMeasure(MeshSource* source, Count* output)
+        public static Status PreparedMeshWordCount(MeshSource* source, Count* output)
         {
             var error = default(Error);
-            return SinewException.Check(Native.PreparedMeshMeasure(source, output, &error), &error);
+            return SinewException.Check(Native.PreparedMeshWordCount(source, output, &error), &error);
         }
 
         /// <summary>Checks a mesh, and packs it into <c>words</c>.</summary>
-        public static Status PreparedMeshPrepare(MeshSource* source, uint* words, Count wordCount)
+        public static Status MeshPrepare(MeshSource* source, uint* words, Count wordCount)
         {
             var error = default(Error);
-            return SinewException.Check(Native.PreparedMeshPrepare(source, words, wordCount.Bits, &error), &error);
+            return SinewException.Check(Native.MeshPrepare(source, words, wordCount.Bits, &error), &error);
         }
 
         /// <summary>Checks the joints and weights of a prepared mesh, and says what it holds. The calls below look only
@@ -2313,7 +2313,8 @@ namespace Sinew
             return SinewException.Check(Native.EasingAt(easing, time.Bits, output, &error), &error);
         }
 
-        /// <summary>Writes the members' values at a fraction of the way. Past its ends a path goes straight on.</summary>
+        /// <summary>Writes the members' values at a fraction of the way, which is clamped to +-2. Past its ends
+        /// a path goes straight on.</summary>
         public static Status JointPathPoseAt(JointPath* path, Fx progress, int* values, Count valueCount)
         {
             var error = default(Error);

@@ -245,7 +245,8 @@ namespace Sinew
         /// x, y and z of one vector: the part along the axis is the twist, and the part across it is the
         /// swing's own axis times its angle.</summary>
         public const uint JointBall = 3;
-        /// <summary>A joint that rotates any way. Its values are a rotation vector: the axis times the angle.</summary>
+        /// <summary>A joint that rotates any way but stays in place; for six degrees of freedom see
+        /// JointFloating. Its values are a rotation vector: the axis times the angle.</summary>
         public const uint JointFree = 4;
         /// <summary>A joint that moves and rotates any way. Its values are three lengths that are added to its rest
         /// position, in its parent's space, and a rotation vector.</summary>

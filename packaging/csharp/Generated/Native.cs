@@ -574,14 +574,14 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_fade_weight", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern int FadeWeight(long elapsedUs, uint durationUs);
 
-        /// <summary>Turns <c>pose</c> into its difference from <c>reference</c>, in place, for AddLayer.</summary>
+        /// <summary>Turns <c>pose</c> into its difference from <c>reference</c>, in place, for ApplyAdditive.</summary>
         [DllImport(Library, EntryPoint = "sinew_make_additive", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status MakeAdditive(Transform3* pose, UIntPtr jointCount, Transform3* reference, Error* error);
 
         /// <summary>Lays a difference that MakeAdditive made on top of <c>pose</c>, in place. The layer's weight is
         /// from -1 to 1, and a negative one takes the difference away.</summary>
-        [DllImport(Library, EntryPoint = "sinew_add_layer", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status AddLayer(Transform3* pose, UIntPtr jointCount, Layer* layer, Error* error);
+        [DllImport(Library, EntryPoint = "sinew_apply_additive", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status ApplyAdditive(Transform3* pose, UIntPtr jointCount, Layer* layer, Error* error);
 
         /// <summary>Sets a mask to a <c>weight</c> from 0 to 1 at a joint and all its descendants, and leaves the rest.</summary>
         [DllImport(Library, EntryPoint = "sinew_mask_subtree", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -653,8 +653,8 @@ namespace Sinew
 
         /// <summary>TwoBone3Solve with no option but a pole, which may be null, and the same result to the
         /// last bit. Firmware that calls only this links no twist, softening or mix.</summary>
-        [DllImport(Library, EntryPoint = "sinew_two_bone3_solve_plain", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status TwoBone3SolvePlain(Limb3* limb, Vec3* target, Vec3* pole, TwoBone3Result* output, Error* error);
+        [DllImport(Library, EntryPoint = "sinew_two_bone3_solve_lean", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status TwoBone3SolveLean(Limb3* limb, Vec3* target, Vec3* pole, TwoBone3Result* output, Error* error);
 
         /// <summary>For an engine with a skeleton of its own: from the matrices of the root and mid joints and the
         /// tip's position, all in the target's space, to changes for the local rotations. Other joints may lie
@@ -1003,12 +1003,12 @@ namespace Sinew
         public static extern Status SkinningOrder(Influences* influences, uint* order, UIntPtr vertexCount, Error* error);
 
         /// <summary>Checks a mesh, and gives the words that its prepared form takes.</summary>
-        [DllImport(Library, EntryPoint = "sinew_prepared_mesh_measure", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status PreparedMeshMeasure(MeshSource* source, Count* output, Error* error);
+        [DllImport(Library, EntryPoint = "sinew_prepared_mesh_word_count", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status PreparedMeshWordCount(MeshSource* source, Count* output, Error* error);
 
         /// <summary>Checks a mesh, and packs it into <c>words</c>.</summary>
-        [DllImport(Library, EntryPoint = "sinew_prepared_mesh_prepare", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status PreparedMeshPrepare(MeshSource* source, uint* words, UIntPtr wordCount, Error* error);
+        [DllImport(Library, EntryPoint = "sinew_mesh_prepare", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status MeshPrepare(MeshSource* source, uint* words, UIntPtr wordCount, Error* error);
 
         /// <summary>Checks the joints and weights of a prepared mesh, and says what it holds. The calls below look only
         /// at its header: words that this refuses give them wrong numbers, and no worse.</summary>
@@ -1447,7 +1447,8 @@ namespace Sinew
         [DllImport(Library, EntryPoint = "sinew_easing_at", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status EasingAt(uint easing, int time, Fx* output, Error* error);
 
-        /// <summary>Writes the members' values at a fraction of the way. Past its ends a path goes straight on.</summary>
+        /// <summary>Writes the members' values at a fraction of the way, which is clamped to +-2. Past its ends
+        /// a path goes straight on.</summary>
         [DllImport(Library, EntryPoint = "sinew_joint_path_pose_at", ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status JointPathPoseAt(JointPath* path, int progress, int* values, UIntPtr valueCount, Error* error);
 

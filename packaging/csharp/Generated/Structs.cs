@@ -484,7 +484,7 @@ namespace Sinew
         public Dir3 Up;
         /// <summary>Whether the joint's rotation about <c>Up</c> turns the character; 1 by default. Give 0 for hips
         /// that only sway, and for a cartwheel, which has no heading when upside down.</summary>
-        public uint Turns;
+        public uint ExtractHeading;
 
         /// <summary>The library's defaults. Start from these: a zeroed struct is refused.</summary>
         public static RootOptions Default
@@ -515,7 +515,7 @@ namespace Sinew
         /// <summary>Microseconds from the start of its clip or show.</summary>
         public uint TimeUs;
         /// <summary>The index of its name among the asset's event names, which all clips and shows share.</summary>
-        public uint Name;
+        public uint NameIndex;
     }
 
     /// <summary>Stored events, as an asset gives them.</summary>
@@ -1047,8 +1047,8 @@ namespace Sinew
         public ushort Middle;
         /// <summary>Must be 0.</summary>
         public ushort Reserved;
-        /// <summary>What its squared error counts for among the goals of its priority; not negative. With 0 it
-        /// is only measured.</summary>
+        /// <summary>What its squared error counts for among the goals of its priority; not negative, and
+        /// usually 1. With 0, as in a zeroed struct, the goal is only measured and moves nothing.</summary>
         public Fx Weight;
         /// <summary>The point that a position places, or that an aim looks from, in the joint's frame.</summary>
         public Vec3 Offset;
@@ -1123,7 +1123,7 @@ namespace Sinew
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GoalReport
     {
-        /// <summary>A Outcome*.</summary>
+        /// <summary>A Outcome*. It is not a Status, and the numbers differ.</summary>
         public uint Outcome;
         /// <summary>What is left of a position's error, saturated; 0 for other goals.</summary>
         public Fx Distance;
@@ -1551,7 +1551,7 @@ namespace Sinew
         }
     }
 
-    /// <summary>A prepared mesh: one of an asset's, or what PreparedMeshPrepare wrote.</summary>
+    /// <summary>A prepared mesh: one of an asset's, or what MeshPrepare wrote.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PreparedMesh
     {
@@ -1593,6 +1593,8 @@ namespace Sinew
         public uint HasNormals;
         /// <summary>Whether it can pose tangents.</summary>
         public uint HasTangents;
+        /// <summary>Written as 0.</summary>
+        public fixed uint Reserved[4];
     }
 
     /// <summary>Options for Bind.</summary>
@@ -1635,7 +1637,7 @@ namespace Sinew
         public uint StructSize;
         /// <summary>The gap from the body at which weights are smoothed over a length as great as the gap. Well
         /// within it they are copied as they are. Default 0, which means 1/32 of the body's longest side.</summary>
-        public Fx Close;
+        public Fx CloseDistance;
         /// <summary>The most joints for a vertex, from 1 to 8. Default 4.</summary>
         public uint MaxInfluences;
 
@@ -2061,7 +2063,7 @@ namespace Sinew
         public Uv Uv;
     }
 
-    /// <summary>What [<c>pack</c>] made.</summary>
+    /// <summary>How large a packed mesh is.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PackCounts
     {
@@ -2069,6 +2071,8 @@ namespace Sinew
         public uint VertexCount;
         /// <summary>The charts that they lie in.</summary>
         public uint ChartCount;
+        /// <summary>Written as 0.</summary>
+        public fixed uint Reserved[2];
     }
 
     /// <summary>How UVs suit painting. The first three are separate fractions of the surface's area.</summary>
@@ -2086,6 +2090,8 @@ namespace Sinew
         public Fx Density;
         /// <summary>Whether under 1% of the surface is overlapped, outside or collapsed.</summary>
         public uint Paintable;
+        /// <summary>Written as 0.</summary>
+        public fixed uint Reserved[3];
     }
 
     /// <summary>The options of AtlasPack.</summary>
@@ -2392,8 +2398,7 @@ namespace Sinew
         public Fx Distance;
         /// <summary>The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down.</summary>
         public Uv Uv;
-        /// <summary>The joint in whose tile that is, or that [<c>assign_pick_joints</c>](super::assign_pick_joints)
-        /// gave the triangle.</summary>
+        /// <summary>The joint in whose tile that is, or the triangle's own if the index has joints assigned.</summary>
         public ushort Joint;
         /// <summary>Written as 0.</summary>
         public fixed ushort Reserved[5];
@@ -2516,7 +2521,7 @@ namespace Sinew
         public Count ImageLen;
         /// <summary>What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
         /// opacity, so alpha 0 skips the map.</summary>
-        public Color Color;
+        public Color Value;
         /// <summary>Must be 0.</summary>
         public uint Reserved;
     }
@@ -2841,7 +2846,7 @@ namespace Sinew
         /// <summary>Likewise of its normal map.</summary>
         public uint NormalMap;
         /// <summary>Likewise of its map of roughness, in green, and metalness, in blue.</summary>
-        public uint RoughnessMap;
+        public uint MetallicRoughnessMap;
         /// <summary>The sRGB colour that multiplies its texture.</summary>
         public Color Color;
         /// <summary>The alpha below which it is cut away.</summary>

@@ -256,7 +256,7 @@ export const constants: {
   readonly JOINT_SLIDE: 2;
   /** A joint that twists about its axis, and then swings the axis within a cone. Its values are the x, y and z of one vector: the part along the axis is the twist, and the part across it is the swing's own axis times its angle. */
   readonly JOINT_BALL: 3;
-  /** A joint that rotates any way. Its values are a rotation vector: the axis times the angle. */
+  /** A joint that rotates any way but stays in place; for six degrees of freedom see SINEW_JOINT_FLOATING. Its values are a rotation vector: the axis times the angle. */
   readonly JOINT_FREE: 4;
   /** A joint that moves and rotates any way. Its values are three lengths that are added to its rest position, in its parent's space, and a rotation vector. */
   readonly JOINT_FLOATING: 5;
@@ -825,7 +825,7 @@ export interface RootOptions {
   /** The vertical, in model space; +y by default. Motion along it stays in the pose. */
   up: Dir3;
   /** Whether the joint's rotation about `up` turns the character; 1 by default. Give 0 for hips that only sway, and for a cartwheel, which has no heading when upside down. */
-  turns: boolean;
+  extractHeading: boolean;
 }
 
 /** Stored curves, as an asset gives them. */
@@ -841,7 +841,7 @@ export interface Event {
   /** Microseconds from the start of its clip or show. */
   timeUs: number;
   /** The index of its name among the asset's event names, which all clips and shows share. */
-  name: number;
+  nameIndex: number;
 }
 
 /** Stored events, as an asset gives them. */
@@ -1159,7 +1159,7 @@ export interface Goal {
   upper: number;
   /** For a pole, the joint that bends, such as the elbow. */
   middle: number;
-  /** What its squared error counts for among the goals of its priority; not negative. With 0 it is only measured. */
+  /** What its squared error counts for among the goals of its priority; not negative, and usually 1. With 0, as in a zeroed struct, the goal is only measured and moves nothing. */
   weight: number;
   /** The point that a position places, or that an aim looks from, in the joint's frame. */
   offset: Vec3;
@@ -1207,7 +1207,7 @@ export interface BodyRequest {
 
 /** How near one goal came. */
 export interface GoalReport {
-  /** A SINEW_OUTCOME_*. */
+  /** A SINEW_OUTCOME_*. It is not a sinew_status, and the numbers differ. */
   outcome: GoalOutcome;
   /** What is left of a position's error, saturated; 0 for other goals. */
   distance: number;
@@ -1503,7 +1503,7 @@ export interface Skin3Options {
   forceScalar: boolean;
 }
 
-/** A prepared mesh: one of an asset's, or what sinew_prepared_mesh_prepare wrote. */
+/** A prepared mesh: one of an asset's, or what sinew_mesh_prepare wrote. */
 export interface PreparedMesh {
   /** Its stored form, which is the same on every processor. */
   words: Pointer<number>;
@@ -1560,7 +1560,7 @@ export interface BindOptions {
 /** Options for sinew_copy_weights. */
 export interface CopyWeightsOptions {
   /** The gap from the body at which weights are smoothed over a length as great as the gap. Well within it they are copied as they are. Default 0, which means 1/32 of the body's longest side. */
-  close: number;
+  closeDistance: number;
   /** The most joints for a vertex, from 1 to 8. Default 4. */
   maxInfluences: number;
 }
@@ -1861,7 +1861,7 @@ export interface PackedVertex {
   uv: Uv;
 }
 
-/** What [`pack`] made. */
+/** How large a packed mesh is. */
 export interface PackCounts {
   /** The vertices written. */
   vertexCount: number;
@@ -2081,7 +2081,7 @@ export interface Hit {
   distance: number;
   /** The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down. */
   uv: Uv;
-  /** The joint in whose tile that is, or that [`assign_pick_joints`](super::assign_pick_joints) gave the triangle. */
+  /** The joint in whose tile that is, or the triangle's own if the index has joints assigned. */
   joint: number;
 }
 
@@ -2142,7 +2142,7 @@ export interface DecalLayer {
   /** The words at `image`. */
   imageLen: number;
   /** What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the opacity, so alpha 0 skips the map. */
-  color: Color;
+  value: Color;
 }
 
 /** The size of a decal's box, and how it is blended. Lengths are in the mesh's units, below 16384. */
@@ -2356,7 +2356,7 @@ export interface MeshPart {
   /** Likewise of its normal map. */
   normalMap: number;
   /** Likewise of its map of roughness, in green, and metalness, in blue. */
-  roughnessMap: number;
+  metallicRoughnessMap: number;
   /** The sRGB colour that multiplies its texture. */
   color: Color;
   /** The alpha below which it is cut away. */
@@ -2878,10 +2878,10 @@ export interface Functions {
   cross_fade: { takes: { pose: Room, jointCount: number, layer: Pointer<Layer> }, writes: { pose: Transform3 }, returns: Code };
   /** The weight of a fade that began `elapsed_us` ago: 0 until then, 1 from `duration_us` on, and a smoothstep between. */
   fade_weight: { takes: { elapsedUs: bigint, durationUs: number }, writes: {  }, returns: number };
-  /** Turns `pose` into its difference from `reference`, in place, for sinew_add_layer. */
+  /** Turns `pose` into its difference from `reference`, in place, for sinew_apply_additive. */
   make_additive: { takes: { pose: Room, jointCount: number, reference: Pointer<Transform3> }, writes: { pose: Transform3 }, returns: Code };
   /** Lays a difference that sinew_make_additive made on top of `pose`, in place. The layer's weight is from -1 to 1, and a negative one takes the difference away. */
-  add_layer: { takes: { pose: Room, jointCount: number, layer: Pointer<Layer> }, writes: { pose: Transform3 }, returns: Code };
+  apply_additive: { takes: { pose: Room, jointCount: number, layer: Pointer<Layer> }, writes: { pose: Transform3 }, returns: Code };
   /** Sets a mask to a `weight` from 0 to 1 at a joint and all its descendants, and leaves the rest. */
   mask_subtree: { takes: { rig: Pointer<PreparedRig>, joint: number, weight: number, mask: Room, jointCount: number }, writes: { mask: number }, returns: Code };
   /** The finest distance that solvers can tell from 0 on a limb of this reach: 0.00001 * `reach`, rounded down, and 4 least significant bits. A smaller tolerance is raised to it. */
@@ -2911,7 +2911,7 @@ export interface Functions {
   /** Brings a limb's tip to `target`, or as near as it can come. */
   two_bone3_solve: { takes: { limb: Pointer<Limb3>, target: Pointer<Vec3>, options: Pointer<TwoBone3Options>, out: Room }, writes: { out: TwoBone3Result }, returns: Code };
   /** sinew_two_bone3_solve with no option but a pole, which may be null, and the same result to the last bit. Firmware that calls only this links no twist, softening or mix. */
-  two_bone3_solve_plain: { takes: { limb: Pointer<Limb3>, target: Pointer<Vec3>, pole: Pointer<Vec3>, out: Room }, writes: { out: TwoBone3Result }, returns: Code };
+  two_bone3_solve_lean: { takes: { limb: Pointer<Limb3>, target: Pointer<Vec3>, pole: Pointer<Vec3>, out: Room }, writes: { out: TwoBone3Result }, returns: Code };
   /** For an engine with a skeleton of its own: from the matrices of the root and mid joints and the tip's position, all in the target's space, to changes for the local rotations. Other joints may lie between the three. The matrices may mirror, but must scale all axes alike, and so must each of the two joints' own scales, signs included. */
   two_bone3_solve_local: { takes: { root: Pointer<Affine3>, mid: Pointer<Affine3>, tip: Pointer<Vec3>, target: Pointer<Vec3>, options: Pointer<TwoBone3Options>, out: Room }, writes: { out: Limb3Turns }, returns: Code };
   /** sinew_two_bone3_solve_local for many limbs, such as the legs of a crowd, with the same result to the last bit. `poles` and `mixes`, unless null, take the place of those of the options. The status is SINEW_OK if every limb reached. An error names the limb; those before it have been written. */
@@ -3049,9 +3049,9 @@ export interface Functions {
   /** Writes the order in which a mesh skins fastest: the index of each vertex in turn. Whatever else is indexed by vertex, such as its triangles and UVs, must then follow that order. */
   skinning_order: { takes: { influences: Pointer<Influences>, order: Room, vertexCount: number }, writes: { order: number }, returns: Code };
   /** Checks a mesh, and gives the words that its prepared form takes. */
-  prepared_mesh_measure: { takes: { source: Pointer<MeshSource>, out: Room }, writes: { out: number }, returns: Code };
+  prepared_mesh_word_count: { takes: { source: Pointer<MeshSource>, out: Room }, writes: { out: number }, returns: Code };
   /** Checks a mesh, and packs it into `words`. */
-  prepared_mesh_prepare: { takes: { source: Pointer<MeshSource>, words: Room, wordCount: number }, writes: { words: number }, returns: Code };
+  mesh_prepare: { takes: { source: Pointer<MeshSource>, words: Room, wordCount: number }, writes: { words: number }, returns: Code };
   /** Checks the joints and weights of a prepared mesh, and says what it holds. The calls below look only at its header: words that this refuses give them wrong numbers, and no worse. */
   prepared_mesh_check: { takes: { mesh: Pointer<PreparedMesh>, out: Room }, writes: { out: PreparedMeshInfo }, returns: Code };
   /** The words that the palette of a prepared mesh of this many joints takes; 0 unless `skinning` is one of SINEW_SKINNING_*. */
@@ -3234,7 +3234,7 @@ export interface Functions {
   show_player_inspect: { takes: { player: Pointer<ShowPlayer>, out: Room }, writes: { out: ShowPlayerReport }, returns: Code };
   /** The fraction of the way that is done at a fraction of the time, which is clamped to 0..1. BACK and ELASTIC leave that range on the way. */
   easing_at: { takes: { easing: Easing, time: number, out: Room }, writes: { out: number }, returns: Code };
-  /** Writes the members' values at a fraction of the way. Past its ends a path goes straight on. */
+  /** Writes the members' values at a fraction of the way, which is clamped to +-2. Past its ends a path goes straight on. */
   joint_path_pose_at: { takes: { path: Pointer<JointPath>, progress: number, values: Room, valueCount: number }, writes: { values: number }, returns: Code };
   /** Fills `waypoints` with poses for a path on which a chain's tip goes straight from where `start` puts it to `position`, and rotates evenly to `orientation` unless that is null. `capacity` is a multiple of `value_count`; 17 poses suit a line as long as a link or two. `scratch` is as for sinew_chain_solve. `options` and `report` may be null. The report's distance is the farthest that the tip strays from the line, and the status is SINEW_OK only if that is within the options' tolerances. After a refusal the waypoints may be partly written. */
   plan_line: { takes: { joints: Pointer<ChainJoint>, jointCount: number, start: Pointer<number>, valueCount: number, position: Pointer<Vec3>, orientation: Pointer<Quat>, options: Pointer<ChainOptions>, scratch: Room, scratchLen: number, waypoints: Room, capacity: number, report: Room }, writes: { scratch: number, waypoints: number, report: IkReport }, returns: Code };
@@ -3523,7 +3523,7 @@ export interface Exports {
   sinew_cross_fade(pose: number, joint_count: number, layer: number, error: number): number;
   sinew_fade_weight(elapsed_us: bigint, duration_us: number): number;
   sinew_make_additive(pose: number, joint_count: number, reference: number, error: number): number;
-  sinew_add_layer(pose: number, joint_count: number, layer: number, error: number): number;
+  sinew_apply_additive(pose: number, joint_count: number, layer: number, error: number): number;
   sinew_mask_subtree(rig: number, joint: number, weight: number, mask: number, joint_count: number, error: number): number;
   sinew_ik_least_tolerance(reach: number): number;
   sinew_two_bone2_solve(upper_length: number, lower_length: number, target: number, flip: number, out: number, error: number): number;
@@ -3538,7 +3538,7 @@ export interface Exports {
   sinew_modifiers2_run(skeleton: number, modifiers: number, modifier_count: number, scratch: number, scratch_len: number, reports: number, error: number): number;
   sinew_two_bone3_options_init(options: number, size: number): number;
   sinew_two_bone3_solve(limb: number, target: number, options: number, out: number, error: number): number;
-  sinew_two_bone3_solve_plain(limb: number, target: number, pole: number, out: number, error: number): number;
+  sinew_two_bone3_solve_lean(limb: number, target: number, pole: number, out: number, error: number): number;
   sinew_two_bone3_solve_local(root: number, mid: number, tip: number, target: number, options: number, out: number, error: number): number;
   sinew_two_bone3_solve_batch(roots: number, limb_count: number, mids: number, tips: number, targets: number, poles: number, mixes: number, options: number, out: number, error: number): number;
   sinew_two_bone3_solve_world(world: number, joint_count: number, root: number, mid: number, tip: number, target: number, options: number, pose: number, report: number, error: number): number;
@@ -3607,8 +3607,8 @@ export interface Exports {
   sinew_skin3(palette: number, palette_len: number, influences: number, rest: number, vertex_count: number, first: number, count: number, options: number, out: number, error: number): number;
   sinew_skin3_to_f32(palette: number, palette_len: number, influences: number, rest: number, vertex_count: number, first: number, count: number, options: number, out: number, error: number): number;
   sinew_skinning_order(influences: number, order: number, vertex_count: number, error: number): number;
-  sinew_prepared_mesh_measure(source: number, out: number, error: number): number;
-  sinew_prepared_mesh_prepare(source: number, words: number, word_count: number, error: number): number;
+  sinew_prepared_mesh_word_count(source: number, out: number, error: number): number;
+  sinew_mesh_prepare(source: number, words: number, word_count: number, error: number): number;
   sinew_prepared_mesh_check(mesh: number, out: number, error: number): number;
   sinew_mesh_palette_len(joint_count: number, skinning: number): number;
   sinew_prepared_mesh_palette(mesh: number, world: number, joint_count: number, skinning: number, palette: number, palette_len: number, error: number): number;

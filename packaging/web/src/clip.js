@@ -23,6 +23,7 @@ export class Clip {
   #eventNames;
 
   /**
+   * Internal, and may change: use `asset.clip()`.
    * @param {{keys: Keys, curves: Curves, events: Events}} parts
    * @param {string[]} eventNames
    */
@@ -92,7 +93,7 @@ export class Clip {
     return scoped(() => {
       const fired = Block.temporary('event', get('events_count_between', args, 'out'));
       get('events_between', { ...args, fired }, 'count');
-      return fired.values().map(({ name, timeUs }) => ({ name: this.#eventNames[name], time: timeUs / MICROSECONDS }));
+      return fired.values().map(({ nameIndex, timeUs }) => ({ name: this.#eventNames[nameIndex], time: timeUs / MICROSECONDS }));
     });
   }
 }

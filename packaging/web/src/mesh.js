@@ -61,11 +61,11 @@ export class Mesh extends Owner {
   secondWeights;
   /** The UVs to draw with, if an asset gave it some that lie outside the map. @type {Block | undefined} */
   tiledUvs;
-  /** What an asset's morph targets add to its vertices, if it has any. @type {Block | undefined} */
+  /** Internal, and may change: what an asset's morph targets add to its vertices. @type {Block | undefined} */
   morphOffsets;
-  /** @type {Block | undefined} */
+  /** Internal, and may change. @type {Block | undefined} */
   unmorphed;
-  /** @type {Block | undefined} */
+  /** Internal, and may change. @type {Block | undefined} */
   unmorphedNormals;
   /** @type {Block | undefined} */
   pickIndex;
@@ -103,7 +103,7 @@ export class Mesh extends Owner {
     this.restNormals = normals && fromFloats('dir3', normals, 'normals');
     /** @readonly */
     this.posedNormals = this.restNormals && clone(this.restNormals);
-    /** @readonly */
+    /** Internal, and may change: use uvs() or `surface`. @readonly */
     this.ownUvs = uvs && toUvs(uvs);
     /** @readonly */
     this.slotJoints = new Block('u16', joints ?? SLOTS * this.vertexCount, 'joints');

@@ -15,7 +15,7 @@ import { Block, scoped } from './values.js';
 
 /**
  * What a decal puts on one map: an image, bytes of a colour, or an image tinted by one.
- * @typedef {{image?: DecalImage, color?: ArrayLike<number>}} DecalLayer
+ * @typedef {{image?: DecalImage, value?: ArrayLike<number>}} DecalLayer
  */
 
 const CHANGED_SLOTS = 8;
@@ -49,7 +49,7 @@ export class Painter extends Owner {
   #covered = {};
   /** @type {Block | undefined} */
   coverage;
-  /** @type {Block | undefined} */
+  /** Internal, and may change. @type {Block | undefined} */
   paddedCoverage;
 
   /**
@@ -124,8 +124,8 @@ export class Painter extends Owner {
    */
   decal(mesh, layers, { center, direction, up, shape, ...options }) {
     this.endStroke();
-    const given = layers.map((layer) => (layer instanceof DecalImage ? { image: layer } : layer ?? { color: SKIP }));
-    const records = given.map((/** @type {DecalLayer} */ { image, color }) => ({ image: image?.words, color: color ?? WHITE }));
+    const given = layers.map((layer) => (layer instanceof DecalImage ? { image: layer } : layer ?? { value: SKIP }));
+    const records = given.map((/** @type {DecalLayer} */ { image, value }) => ({ image: image?.words, value: value ?? WHITE }));
     const args = { picker: mesh.picker, center, direction, up, layers: records, shape: shape?.words, options, coverage: this.#padded(mesh) };
     return this.#paint((canvas) => call('paint_decal', { ...args, canvas }));
   }

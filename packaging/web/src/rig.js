@@ -185,12 +185,12 @@ export class Rig3 extends Owner {
    * @param {number} time
    * @param {Mixing & {referenceTime?: number}} [options] with the time of that frame, 0 by default
    */
-  addLayer(clip, time, { referenceTime = 0, ...mixing } = {}) {
+  applyAdditive(clip, time, { referenceTime = 0, ...mixing } = {}) {
     edit(this, () => {
       const layer = layerOf(this, clip, time, mixing);
       const reference = layerOf(this, clip, referenceTime, { ...mixing, playback: 'once' }).pose;
       call('make_additive', { pose: layer.pose, reference });
-      call('add_layer', { pose: this.pose, layer });
+      call('apply_additive', { pose: this.pose, layer });
     });
   }
 

@@ -25,7 +25,7 @@ pub fn make_additive(pose: &mut [Transform3], reference: &[Transform3]) -> Resul
 ///
 /// # Errors
 /// `LengthMismatch`; or `OutOfRange` for the weight.
-pub fn add_layer(pose: &mut [Transform3], layer: &Layer<'_>) -> Result<()> {
+pub fn apply_additive(pose: &mut [Transform3], layer: &Layer<'_>) -> Result<()> {
     ensure(layer.covers(pose.len()), ErrorKind::LengthMismatch.of(&c"layer"))?;
     ensure(layer.weight.abs().is_fraction(), ErrorKind::OutOfRange.of(&c"weight"))?;
     lanes::run(Add { pose, layer }, false);

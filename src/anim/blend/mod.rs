@@ -6,7 +6,7 @@ mod mean;
 mod transforms;
 mod uniform;
 
-pub use additive::{add_layer, make_additive};
+pub use additive::{apply_additive, make_additive};
 pub use layer::{Layer, fade_weight, mask_subtree};
 #[cfg(feature = "ffi")]
 pub(crate) use mean::blend_layers;

@@ -24,13 +24,13 @@ pub struct RootOptions {
     pub up: Dir3,
     /// Whether the joint's rotation about `up` turns the character, as it does by default. Turn it
     /// off for hips that only sway, and for a cartwheel, which has no heading when upside down.
-    pub turns: bool,
+    pub extract_heading: bool,
 }
 
 impl RootOptions {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { up: Dir3::Y, turns: true }
+        Self { up: Dir3::Y, extract_heading: true }
     }
 }
 
@@ -124,7 +124,7 @@ impl<'a> Traveller<'a> {
             let local = local[0].to_affine().map_err(|error| error.kind().at(&c"joint", joint))?;
             ensure(world.place_under(&local), ErrorKind::OutOfRange.at(&c"joint", joint))?;
         }
-        match self.options.turns {
+        match self.options.extract_heading {
             true => Transform3::from_affine(&world),
             false => Ok(Transform3::from_position(world.translation())),
         }

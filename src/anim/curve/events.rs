@@ -21,17 +21,17 @@ pub struct Event {
     /// Microseconds from the start of its clip or show.
     pub time_us: u32,
     /// The index of its name among the asset's event names, which all clips and shows share.
-    pub name: u32,
+    pub name_index: u32,
 }
 
-record!(Event { time_us, name });
+record!(Event { time_us, name_index });
 
 /// The events of a clip, or the cues of a show, in order of time.
 ///
 /// ```
 /// use sinew::anim::{Event, Events, Playback};
 ///
-/// let (left, right) = (Event { time_us: 0, name: 0 }, Event { time_us: 500_000, name: 1 });
+/// let (left, right) = (Event { time_us: 0, name_index: 0 }, Event { time_us: 500_000, name_index: 1 });
 /// let mut words = [0; Events::word_count(2)];
 /// let steps = Events::write(1_000_000, &[left, right], &mut words)?;
 /// assert!(steps.between(400_000, 1_200_000, Playback::Loop).eq([right, left]));

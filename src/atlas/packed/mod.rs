@@ -50,15 +50,18 @@ impl Default for PackOptions {
     }
 }
 
-/// What [`pack`] made.
+/// How large a packed mesh is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
 #[repr(C)]
+#[non_exhaustive]
 pub struct PackCounts {
     /// The vertices written.
     pub vertex_count: u32,
     /// The charts that they lie in.
     pub chart_count: u32,
+    /// Written as 0.
+    pub(crate) reserved: [u32; 2],
 }
 
 /// The scratch words for [`pack`]: 36 for each triangle and 3 for each vertex, about a bit for each
@@ -135,7 +138,7 @@ pub fn pack(
     output.check_room(&pieces, vertices.len())?;
     let arrangement = Arrangement::new(&pieces, cells, scratch);
     let vertex_count = output.write(&pieces, &arrangement, vertices, triangles);
-    Ok(PackCounts { vertex_count, chart_count: pieces.count })
+    Ok(PackCounts { vertex_count, chart_count: pieces.count, reserved: [0; 2] })
 }
 
 fn check(

@@ -115,7 +115,7 @@ pub struct sinew_body_request {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct sinew_goal_report {
-    /// A SINEW_OUTCOME_*.
+    /// A SINEW_OUTCOME_*. It is not a sinew_status, and the numbers differ.
     pub outcome: u32,
     /// What is left of a position's error, saturated; 0 for other goals.
     pub distance: Fx,

@@ -69,7 +69,7 @@ pub(in crate::ffi) unsafe fn borrow_rig<'a, const N: usize>(
 /// The words that are enough for any rig with this many joints and actuators; saturated.
 #[unsafe(no_mangle)]
 pub extern "C" fn sinew_actuator_rig_len(joint_count: usize, actuator_count: usize) -> usize {
-    ActuatorRig::prepared_len(joint_count, actuator_count)
+    ActuatorRig::len_for(joint_count, actuator_count)
 }
 
 /// Writes a rig to the front of `words`, which may be partly written after a refusal. A joint's

@@ -23,7 +23,8 @@ pub const SINEW_JOINT_SLIDE: u32 = 2;
 /// x, y and z of one vector: the part along the axis is the twist, and the part across it is the
 /// swing's own axis times its angle.
 pub const SINEW_JOINT_BALL: u32 = 3;
-/// A joint that rotates any way. Its values are a rotation vector: the axis times the angle.
+/// A joint that rotates any way but stays in place; for six degrees of freedom see
+/// SINEW_JOINT_FLOATING. Its values are a rotation vector: the axis times the angle.
 pub const SINEW_JOINT_FREE: u32 = 4;
 /// A joint that moves and rotates any way. Its values are three lengths that are added to its rest
 /// position, in its parent's space, and a rotation vector.

@@ -73,7 +73,8 @@ unsafe fn borrow_path<'a, const N: usize>(
     }
 }
 
-/// Writes the members' values at a fraction of the way. Past its ends a path goes straight on.
+/// Writes the members' values at a fraction of the way, which is clamped to +-2. Past its ends
+/// a path goes straight on.
 ///
 /// @buffers values[value_count]
 /// @fails Empty, LengthMismatch

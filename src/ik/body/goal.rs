@@ -35,6 +35,7 @@ impl GoalKind {
 /// Which goals give way when not all can be met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt-1", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Priority {
     /// Met as well as if there were no goal of low priority.
     #[default]
@@ -61,8 +62,8 @@ pub struct Goal {
     pub middle: u16,
     /// Must be 0.
     reserved: u16,
-    /// What its squared error counts for among the goals of its priority; not negative. With 0 it
-    /// is only measured.
+    /// What its squared error counts for among the goals of its priority; not negative, and
+    /// usually 1. With 0, as in a zeroed struct, the goal is only measured and moves nothing.
     pub weight: Fx,
     /// The point that a position places, or that an aim looks from, in the joint's frame.
     pub offset: Vec3,

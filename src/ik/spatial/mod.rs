@@ -22,6 +22,6 @@ pub use look_at::{
 pub(crate) use two_bone::solve_two_bone3_batch_into;
 pub use two_bone::{
     Limb3, Limb3Batch, Limb3Turns, TwoBone3Options, TwoBone3Result, solve_two_bone3,
-    solve_two_bone3_batch, solve_two_bone3_local, solve_two_bone3_plain, solve_two_bone3_pose,
+    solve_two_bone3_batch, solve_two_bone3_lean, solve_two_bone3_local, solve_two_bone3_pose,
     solve_two_bone3_world,
 };

@@ -36,7 +36,7 @@ const LEAST_WEIGHT: u32 = 64;
 pub struct CopyWeightsOptions {
     /// The gap from the body at which weights are smoothed over a length as great as the gap. Well
     /// within it they are copied as they are. Default 0, which means 1/32 of the body's longest side.
-    pub close: Fx,
+    pub close_distance: Fx,
     /// The most joints for a vertex, from 1 to 8. Default 4.
     pub max_influences: u32,
 }
@@ -44,7 +44,7 @@ pub struct CopyWeightsOptions {
 impl CopyWeightsOptions {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { close: Fx::ZERO, max_influences: 4 }
+        Self { close_distance: Fx::ZERO, max_influences: 4 }
     }
 }
 
@@ -64,7 +64,7 @@ pub fn copy_weights_scratch_len(
     options: &CopyWeightsOptions,
 ) -> Result<usize> {
     check_max_influences(options.max_influences)?;
-    ensure(options.close >= Fx::ZERO, ErrorKind::InvalidOption.of(&c"close"))?;
+    ensure(options.close_distance >= Fx::ZERO, ErrorKind::InvalidOption.of(&c"close_distance"))?;
     let (vertices, triangles) = (mesh.positions().len(), mesh.triangles().len());
     Surface::check_counts(vertices, triangles.max(body.triangles().len()))?;
     let per_vertex = 3 + options.max_influences as usize;
@@ -150,7 +150,11 @@ fn find_places(
 ) {
     let size =
         body.bounds().map_or(0, |(low, high)| (high - low).to_bits().into_iter().fold(0, i32::max));
-    let close = if options.close == Fx::ZERO { size / CLOSE_DIVISOR } else { options.close.0 };
+    let close = if options.close_distance == Fx::ZERO {
+        size / CLOSE_DIVISOR
+    } else {
+        options.close_distance.0
+    };
     surface.heats.fill(0);
     for (position, &node) in mesh.positions().iter().zip(surface.node_of.iter()) {
         if surface.heats.at(node) == 0

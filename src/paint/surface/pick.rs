@@ -31,8 +31,7 @@ pub struct Hit {
     pub distance: Fx,
     /// The atlas coordinate. In a map w texels wide it lies in column u * w / 65536, rounded down.
     pub uv: Uv,
-    /// The joint in whose tile that is, or that [`assign_pick_joints`](super::assign_pick_joints)
-    /// gave the triangle.
+    /// The joint in whose tile that is, or the triangle's own if the index has joints assigned.
     pub joint: u16,
     /// Written as 0.
     pub(crate) reserved: [u16; 5],

@@ -18,7 +18,7 @@ const NO_TERM: Term = Term { joint: NO_JOINT, weight: Scaled::ZERO };
 
 impl<'a> ActuatorRig<'a> {
     /// The words that are enough for any rig with this many joints and actuators.
-    pub const fn prepared_len(joint_count: usize, actuator_count: usize) -> usize {
+    pub const fn len_for(joint_count: usize, actuator_count: usize) -> usize {
         const ACTUATOR: usize = ActuatorRow::WORDS
             + Actuator::MAX_MIX_TERMS * Term::WORDS
             + Servo::MAX_CURVE_POINTS * Point::WORDS;
@@ -93,7 +93,7 @@ fn checked_len(joints: &[MotionLimits], actuators: &[Actuator]) -> Result<usize>
     for (index, limits) in joints.iter().enumerate() {
         limits.fault().map_or(Ok(()), |kind| Err(kind.at(&c"joint", index)))?;
     }
-    let mut len = ActuatorRig::prepared_len(joints.len(), 0);
+    let mut len = ActuatorRig::len_for(joints.len(), 0);
     for (index, actuator) in actuators.iter().enumerate() {
         let servo = actuator.calibration().map_err(|kind| kind.at(&c"actuator", index))?;
         len += ActuatorRow::WORDS

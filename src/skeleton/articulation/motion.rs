@@ -22,7 +22,8 @@ pub enum JointKind {
     /// angles, the x, y and z of one vector: the part along the axis is the twist, and the part
     /// across it is the swing's own axis times its angle.
     Ball = 3,
-    /// It rotates any way. Its three values are a rotation vector: the axis times the angle.
+    /// It rotates any way but stays in place, unlike [`Self::Floating`]. Its three values are a
+    /// rotation vector: the axis times the angle.
     Free = 4,
     /// It moves and rotates any way, as the base of a legged robot does. Its six values are three
     /// lengths that are added to its rest position, in its parent's space, and a rotation vector.

@@ -153,7 +153,7 @@ fn the_travel_and_the_pose_in_place_show_the_clip_as_it_was_made() {
     for armature in armatures {
         for (up, turns) in [(Dir3::Y, true), (Dir3::Y, false), (dir3([0.0, 0.8, 0.6]), true)] {
             let mut walker = Walker::circling(armature);
-            (walker.options.up, walker.options.turns) = (up, turns);
+            (walker.options.up, walker.options.extract_heading) = (up, turns);
             let start = last_of(&sampled(&walker.words, 0, Playback::Once)[..2]).translation;
             for time_us in (0..LAP_US).step_by(170_000) {
                 let (pose, travel) =
@@ -195,6 +195,6 @@ fn what_cannot_travel_is_refused() {
     assert_eq!(kind(&walker, 1), ErrorKind::ZeroLength);
     let mut flat = Walker::circling(Base { scale: [0; 3], ..Base::at([0; 3]) });
     assert_eq!(kind(&flat, 1), ErrorKind::Singular);
-    flat.options.turns = false;
+    flat.options.extract_heading = false;
     assert_eq!(flat.in_place(1).unwrap_err().kind(), ErrorKind::Singular);
 }

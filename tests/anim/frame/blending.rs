@@ -4,7 +4,8 @@ use fastrand::Rng;
 use glam::{DQuat, DVec3, DVec4};
 use sinew::ErrorKind;
 use sinew::anim::{
-    BlendOptions, Layer, add_layer, blend, cross_fade, fade_weight, make_additive, mask_subtree,
+    BlendOptions, Layer, apply_additive, blend, cross_fade, fade_weight, make_additive,
+    mask_subtree,
 };
 use sinew::math::{Fx, Transform3, Vec3};
 use sinew::skeleton::{Joint3, PreparedRig};
@@ -182,7 +183,7 @@ fn an_additive_pose_adds_its_difference_in_the_joints_own_space() {
         let [base, source, reference] = [(); 3].map(|()| random::pose(&mut rng, 67));
         let (mut difference, mut pose) = (source.clone(), base.clone());
         make_additive(&mut difference, &reference).unwrap();
-        add_layer(&mut pose, &Layer::new(&difference, fx(weight))).unwrap();
+        apply_additive(&mut pose, &Layer::new(&difference, fx(weight))).unwrap();
         for (joint, added) in pose.iter().enumerate() {
             let [base, source, reference] =
                 [&base, &source, &reference].map(|pose| real(&pose[joint]));
@@ -238,7 +239,7 @@ fn wrong_layers_are_refused_and_leave_the_pose() {
         let error = blend(&rig, &[with(1.0), layer], &options, &mut pose).unwrap_err();
         assert_eq!((error.kind(), error.index()), (kind, Some(1)));
         assert_eq!(cross_fade(&mut pose, &layer).unwrap_err().kind(), kind);
-        assert_eq!(add_layer(&mut pose, &layer).unwrap_err().kind(), kind);
+        assert_eq!(apply_additive(&mut pose, &layer).unwrap_err().kind(), kind);
     }
     assert_eq!(make_additive(&mut pose, short.pose).unwrap_err().kind(), ErrorKind::LengthMismatch);
     options.rest_threshold = Fx::ZERO;
@@ -253,7 +254,7 @@ fn wrong_layers_are_refused_and_leave_the_pose() {
 fn no_vector_lane_depends_on_its_neighbours() {
     type Change = fn(&mut [Transform3], &Layer<'_>) -> sinew::Result<()>;
     let changes: [Change; 3] =
-        [cross_fade, add_layer, |pose, layer| make_additive(pose, layer.pose)];
+        [cross_fade, apply_additive, |pose, layer| make_additive(pose, layer.pose)];
     let mut rng = Rng::with_seed(17);
     for change in changes.into_iter().cycle().take(30) {
         let (base, other, mask) =

@@ -118,7 +118,7 @@ fn the_stored_forms_stay_as_they_are() {
         ]
     );
     let mut words = [0; 7];
-    let events = [Event { time_us: 0, name: 0 }, Event { time_us: 500_000, name: 1 }];
+    let events = [Event { time_us: 0, name_index: 0 }, Event { time_us: 500_000, name_index: 1 }];
     Events::write(1_000_000, &events, &mut words).unwrap();
     assert_eq!(words, [22304325, 1000000, 2, 0, 0, 500000, 1]);
 }

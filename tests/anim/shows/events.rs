@@ -8,7 +8,7 @@ use crate::common::seeded;
 
 pub fn stored(duration_us: u32, times: &[u32]) -> Vec<u32> {
     let events: Vec<_> =
-        times.iter().zip(0..).map(|(&time_us, name)| Event { time_us, name }).collect();
+        times.iter().zip(0..).map(|(&time_us, name_index)| Event { time_us, name_index }).collect();
     let mut words = vec![0; Events::word_count(events.len())];
     Events::write(duration_us, &events, &mut words).unwrap();
     words
@@ -56,7 +56,7 @@ proptest! {
 fn all_of_time_and_no_time_are_handled() {
     let words = stored(1, &[0, 1, 1]);
     let mut fired = Events::new(&words).unwrap().between(i64::MAX, i64::MIN, Playback::Loop);
-    assert_eq!(fired.next(), Some(Event { time_us: 1, name: 2 }));
+    assert_eq!(fired.next(), Some(Event { time_us: 1, name_index: 2 }));
     let words = stored(0, &[0]);
     let fired = |from, to| Events::new(&words).unwrap().between(from, to, Playback::Loop).count();
     assert_eq!([fired(0, 20), fired(20, 40)], [1, 0]);
@@ -68,6 +68,6 @@ fn events_out_of_order_are_refused() {
     words[3] = 6;
     assert_eq!(Events::new(&words).unwrap_err().kind(), ErrorKind::Malformed);
     assert_eq!(Events::new(&words[..6]).unwrap_err().kind(), ErrorKind::Truncated);
-    let late = Events::write(10, &[Event { time_us: 11, name: 0 }], &mut words);
+    let late = Events::write(10, &[Event { time_us: 11, name_index: 0 }], &mut words);
     assert_eq!(late.unwrap_err().kind(), ErrorKind::OutOfRange);
 }

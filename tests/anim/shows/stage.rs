@@ -31,7 +31,11 @@ impl Script {
 
     fn blocks(&self) -> [Vec<u32>; 2] {
         let curves = self.curves.iter().map(|it| Curve { interpolation: it.0, keys: &it.1 });
-        let cues = self.cues_us.iter().zip(0..).map(|(&time_us, name)| Event { time_us, name });
+        let cues = self
+            .cues_us
+            .iter()
+            .zip(0..)
+            .map(|(&time_us, name_index)| Event { time_us, name_index });
         let mut cue_words = vec![0; Events::word_count(self.cues_us.len())];
         Events::write(self.duration_us, &Vec::from_iter(cues), &mut cue_words).unwrap();
         [stored(self.duration_us, &Vec::from_iter(curves)), cue_words]
@@ -74,7 +78,7 @@ impl Stage {
     }
 
     pub fn with(scripts: &[Script], joints: &[MotionLimits], actuators: &[Actuator]) -> Self {
-        let words = vec![0; ActuatorRig::prepared_len(joints.len(), actuators.len())].leak();
+        let words = vec![0; ActuatorRig::len_for(joints.len(), actuators.len())].leak();
         let mut stage = Self {
             shows: Shows::new(show_words(scripts).leak()).unwrap(),
             rig: ActuatorRig::prepare(joints, &[], actuators, words).unwrap(),
@@ -103,7 +107,7 @@ impl Stage {
 
     /// The names of the cues that are due.
     pub fn cues(&mut self) -> Vec<u32> {
-        std::iter::from_fn(|| self.player.next_cue(&self.shows)).map(|cue| cue.name).collect()
+        std::iter::from_fn(|| self.player.next_cue(&self.shows)).map(|cue| cue.name_index).collect()
     }
 
     /// Plays some frames, and asserts a joint's angle after each, by the seconds since this call.

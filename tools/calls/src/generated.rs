@@ -434,7 +434,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
     ("sinew_root_options", &[
         Member::new("struct_size", "uint32_t", Meaning::Plain),
         Member::new("up", "sinew_dir3", Meaning::Plain),
-        Member::new("turns", "uint32_t", Meaning::Switch),
+        Member::new("extract_heading", "uint32_t", Meaning::Switch),
     ]),
     ("sinew_curves", &[
         Member::new("words", "uint32_t", Meaning::Plain).const_pointer().counted("word_count", 1),
@@ -442,7 +442,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
     ]),
     ("sinew_event", &[
         Member::new("time_us", "uint32_t", Meaning::Plain),
-        Member::new("name", "uint32_t", Meaning::Plain),
+        Member::new("name_index", "uint32_t", Meaning::Plain),
     ]),
     ("sinew_events", &[
         Member::new("words", "uint32_t", Meaning::Plain).const_pointer().counted("word_count", 1),
@@ -831,6 +831,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
         Member::new("joint_count", "uint32_t", Meaning::Plain),
         Member::new("has_normals", "uint32_t", Meaning::Switch),
         Member::new("has_tangents", "uint32_t", Meaning::Switch),
+        Member::new("reserved", "uint32_t", Meaning::Plain).array(4),
     ]),
     ("sinew_bind_options", &[
         Member::new("struct_size", "uint32_t", Meaning::Plain),
@@ -843,7 +844,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
     ]),
     ("sinew_copy_weights_options", &[
         Member::new("struct_size", "uint32_t", Meaning::Plain),
-        Member::new("close", "sinew_fx", Meaning::Plain),
+        Member::new("close_distance", "sinew_fx", Meaning::Plain),
         Member::new("max_influences", "uint32_t", Meaning::Plain),
     ]),
     ("sinew_servo_curve_point", &[
@@ -1016,6 +1017,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
     ("sinew_pack_counts", &[
         Member::new("vertex_count", "uint32_t", Meaning::Plain),
         Member::new("chart_count", "uint32_t", Meaning::Plain),
+        Member::new("reserved", "uint32_t", Meaning::Plain).array(2),
     ]),
     ("sinew_uv_quality", &[
         Member::new("overlapped", "sinew_fx", Meaning::Plain),
@@ -1023,6 +1025,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
         Member::new("collapsed", "sinew_fx", Meaning::Plain),
         Member::new("density", "sinew_fx", Meaning::Plain),
         Member::new("paintable", "uint32_t", Meaning::Switch),
+        Member::new("reserved", "uint32_t", Meaning::Plain).array(3),
     ]),
     ("sinew_pack_options", &[
         Member::new("struct_size", "uint32_t", Meaning::Plain),
@@ -1169,7 +1172,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
     ("sinew_decal_layer", &[
         Member::new("image", "uint32_t", Meaning::Plain).const_pointer().counted("image_len", 1),
         Member::new("image_len", "size_t", Meaning::Plain),
-        Member::new("color", "sinew_color", Meaning::Plain),
+        Member::new("value", "sinew_color", Meaning::Plain),
         Member::new("reserved", "uint32_t", Meaning::Zero),
     ]),
     ("sinew_decal_options", &[
@@ -1285,7 +1288,7 @@ pub const STRUCTS: &[(Text, &[Member])] = &[
         Member::new("triangle_count", "uint32_t", Meaning::Plain),
         Member::new("texture", "uint32_t", Meaning::Plain),
         Member::new("normal_map", "uint32_t", Meaning::Plain),
-        Member::new("roughness_map", "uint32_t", Meaning::Plain),
+        Member::new("metallic_roughness_map", "uint32_t", Meaning::Plain),
         Member::new("color", "sinew_color", Meaning::Plain),
         Member::new("alpha_cutoff", "sinew_fx", Meaning::Plain),
         Member::new("style", "uint32_t", Meaning::Plain),
@@ -2079,7 +2082,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("reference", "sinew_transform3", Meaning::Plain).const_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_add_layer", Function { result: "sinew_status", refusals: &["SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::anim::blend::sinew_add_layer; 0 1 2 3), parameters: &[
+    ("sinew_apply_additive", Function { result: "sinew_status", refusals: &["SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_OUT_OF_RANGE"], invoke: invoke!(sinew::ffi::anim::blend::sinew_apply_additive; 0 1 2 3), parameters: &[
         Member::new("pose", "sinew_transform3", Meaning::Plain).mut_pointer(),
         Member::new("joint_count", "size_t", Meaning::Plain),
         Member::new("layer", "sinew_layer", Meaning::Plain).const_pointer(),
@@ -2175,7 +2178,7 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("out", "sinew_two_bone3_result", Meaning::Plain).mut_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_two_bone3_solve_plain", Function { result: "sinew_status", refusals: &["SINEW_ERROR_LOWER_SEGMENT_ZERO", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_UPPER_SEGMENT_ZERO"], invoke: invoke!(sinew::ffi::ik::spatial::two_bone::sinew_two_bone3_solve_plain; 0 1 2 3 4), parameters: &[
+    ("sinew_two_bone3_solve_lean", Function { result: "sinew_status", refusals: &["SINEW_ERROR_LOWER_SEGMENT_ZERO", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_UPPER_SEGMENT_ZERO"], invoke: invoke!(sinew::ffi::ik::spatial::two_bone::sinew_two_bone3_solve_lean; 0 1 2 3 4), parameters: &[
         Member::new("limb", "sinew_limb3", Meaning::Plain).const_pointer(),
         Member::new("target", "sinew_vec3", Meaning::Plain).const_pointer(),
         Member::new("pole", "sinew_vec3", Meaning::Plain).const_pointer(),
@@ -2711,12 +2714,12 @@ pub const FUNCTIONS: &[(Text, Function)] = &[
         Member::new("vertex_count", "size_t", Meaning::Plain),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_prepared_mesh_measure", Function { result: "sinew_status", refusals: &["SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::skin::prepared::sinew_prepared_mesh_measure; 0 1 2), parameters: &[
+    ("sinew_prepared_mesh_word_count", Function { result: "sinew_status", refusals: &["SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::skin::prepared::sinew_prepared_mesh_word_count; 0 1 2), parameters: &[
         Member::new("source", "sinew_mesh_source", Meaning::Plain).const_pointer(),
         Member::new("out", "size_t", Meaning::Plain).mut_pointer(),
         Member::new("error", "sinew_error", Meaning::Plain).mut_pointer(),
     ] }),
-    ("sinew_prepared_mesh_prepare", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::skin::prepared::sinew_prepared_mesh_prepare; 0 1 2 3), parameters: &[
+    ("sinew_mesh_prepare", Function { result: "sinew_status", refusals: &["SINEW_ERROR_BUFFER_TOO_SMALL", "SINEW_ERROR_EMPTY", "SINEW_ERROR_INDEX_OUT_OF_RANGE", "SINEW_ERROR_LENGTH_MISMATCH", "SINEW_ERROR_OUT_OF_RANGE", "SINEW_ERROR_WEIGHT_SUM"], invoke: invoke!(sinew::ffi::mesh::skin::prepared::sinew_mesh_prepare; 0 1 2 3), parameters: &[
         Member::new("source", "sinew_mesh_source", Meaning::Plain).const_pointer(),
         Member::new("words", "uint32_t", Meaning::Plain).mut_pointer(),
         Member::new("word_count", "size_t", Meaning::Plain),

@@ -47,7 +47,7 @@ fn any_words(input: &mut Input) -> Result<(Vec<Actuator>, Vec<u32>)> {
     let coupling = input.maybe(|input| {
         Coupling::new(2, 0, any_value(input), Angle::degrees(45).into(), JointValue::ZERO)
     });
-    let mut words = vec![0; ActuatorRig::prepared_len(JOINTS, 2)];
+    let mut words = vec![0; ActuatorRig::len_for(JOINTS, 2)];
     ActuatorRig::prepare(&joints, coupling.as_slice(), &actuators, &mut words)?;
     Ok((actuators, words))
 }

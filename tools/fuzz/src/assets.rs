@@ -132,7 +132,7 @@ fn clips(asset: &Asset<'_>, input: &mut Input) -> Result<()> {
         anim::cross_fade(&mut pose, layer)?;
         let mut difference = pose.clone();
         anim::make_additive(&mut difference, &rest)?;
-        anim::add_layer(&mut pose, &Layer::new(&difference, input.share()))?;
+        anim::apply_additive(&mut pose, &Layer::new(&difference, input.share()))?;
     }
     rig.forward_kinematics(&pose, &mut world)?;
     rig.update_subtrees(&rest, &[input.below(3) as u16], &mut world)

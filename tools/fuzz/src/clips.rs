@@ -56,7 +56,7 @@ pub fn clip(input: &mut Input) -> Result<()> {
     let ([time_us, other_us], root) = ([any_time(input), any_time(input)], input.byte());
     let (playback, mut options) =
         (input.pick(&[Playback::Once, Playback::Loop]), RootOptions::new());
-    (options.up, options.turns) = (input.direction(), input.flag());
+    (options.up, options.extract_heading) = (input.direction(), input.flag());
     let damage = input.many(3 * usize::from(is_damaged), |input| (input.short(), input.wild()));
     let mut words = any_design(input, is_gentle).words();
     for (index, word) in damage {

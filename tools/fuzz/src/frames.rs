@@ -114,7 +114,7 @@ pub fn blend(input: &mut Input) -> Result<()> {
     for layer in &layers {
         match input.below(3) {
             0 => guarded(&mut pose, |pose| anim::cross_fade(pose, layer))?,
-            1 => guarded(&mut pose, |pose| anim::add_layer(pose, layer))?,
+            1 => guarded(&mut pose, |pose| anim::apply_additive(pose, layer))?,
             _ => anim::make_additive(&mut pose, layer.pose)?,
         }
         assert!(is_wild || pose.iter().all(|local| local.rotation.is_unit()));

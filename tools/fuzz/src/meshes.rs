@@ -267,7 +267,7 @@ pub fn reweight(input: &mut Input) -> Result<()> {
     let [source, old] = [body_points.len(), points.len()].map(|len| input.influences(len, JOINTS));
     let source = Influences::new(&source[0], &source[1])?;
     let (old, mut options) = (Influences::new(&old[0], &old[1])?, CopyWeightsOptions::new());
-    options.close = input.maybe(Input::length).unwrap_or(Fx::ZERO);
+    options.close_distance = input.maybe(Input::length).unwrap_or(Fx::ZERO);
     options.max_influences = 1 + input.below(4) as u32;
     let mut scratch = vec![input.word() as u32; copy_weights_scratch_len(&body, &mesh, &options)?];
     let mut sets = [(); 2].map(|()| vec![[0; 4]; points.len()]);

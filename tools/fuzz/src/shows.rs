@@ -42,7 +42,7 @@ fn rig<'a>(input: &mut Input, words: &'a mut Vec<u32>) -> ActuatorRig<'a> {
     };
     let actuators =
         [mixed(0, Fx::ONE), mixed(1, -Fx::ONE), Actuator::counts(2, 2, [500, 2500], Fx::ONE)];
-    words.resize(ActuatorRig::prepared_len(JOINTS, JOINTS), 0);
+    words.resize(ActuatorRig::len_for(JOINTS, JOINTS), 0);
     ActuatorRig::prepare(&joints, &[], &actuators, words).unwrap()
 }
 
@@ -66,7 +66,7 @@ fn stored_show(input: &mut Input) -> [Vec<u32>; 2] {
     let ways = [Interpolation::Step, Interpolation::Linear, Interpolation::Cubic];
     let curves =
         Vec::from_iter(keys.iter().map(|keys| Curve { interpolation: input.pick(&ways), keys }));
-    let cues = Vec::from_iter(times(input).map(|time_us| Event { time_us, name: 0 }));
+    let cues = Vec::from_iter(times(input).map(|time_us| Event { time_us, name_index: 0 }));
     let mut words =
         [Curves::word_count(&curves), Events::word_count(cues.len())].map(|n| vec![0; n]);
     Curves::write(duration_us, &curves, &mut words[0]).unwrap();
@@ -193,7 +193,7 @@ pub fn show_file(input: &mut Input) -> Result<()> {
     let baked = sinew_cli::show::bake_bytes(&damaged(input, valid), &ROBOT, &rig, 1.0);
     let baked = baked.or(Err(ErrorKind::Malformed))?;
     let shows = Shows::new(&baked.words).unwrap();
-    let is_named = |cue: &Event| (cue.name as usize) < baked.cue_names.len();
+    let is_named = |cue: &Event| (cue.name_index as usize) < baked.cue_names.len();
     assert!(shows.len() == 1 && shows.get(0).unwrap().cues().iter().all(is_named));
     perform(&shows, &rig, input).unwrap();
     Ok(())

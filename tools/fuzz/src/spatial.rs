@@ -100,7 +100,7 @@ pub fn limb_batch(input: &mut Input) -> Result<()> {
     );
     plain.pole = options.pole;
     assert_eq!(
-        solve_two_bone3_plain(&limb, targets[0], plain.pole),
+        solve_two_bone3_lean(&limb, targets[0], plain.pole),
         ik::solve_two_bone3(&limb, targets[0], &plain)
     );
 

@@ -159,7 +159,7 @@ pub extern "C" fn sinew_fade_weight(elapsed_us: i64, duration_us: u32) -> Fx {
     anim::fade_weight(elapsed_us, duration_us)
 }
 
-/// Turns `pose` into its difference from `reference`, in place, for sinew_add_layer.
+/// Turns `pose` into its difference from `reference`, in place, for sinew_apply_additive.
 ///
 /// @buffers pose[joint_count], reference[joint_count]
 #[unsafe(no_mangle)]
@@ -184,13 +184,13 @@ pub unsafe extern "C" fn sinew_make_additive(
 /// @buffers pose[joint_count]
 /// @fails LengthMismatch, OutOfRange
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_add_layer(
+pub unsafe extern "C" fn sinew_apply_additive(
     pose: *mut Transform3,
     joint_count: usize,
     layer: *const sinew_layer,
     error: *mut sinew_error,
 ) -> sinew_status {
-    unsafe { change_by_layer((pose, joint_count), layer, error, anim::add_layer) }
+    unsafe { change_by_layer((pose, joint_count), layer, error, anim::apply_additive) }
 }
 
 /// Sets a mask to a `weight` from 0 to 1 at a joint and all its descendants, and leaves the rest.

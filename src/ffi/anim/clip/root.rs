@@ -14,7 +14,7 @@ use crate::skeleton::{Joint3, Rig3};
 
 /// Which of a root joint's motion moves the whole character.
 ///
-/// @switches turns
+/// @switches extract_heading
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct sinew_root_options {
@@ -24,19 +24,19 @@ pub struct sinew_root_options {
     pub up: Dir3,
     /// Whether the joint's rotation about `up` turns the character; 1 by default. Give 0 for hips
     /// that only sway, and for a cartwheel, which has no heading when upside down.
-    pub turns: u32,
+    pub extract_heading: u32,
 }
 
 impl Options for sinew_root_options {
     const DEFAULT: Self = {
-        let RootOptions { up, turns } = RootOptions::new();
-        Self { struct_size: 0, up, turns: turns as u32 }
+        let RootOptions { up, extract_heading } = RootOptions::new();
+        Self { struct_size: 0, up, extract_heading: extract_heading as u32 }
     };
 }
 
 unsafe fn read_root_options(options: *const sinew_root_options) -> Result<RootOptions> {
-    let sinew_root_options { up, turns, .. } = unsafe { read_options(options)? };
-    Ok(RootOptions { up, turns: flag(turns, &c"turns")? })
+    let sinew_root_options { up, extract_heading, .. } = unsafe { read_options(options)? };
+    Ok(RootOptions { up, extract_heading: flag(extract_heading, &c"extract_heading")? })
 }
 
 /// Writes the defaults; `size` is sizeof *options.

@@ -12,7 +12,7 @@ use crate::ffi::boundary::{
 use crate::ffi::ik::outcome::sinew_ik_report;
 use crate::ik::{
     Limb3, Limb3Batch, Limb3Turns, Outcome, TwoBone3Options, TwoBone3Result, solve_two_bone3,
-    solve_two_bone3_batch_into, solve_two_bone3_local, solve_two_bone3_plain, solve_two_bone3_pose,
+    solve_two_bone3_batch_into, solve_two_bone3_lean, solve_two_bone3_local, solve_two_bone3_pose,
     solve_two_bone3_world,
 };
 use crate::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve(
 ///
 /// @fails LowerSegmentZero, OutOfRange, UpperSegmentZero
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_two_bone3_solve_plain(
+pub unsafe extern "C" fn sinew_two_bone3_solve_lean(
     limb: *const Limb3,
     target: *const Vec3,
     pole: *const Vec3,
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn sinew_two_bone3_solve_plain(
         run(error, || {
             check_pointer(out, &c"out")?;
             let (limb, target) = (borrow(limb, &c"limb")?, borrow(target, &c"target")?);
-            let solved = solve_two_bone3_plain(limb, *target, read_optional(pole, &c"pole")?);
+            let solved = solve_two_bone3_lean(limb, *target, read_optional(pole, &c"pole")?);
             Ok(write_result(in_place(&solved)?, out))
         })
     }

@@ -17,15 +17,15 @@ pub struct sinew_copy_weights_options {
     pub struct_size: u32,
     /// The gap from the body at which weights are smoothed over a length as great as the gap. Well
     /// within it they are copied as they are. Default 0, which means 1/32 of the body's longest side.
-    pub close: Fx,
+    pub close_distance: Fx,
     /// The most joints for a vertex, from 1 to 8. Default 4.
     pub max_influences: u32,
 }
 
 impl Options for sinew_copy_weights_options {
     const DEFAULT: Self = {
-        let CopyWeightsOptions { close, max_influences } = CopyWeightsOptions::new();
-        Self { struct_size: 0, close, max_influences }
+        let CopyWeightsOptions { close_distance, max_influences } = CopyWeightsOptions::new();
+        Self { struct_size: 0, close_distance, max_influences }
     };
 }
 
@@ -36,11 +36,11 @@ unsafe fn borrow<'a, const N: usize>(
     mesh: *const sinew_mesh,
     options: *const sinew_copy_weights_options,
 ) -> Result<(Mesh<'a>, Mesh<'a>, CopyWeightsOptions)> {
-    let sinew_copy_weights_options { close, max_influences, .. } =
+    let sinew_copy_weights_options { close_distance, max_influences, .. } =
         unsafe { read_options(options)? };
     let body = unsafe { read(body, &c"body")?.borrow_unchecked(claims)? }.checked()?;
     let mesh = unsafe { read(mesh, &c"mesh")?.borrow_unchecked(claims)? }.checked()?;
-    Ok((body, mesh, CopyWeightsOptions { close, max_influences }))
+    Ok((body, mesh, CopyWeightsOptions { close_distance, max_influences }))
 }
 
 /// Writes the defaults; `size` is sizeof *options.

@@ -11,7 +11,7 @@ use crate::ffi::mesh::views::sinew_influences;
 use crate::math::Affine3;
 use crate::mesh::{self, MeshPalette, MeshSource, PreparedMesh, Skin3Options, VerticesMut};
 
-/// A prepared mesh: one of an asset's, or what sinew_prepared_mesh_prepare wrote.
+/// A prepared mesh: one of an asset's, or what sinew_mesh_prepare wrote.
 ///
 /// @buffers words[word_count]
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +60,8 @@ pub struct sinew_prepared_mesh_info {
     pub has_normals: u32,
     /// Whether it can pose tangents.
     pub has_tangents: u32,
+    /// Written as 0.
+    pub reserved: [u32; 4],
 }
 
 impl sinew_prepared_mesh {
@@ -123,7 +125,7 @@ pub unsafe extern "C" fn sinew_skinning_order(
 ///
 /// @fails Empty, IndexOutOfRange, LengthMismatch, OutOfRange, WeightSum
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_prepared_mesh_measure(
+pub unsafe extern "C" fn sinew_prepared_mesh_word_count(
     source: *const sinew_mesh_source,
     out: *mut usize,
     error: *mut sinew_error,
@@ -138,7 +140,7 @@ pub unsafe extern "C" fn sinew_prepared_mesh_measure(
 /// @buffers words[word_count]
 /// @fails BufferTooSmall, Empty, IndexOutOfRange, LengthMismatch, OutOfRange, WeightSum
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn sinew_prepared_mesh_prepare(
+pub unsafe extern "C" fn sinew_mesh_prepare(
     source: *const sinew_mesh_source,
     words: *mut u32,
     word_count: usize,
@@ -173,6 +175,7 @@ pub unsafe extern "C" fn sinew_prepared_mesh_check(
                 joint_count: mesh.joint_count() as u32,
                 has_normals: mesh.has_normals().into(),
                 has_tangents: mesh.has_tangents().into(),
+                reserved: [0; 4],
             })
         })
     }

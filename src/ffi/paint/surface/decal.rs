@@ -31,7 +31,7 @@ pub struct sinew_decal_layer {
     pub image_len: usize,
     /// What the image is multiplied by: 255 in every channel leaves it as it is. Its alpha scales the
     /// opacity, so alpha 0 skips the map.
-    pub color: Color,
+    pub value: Color,
     /// Must be 0.
     pub reserved: u32,
 }
@@ -41,7 +41,7 @@ impl sinew_decal_layer {
     unsafe fn borrow<'a, const N: usize>(&self, claims: &mut Claims<N>) -> Result<DecalLayer<'a>> {
         let words = unsafe { claims.optional_slice(self.image, self.image_len, &c"decal image")? };
         ensure(self.reserved == 0, ErrorKind::ReservedNotZero.of(&c"layer"))?;
-        Ok(DecalLayer { image: words.map(DecalImage::new).transpose()?, value: self.color })
+        Ok(DecalLayer { image: words.map(DecalImage::new).transpose()?, value: self.value })
     }
 }
 
@@ -178,8 +178,8 @@ pub unsafe extern "C" fn sinew_paint_decal(
                     in_place(&CheckedCanvas::borrow(canvas, claims)).map(|_| image)
                 };
                 layers.iter().try_for_each(|layer| apart(layer).map(drop))?;
-                let (image, image_len, color) = (shape, shape_len, Color::WHITE);
-                let shape = apart(&sinew_decal_layer { image, image_len, color, reserved: 0 })?;
+                let (image, image_len, value) = (shape, shape_len, Color::WHITE);
+                let shape = apart(&sinew_decal_layer { image, image_len, value, reserved: 0 })?;
                 let decal = Decal { shape, ..decal };
                 Ok((picker, decal, layers, coverage, out, CheckedCanvas::borrow(canvas, claims)?))
             });

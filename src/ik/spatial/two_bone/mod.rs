@@ -20,6 +20,6 @@ pub(crate) use batch::solve_two_bone3_batch_into;
 pub use batch::{Limb3Batch, solve_two_bone3_batch};
 pub use pose::solve_two_bone3_pose;
 pub use solve::{
-    solve_two_bone3, solve_two_bone3_local, solve_two_bone3_plain, solve_two_bone3_world,
+    solve_two_bone3, solve_two_bone3_lean, solve_two_bone3_local, solve_two_bone3_world,
 };
 pub use types::{Limb3, Limb3Turns, TwoBone3Options, TwoBone3Result};

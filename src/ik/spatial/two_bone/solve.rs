@@ -63,7 +63,7 @@ pub(super) fn solve_by_scalars(
 ///
 /// # Errors
 /// As [`solve_two_bone3`].
-pub fn solve_two_bone3_plain(
+pub fn solve_two_bone3_lean(
     limb: &Limb3,
     target: Vec3,
     pole: Option<Vec3>,

@@ -26,8 +26,9 @@ use crate::mesh::MAX_INFLUENCES;
 use crate::simd::{borrow_records, record};
 
 pub(super) const TAG: u32 = u32::from_le_bytes(*b"SKN1");
-/// The vertices in a group.
-pub(super) const GROUP: usize = MOST_LANES;
+/// The vertices in a group. Stored meshes fix it, so wider lanes need a new version.
+pub(super) const GROUP: usize = 8;
+const _: () = assert!(GROUP == MOST_LANES);
 /// The stored length of a direction: a little under 1 in Q0.15, so that it stays under 1 when posed.
 pub(super) const DIRECTION_LENGTH: i32 = 31 << 10;
 

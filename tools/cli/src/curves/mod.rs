@@ -51,8 +51,9 @@ pub fn write_events(
     duration: f64,
     events: impl IntoIterator<Item = (f64, u32)>,
 ) -> Result<Vec<u32>> {
-    let event =
-        |(time, name): (f64, u32)| Ok(Event { time_us: microseconds(time.min(duration))?, name });
+    let event = |(time, name_index): (f64, u32)| {
+        Ok(Event { time_us: microseconds(time.min(duration))?, name_index })
+    };
     let mut events = events.into_iter().map(event).collect::<Result<Vec<_>>>()?;
     events.sort_by_key(|event| event.time_us);
     let mut words = vec![0; Events::word_count(events.len())];

@@ -26,7 +26,7 @@ const JOBS: &[Job] = &[
     },
     Job {
         name: "two-bone, look-at, that chain and servos",
-        exports: "two_bone3_solve_plain look_at_solve_angles hinge_chain_solve \
+        exports: "two_bone3_solve_lean look_at_solve_angles hinge_chain_solve \
             servo_start servo_set_goals servo_update",
         flash: 20 << 10,
     },

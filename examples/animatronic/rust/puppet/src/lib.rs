@@ -90,7 +90,7 @@ impl Puppet {
     /// The name of the next cue that the show has passed.
     pub fn next_cue(&mut self) -> Option<&'static str> {
         let cue = self.player.next_cue(&self.shows)?;
-        self.asset.name(Item::Event, cue.name as usize).ok()
+        self.asset.name(Item::Event, cue.name_index as usize).ok()
     }
 
     /// A point as the face sees it, from wherever the show has the head now.

@@ -70,17 +70,17 @@ def fade_weight(elapsed: float, duration: float) -> float:
 
 
 def make_additive(pose: Pose3, reference: Pose3) -> Pose3:
-    """The difference of a pose from a reference, for `add_layer`."""
+    """The difference of a pose from a reference, for `apply_additive`."""
     local = instance(pose, Pose3, "pose")._local()
     base = abi.Transform3.ctype.many(reference, "reference", len(local))
     abi.make_additive(local, len(local), base)
     return Pose3(pose.rig, *parts(local.value))
 
 
-def add_layer(pose: Pose3, layer: Layer) -> Pose3:
+def apply_additive(pose: Pose3, layer: Layer) -> Pose3:
     """The pose with a difference laid on top. A weight from -1 to 0 takes the difference away."""
     local = instance(pose, Pose3, "pose")._local()
-    abi.add_layer(local, len(local), layer)
+    abi.apply_additive(local, len(local), layer)
     return Pose3(pose.rig, *parts(local.value))
 
 

@@ -19,11 +19,12 @@ class RootOptions(TypedDict, total=False):
 
     Attributes:
         up: The vertical, in model space; +y by default. Motion along it stays in the pose.
-        turns: Whether the joint's rotation about `up` turns the character, as it does by default.
+        extract_heading: Whether the joint's rotation about `up` turns the character, as it does by
+            default.
     """
 
     up: ArrayLike
-    turns: bool
+    extract_heading: bool
 
 
 class RootMotion(NamedTuple):

@@ -16,15 +16,15 @@ class Event(NamedTuple):
 
     Attributes:
         time: From the start of its clip or show.
-        name: The index of its name among the asset's event names.
+        name_index: The index of its name among the asset's event names.
     """
 
     time: float
-    name: int
+    name_index: int
 
 
 def events_in(records: abi.Event, count: int) -> list[Event]:
-    return [Event(it.time_us / 1e6, it.name) for it in records[:count].each()]
+    return [Event(it.time_us / 1e6, it.name_index) for it in records[:count].each()]
 
 
 class Curves:

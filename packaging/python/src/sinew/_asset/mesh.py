@@ -23,14 +23,14 @@ class MeshPart(NamedTuple):
     Attributes:
         triangles: Its place among the mesh's.
         options: The keywords that draw it as its material asks, with the mesh's UVs and colours.
-        normal_map: An image, if `sinew bake --maps all` stored one.
-        roughness_map: Likewise; roughness is green, and metalness blue.
+        normal_map: An image, if `sinew bake --textures all` stored one.
+        metallic_roughness_map: Likewise; roughness is green, and metalness blue.
     """
 
     triangles: slice
     options: DrawOptions
     normal_map: NDArray[Any] | None
-    roughness_map: NDArray[Any] | None
+    metallic_roughness_map: NDArray[Any] | None
 
 
 class Submesh(NamedTuple):
@@ -95,9 +95,9 @@ class BakedMesh(Mesh):
         return posed_vertices(out)
 
     def _part(self, part: abi.MeshPart, textures: Sequence[NDArray[Any]]) -> MeshPart:
-        texture, normal_map, roughness_map = (
+        texture, normal_map, metallic_roughness_map = (
             None if index == abi.NO_TEXTURE else textures[index]
-            for index in (part.texture, part.normal_map, part.roughness_map)
+            for index in (part.texture, part.normal_map, part.metallic_roughness_map)
         )
         stored = abi.DrawOptions()
         abi.mesh_part_draw_options(part, stored, stored.ctype.size)
@@ -114,7 +114,7 @@ class BakedMesh(Mesh):
         if texture is not None:
             options["texture"], options["tiled_uvs"] = texture, self.tiled_uvs
             options["uvs"] = self.uvs if self.tiled_uvs is None else None
-        return MeshPart(_run(part, "triangle"), options, normal_map, roughness_map)
+        return MeshPart(_run(part, "triangle"), options, normal_map, metallic_roughness_map)
 
 
 def _choice(prefix: str, choices: Any, number: int) -> Any:

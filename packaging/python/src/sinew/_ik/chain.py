@@ -115,10 +115,8 @@ class Chain:
         self._take(abi.ChainJoint.stack(joints, "joint"))
 
     @classmethod
-    def cut(
-        cls, articulation: Articulation, tip: int, *, base: int | None = None
-    ) -> tuple["Chain", list[int]]:
-        """The chain from the joint `base`, or from model space, to `tip`, and its moving joints.
+    def cut(cls, articulation: Articulation, tip: int, *, base: int | None = None) -> Self:
+        """The chain from the joint `base`, or from model space, to `tip`. See also `sources`.
 
         Fixed joints are folded into their neighbours, and coupled joints narrow the limits.
         """
@@ -128,7 +126,7 @@ class Chain:
         abi.chain_cut(articulation._tables, start, tip, records, room, sources, count)
         chain = cls.__new__(cls)
         chain._take(records[: int(count.value)], sources[: int(count.value)])
-        return chain, sources.bits[: int(count.value) - 1].tolist()
+        return chain
 
     @classmethod
     def from_words(cls, words: ArrayLike) -> Self:

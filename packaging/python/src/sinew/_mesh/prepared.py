@@ -60,9 +60,9 @@ class PreparedMesh:
             joint_count=len(binds),
         )
         length = USIZE.zeros()
-        abi.prepared_mesh_measure(source, length)
+        abi.prepared_mesh_word_count(source, length)
         words = U32.zeros(int(length.bits))
-        abi.prepared_mesh_prepare(source, words, len(words))
+        abi.mesh_prepare(source, words, len(words))
         self._open(words)
 
     @classmethod

@@ -14,12 +14,12 @@ class CopyWeightsOptions(TypedDict, total=False):
     """How weights are copied.
 
     Attributes:
-        close: The gap from the body at which weights are smoothed over a length as great as the
-            gap; by default 1/32 of the body's longest side.
+        close_distance: The gap from the body at which weights are smoothed over a length as great
+            as the gap; by default 1/32 of the body's longest side.
         max_influences: The most joints for a vertex, from 1 to 8; 4 by default.
     """
 
-    close: float
+    close_distance: float
     max_influences: int
 
 

@@ -77,4 +77,4 @@ def _record(layer: Layer) -> abi.DecalLayer:
         return abi.DecalLayer()
     given = layer if isinstance(layer, DecalLayer) else DecalLayer(layer)
     words, count = words_of(given.image, "layers")
-    return abi.DecalLayer(image=words, image_len=count, color=given.value)
+    return abi.DecalLayer(image=words, image_len=count, value=given.value)

@@ -350,7 +350,7 @@ class RootMotion(Struct):
 class RootOptions(Options):
     struct_size = Field(numbers.U32)
     up = Field(numbers.DIR3)
-    turns = Field(numbers.U32)
+    extract_heading = Field(numbers.U32)
 
 
 class Curves(Struct):
@@ -361,7 +361,7 @@ class Curves(Struct):
 
 class Event(Struct):
     time_us = Field(numbers.U32)
-    name = Field(numbers.U32)
+    name_index = Field(numbers.U32)
 
 
 class Events(Struct):
@@ -846,6 +846,7 @@ class PreparedMeshInfo(Struct):
     joint_count = Field(numbers.U32)
     has_normals = Field(numbers.U32)
     has_tangents = Field(numbers.U32)
+    reserved = Field(Array(numbers.U32, 4))
 
 
 class BindOptions(Options):
@@ -860,7 +861,7 @@ class BindOptions(Options):
 
 class CopyWeightsOptions(Options):
     struct_size = Field(numbers.U32)
-    close = Field(numbers.FX)
+    close_distance = Field(numbers.FX)
     max_influences = Field(numbers.U32)
 
 
@@ -1056,6 +1057,7 @@ class PackedVertex(Struct):
 class PackCounts(Struct):
     vertex_count = Field(numbers.U32)
     chart_count = Field(numbers.U32)
+    reserved = Field(Array(numbers.U32, 2))
 
 
 class UvQuality(Struct):
@@ -1064,6 +1066,7 @@ class UvQuality(Struct):
     collapsed = Field(numbers.FX)
     density = Field(numbers.FX)
     paintable = Field(numbers.U32)
+    reserved = Field(Array(numbers.U32, 3))
 
 
 class PackOptions(Options):
@@ -1243,7 +1246,7 @@ class PaddingOptions(Options):
 class DecalLayer(Struct):
     image = Field(Pointer(numbers.U32))
     image_len = Field(numbers.USIZE)
-    color = Field(numbers.COLOR)
+    value = Field(numbers.COLOR)
     reserved = Field(numbers.U32)
     image.length = Length("image_len")
 
@@ -1392,7 +1395,7 @@ class MeshPart(Struct):
     triangle_count = Field(numbers.U32)
     texture = Field(numbers.U32)
     normal_map = Field(numbers.U32)
-    roughness_map = Field(numbers.U32)
+    metallic_roughness_map = Field(numbers.U32)
     color = Field(numbers.COLOR)
     alpha_cutoff = Field(numbers.FX)
     style = Field(numbers.U32)
@@ -2667,8 +2670,8 @@ make_additive = Export[int](
     reference=Length("joint_count"),
 )
 
-add_layer = Export[int](
-    "sinew_add_layer",
+apply_additive = Export[int](
+    "sinew_apply_additive",
     numbers.I32,
     ("pose", Pointer(Transform3.ctype, writable=True)),
     ("joint_count", numbers.USIZE),
@@ -2814,8 +2817,8 @@ two_bone3_solve = Export[int](
     ("error", Pointer(Error.ctype, writable=True)),
 )
 
-two_bone3_solve_plain = Export[int](
-    "sinew_two_bone3_solve_plain",
+two_bone3_solve_lean = Export[int](
+    "sinew_two_bone3_solve_lean",
     numbers.I32,
     ("limb", Pointer(Limb3.ctype)),
     ("target", Pointer(numbers.VEC3)),
@@ -3674,16 +3677,16 @@ skinning_order = Export[int](
     order=Length("vertex_count"),
 )
 
-prepared_mesh_measure = Export[int](
-    "sinew_prepared_mesh_measure",
+prepared_mesh_word_count = Export[int](
+    "sinew_prepared_mesh_word_count",
     numbers.I32,
     ("source", Pointer(MeshSource.ctype)),
     ("out", Pointer(numbers.USIZE, writable=True)),
     ("error", Pointer(Error.ctype, writable=True)),
 )
 
-prepared_mesh_prepare = Export[int](
-    "sinew_prepared_mesh_prepare",
+mesh_prepare = Export[int](
+    "sinew_mesh_prepare",
     numbers.I32,
     ("source", Pointer(MeshSource.ctype)),
     ("words", Pointer(numbers.U32, writable=True)),

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::hint::black_box;
 
-use sinew::anim::{BlendOptions, Layer, add_layer, blend, cross_fade};
+use sinew::anim::{BlendOptions, Layer, apply_additive, blend, cross_fade};
 use sinew::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
 use sinew::skeleton::{Joint3, NO_PARENT, PreparedRig, Rig3, skinning_matrices};
 
@@ -32,8 +32,8 @@ pub fn measure(meter: &mut dyn Meter) {
     meter.measure("cross-fade 16 joints", &["sinew_cross_fade"], 1, &mut |_| {
         cross_fade(black_box(&mut pose), black_box(&layers[1])).unwrap();
     });
-    meter.measure("add a layer to 16 joints", &["sinew_add_layer"], 1, &mut |_| {
-        add_layer(black_box(&mut pose), black_box(&layers[1])).unwrap();
+    meter.measure("add a layer to 16 joints", &["sinew_apply_additive"], 1, &mut |_| {
+        apply_additive(black_box(&mut pose), black_box(&layers[1])).unwrap();
     });
     meter.measure("blend two layers of 16 joints", &["sinew_blend"], 1, &mut |_| {
         blend(&rig, black_box(&layers), &BlendOptions::new(), black_box(&mut pose)).unwrap();

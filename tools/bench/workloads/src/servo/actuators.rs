@@ -34,7 +34,7 @@ fn measure_frames(
         joint.with_max_speed(Angle::degrees(200)).with_max_acceleration(Angle::degrees(900));
     let servos: [_; COUNT] =
         from_fn(|joint| Actuator::pulse(joint, joint as u16, [500, 2500], Angle::degrees(180)));
-    let mut words = [0; ActuatorRig::prepared_len(COUNT, COUNT)];
+    let mut words = [0; ActuatorRig::len_for(COUNT, COUNT)];
     let rig = ActuatorRig::prepare(&[joint; COUNT], &[], &servos, &mut words).unwrap();
     let (mut states, mut outputs) = ([JointState::OFF; COUNT], [ActuatorOutput::OFF; COUNT]);
     states.iter_mut().for_each(|state| state.start_at(Angle::ZERO));

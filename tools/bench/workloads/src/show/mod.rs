@@ -64,7 +64,7 @@ fn play(meter: &mut dyn Meter, name: &str, shows: &Shows<'_>, max_speed: i32, fa
         .with_max_acceleration(Angle::degrees(240));
     let servos: [_; CHANNELS] =
         from_fn(|joint| Actuator::pulse(joint, joint as u16, [500, 2500], Angle::degrees(180)));
-    let mut words = [0; ActuatorRig::prepared_len(CHANNELS, CHANNELS)];
+    let mut words = [0; ActuatorRig::len_for(CHANNELS, CHANNELS)];
     let rig = ActuatorRig::prepare(&[limits; CHANNELS], &[], &servos, &mut words).unwrap();
     let (mut player, mut channels) = (ShowPlayer::IDLE, [ShowChannel::SHOW; CHANNELS]);
     let (mut states, mut outputs) = ([JointState::OFF; CHANNELS], [ActuatorOutput::OFF; CHANNELS]);

@@ -9,7 +9,7 @@ use sinew::ffi::ik::spatial::look_at::{
     SINEW_ROLL_UPRIGHT, sinew_look_at_options, sinew_look_at_solve, sinew_look_at_solve_angles,
 };
 use sinew::ffi::ik::spatial::two_bone::{
-    sinew_two_bone3_options, sinew_two_bone3_solve, sinew_two_bone3_solve_plain,
+    sinew_two_bone3_options, sinew_two_bone3_solve, sinew_two_bone3_solve_lean,
 };
 use sinew::ik::{Limb3, PanTilt};
 use sinew::math::{Angle, Dir3, Fx};
@@ -47,12 +47,12 @@ pub(super) fn measure(meter: &mut dyn Meter, cases: &[Case; RUNS]) {
     each(
         meter,
         "3D two-bone from C, plain",
-        &["sinew_two_bone3_solve_plain"],
+        &["sinew_two_bone3_solve_lean"],
         plain,
         |(limb, target, pole, out)| {
             // SAFETY: as above.
             let status = unsafe {
-                sinew_two_bone3_solve_plain(limb, target, pole, out.as_mut_ptr(), null_mut())
+                sinew_two_bone3_solve_lean(limb, target, pole, out.as_mut_ptr(), null_mut())
             };
             assert!(status >= 0);
         },

@@ -56,10 +56,10 @@ pub struct Recipe {
     )]
     pub meshes: Vec<String>,
     /// The texture maps to store, which are not compressed
-    #[arg(long, value_enum, default_value_t = Maps::Color, help_heading = "A character")]
+    #[arg(long = "textures", value_name = "WHICH", value_enum, default_value_t = Maps::Color, help_heading = "A character")]
     pub maps: Maps,
     /// Shrink each larger map to this many texels on its longer side
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "A character")]
+    #[arg(long = "texture-size", value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "A character")]
     pub map_size: Option<u32>,
 
     /// The servos' calibration, as `sinew export` takes it

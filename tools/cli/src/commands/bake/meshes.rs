@@ -118,7 +118,8 @@ impl Gathered<'_> {
             let mut stored = MeshPart::new(first..self.triangles.len() as u32, &options);
             stored.texture = self.textures.claim(&part.material, Slot::BaseColor);
             stored.normal_map = self.textures.claim(&part.material, Slot::Normal);
-            stored.roughness_map = self.textures.claim(&part.material, Slot::MetallicRoughness);
+            stored.metallic_roughness_map =
+                self.textures.claim(&part.material, Slot::MetallicRoughness);
             self.parts.push(stored);
             self.add_morph_offsets(part)?;
         }

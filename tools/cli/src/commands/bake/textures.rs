@@ -53,7 +53,7 @@ impl<'a> Textures<'a> {
         document: &Document,
         notes: &mut Vec<String>,
     ) -> Result<()> {
-        const ADVICE: &str = "`--maps none` leaves the maps out";
+        const ADVICE: &str = "`--textures none` leaves the maps out";
         if self.has_stray_maps {
             notes.push("maps that lie on other UVs than the base colour's are left out".into());
         }

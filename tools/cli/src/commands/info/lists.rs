@@ -182,7 +182,7 @@ fn events(asset: &Asset<'_>, events: &[Event]) -> Result<String> {
     const SHOWN: usize = 6;
     let mut words = Vec::new();
     for event in events.iter().take(SHOWN) {
-        let name = printable(asset.name(Item::Event, event.name as usize)?);
+        let name = printable(asset.name(Item::Event, event.name_index as usize)?);
         words.push(format!("{name}@{}", seconds(event.time_us.into())));
     }
     let others = events.len().checked_sub(SHOWN).filter(|&others| others > 0);

@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (kind, maps) = match &input {
         Input::Asset(_) => ("an asset", Maps::Color),
         Input::Model(document) if has_unreadable_image(document) => {
-            ("a glTF, baked with --maps none since an image cannot be read", Maps::None)
+            ("a glTF, baked with --textures none since an image cannot be read", Maps::None)
         }
         Input::Model(_) => ("a glTF, as it is baked", Maps::Color),
         Input::Robot(_) => ("a URDF, as it is baked", Maps::Color),

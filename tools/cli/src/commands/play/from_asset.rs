@@ -62,7 +62,7 @@ pub fn character(asset: Asset<'_>, index: usize, is_drawn: bool) -> Result<Chara
         Ok((Box::new(move |time| body.figure(&pose(time)?, &weights(time)?)), wardrobe))
     });
     let events = asset.events(index)?.all().iter().map(|event| {
-        Ok((seconds(event.time_us), asset.name(Item::Event, event.name as usize)?.to_owned()))
+        Ok((seconds(event.time_us), asset.name(Item::Event, event.name_index as usize)?.to_owned()))
     });
     Ok(Character {
         clip: asset.name(Item::Clip, index)?.to_owned(),

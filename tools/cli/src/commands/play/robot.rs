@@ -96,7 +96,10 @@ impl<'a> Performance<'a> {
             }
         }
         let marks = self.show.cues().iter().map(|cue| {
-            Ok((seconds(cue.time_us), self.asset.name(Item::Event, cue.name as usize)?.to_owned()))
+            Ok((
+                seconds(cue.time_us),
+                self.asset.name(Item::Event, cue.name_index as usize)?.to_owned(),
+            ))
         });
         let marks = marks.collect::<Result<Vec<_>>>()?;
         let plot = Plot { title: self.name()?, times: &recording.times, rows, marks: &marks };

@@ -27,7 +27,7 @@ pub const EXAMPLE: &str = r#"A limits file:
   axis = [0, -1, 0]
   range_deg = [0, 140]
 
-  kind        hinge, ball, free or locked
+  kind        hinge, ball, free or fixed
   axis        [x, y, z] in the scene, as the file poses the model; for a ball, its bone by default
   local_axis  the same in the joint's own space, in place of axis
   range_deg   a hinge's least and greatest angle from the file's pose (no limit)
@@ -52,7 +52,7 @@ enum Kind {
     Hinge,
     Ball,
     Free,
-    Locked,
+    Fixed,
 }
 
 #[derive(Deserialize)]
@@ -190,7 +190,7 @@ impl Entry {
             ensure!(is_used || !is_given, "only {users} has `{key}`");
         }
         Ok(match self.kind {
-            Kind::Locked => JointMotion::FIXED,
+            Kind::Fixed => JointMotion::FIXED,
             Kind::Free => JointMotion::FREE,
             Kind::Hinge => {
                 let axis =

@@ -80,7 +80,7 @@ impl Servos {
                 .with_context(|| format!("{}: {}", self.file, servo.place))
         };
         let actuators = self.servos.iter().map(actuator).collect::<Result<Vec<_>>>()?;
-        let mut words = vec![0; ActuatorRig::prepared_len(joints.len(), actuators.len())];
+        let mut words = vec![0; ActuatorRig::len_for(joints.len(), actuators.len())];
         match ActuatorRig::prepare(&joints, &couplings, &actuators, &mut words) {
             Ok(rig) => Ok(rig.words().into()),
             Err(fault) => Err(self.explain(fault, robot, &moving)),

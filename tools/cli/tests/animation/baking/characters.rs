@@ -66,10 +66,10 @@ fn real_characters_keep_their_shape() {
         ("characters/mannequiny.glb", "run"),
         ("gltf/Fox.glb", "Walk"),
     ] {
-        check_mesh(&test_data(name), &["--maps", "none", "--clip", clip]);
+        check_mesh(&test_data(name), &["--textures", "none", "--clip", clip]);
     }
     for name in ["gltf/CesiumMan.glb", "gltf/RiggedFigure.glb", "gltf/SimpleSkin.gltf"] {
-        check_mesh(&test_data(name), &["--maps", "none"]);
+        check_mesh(&test_data(name), &["--textures", "none"]);
     }
 }
 
@@ -81,12 +81,12 @@ fn flags_choose_what_goes_in() {
     assert_eq!(bare.prepared_mesh().unwrap_err().kind(), ErrorKind::Absent);
     assert_eq!(names(&bare, Item::Joint), ["Armature", "tail", "neck"]);
 
-    let hat = bakery.bake("worm.gltf --mesh hat --maps none");
+    let hat = bakery.bake("worm.gltf --mesh hat --textures none");
     let mesh = hat.mesh().unwrap();
     assert_eq!((mesh.positions.len(), mesh.parts[0].texture), (3, NO_TEXTURE));
     assert_eq!((mesh.prepared.joints(), mesh.morph_offsets), (&[2][..], &[][..]));
 
-    let map = bakery.bake("worm.gltf --map-size 1").texture(0).unwrap();
+    let map = bakery.bake("worm.gltf --texture-size 1").texture(0).unwrap();
     assert_eq!((map.width(), map.height()), (1, 1));
 }
 
@@ -95,7 +95,7 @@ fn other_maps_are_stored_on_request() {
     let bakery =
         Bakery::with_worm(|worm| worm["materials"][0]["normalTexture"] = json!({"index": 0}));
     let normal_map = |flags| bakery.bake(flags).mesh().unwrap().parts[1].normal_map;
-    assert_eq!([normal_map("worm.gltf"), normal_map("worm.gltf --maps all")], [NO_TEXTURE, 0]);
+    assert_eq!([normal_map("worm.gltf"), normal_map("worm.gltf --textures all")], [NO_TEXTURE, 0]);
 }
 
 #[test]
@@ -118,7 +118,8 @@ fn the_unit_follows_the_flag_the_tolerance_and_the_size() {
 fn events_come_from_the_command_line_too() {
     let asset = Bakery::new().bake("worm.gltf --event bend:start@0 --event bend:end@1");
     let events = asset.events("bend").unwrap().all().iter();
-    let named = events.map(|it| (asset.name(Item::Event, it.name as usize).unwrap(), it.time_us));
+    let named =
+        events.map(|it| (asset.name(Item::Event, it.name_index as usize).unwrap(), it.time_us));
     assert_eq!(Vec::from_iter(named), [("start", 0), ("halfway", 500_000), ("end", 1_000_000)]);
 }
 

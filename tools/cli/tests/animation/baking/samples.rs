@@ -94,7 +94,7 @@ fn the_worm_bulges_and_fires_its_event() {
         let events = asset.events("bend").unwrap();
         let fired = Vec::from_iter(events.between(400_000, 600_000, Playback::Once));
         assert_eq!(fired.len(), 1);
-        assert_eq!(asset.name(Item::Event, fired[0].name as usize), Ok("halfway"));
+        assert_eq!(asset.name(Item::Event, fired[0].name_index as usize), Ok("halfway"));
         assert!(asset.events("lean").unwrap().all().is_empty());
     }
 }
@@ -157,6 +157,6 @@ fn the_arm_waves() {
             );
         }
         let cue = player.next_cue(&shows).unwrap();
-        assert_eq!(asset.name(Item::Event, cue.name as usize), Ok("hello"));
+        assert_eq!(asset.name(Item::Event, cue.name_index as usize), Ok("hello"));
     }
 }

@@ -42,7 +42,7 @@ fn ik_starts_from_the_frame() {
 #[test]
 fn limits_are_measured_from_the_files_pose_and_what_they_lock_keeps_the_frames() {
     let folder = moving().turning(ARMATURE).save();
-    let limits = "version = 1\n[joint.root]\nkind = 'locked'\n[joint.mid]\nkind = 'hinge'\nlocal_axis = [0, 0, 1]\nrange_deg = [0, 30]";
+    let limits = "version = 1\n[joint.root]\nkind = 'fixed'\n[joint.mid]\nkind = 'hinge'\nlocal_axis = [0, 0, 1]\nrange_deg = [0, 30]";
     std::fs::write(folder.path("limits.toml"), limits).unwrap();
     let world = posed(&folder, "--time 1 --limits limits.toml --reach tip=-2,1,0");
     assert_near(

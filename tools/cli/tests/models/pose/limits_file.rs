@@ -59,7 +59,7 @@ fn a_listed_waist_helps_within_its_cone_and_a_lock_holds() {
     let held = posed(&ball(10), reach);
     assert!((held.at("upper").angle_between(DVec3::Y).to_degrees() - 10.0).abs() < 0.01);
     assert_eq!(
-        posed("[joint.fore]\nkind = 'locked'", "--reach hand=0.8,0.4,0").rotated(),
+        posed("[joint.fore]\nkind = 'fixed'", "--reach hand=0.8,0.4,0").rotated(),
         ["upper"]
     );
 }
