@@ -19,6 +19,8 @@
 
 #![no_std]
 #![deny(missing_docs, unsafe_code)]
+// The unit tests leave out `ffi`, which alone uses some items.
+#![cfg_attr(test, allow(dead_code, unused_imports))]
 
 #[cfg(test)]
 extern crate std;
@@ -49,7 +51,8 @@ pub mod view;
 
 pub mod asset;
 
-#[cfg(feature = "ffi")]
+// With the exports, the unit tests would compile the whole library again.
+#[cfg(all(feature = "ffi", not(test)))]
 #[allow(unsafe_code)]
 #[doc(hidden)]
 pub mod ffi;

@@ -16,7 +16,7 @@ use sinew::image::Rect;
 use sinew::math::{Vec2, Vec3};
 use sinew::mesh::Uv;
 
-use crate::shapes::*;
+use crate::atlas::shapes::*;
 
 const LAYOUT: sinew_layout = sinew_layout { grid: 2, gutter: 2048 };
 

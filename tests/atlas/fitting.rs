@@ -9,8 +9,8 @@ use sinew::math::Fx;
 use sinew::mesh::{Influences, Uv};
 use sinew::skeleton::NO_PARENT;
 
+use crate::atlas::shapes::*;
 use crate::common::*;
-use crate::shapes::*;
 
 fn segments() -> ChartOptions {
     let mut options = ChartOptions::new();

@@ -1,9 +1,7 @@
 //! Unwrapping, packing, TEXC, texture transfer and gutters.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod oracle;
-mod shapes;
+pub mod shapes;
 
 mod c_form;
 mod fitting;

@@ -8,7 +8,7 @@ use sinew::atlas::{self, PackOptions, PackedVertex};
 use sinew::math::{Fx, Vec3};
 use sinew::mesh::Mesh;
 
-use crate::shapes::{Body, area_vector, corners};
+use crate::atlas::shapes::{Body, area_vector, corners};
 
 pub fn options(size: u32, spacing: u32) -> PackOptions {
     let mut options = PackOptions::new();

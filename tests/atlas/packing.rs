@@ -8,9 +8,9 @@ use sinew::ErrorKind;
 use sinew::atlas::{self, PackOptions, PackedVertex};
 use sinew::math::{Fx, Vec3};
 
+use crate::atlas::oracle::{Packed, options};
+use crate::atlas::shapes::{Body, capsule, corners, tube};
 use crate::common::{Real, any_rotation, fx, seeded, vec3, wild_bits};
-use crate::oracle::{Packed, options};
-use crate::shapes::{Body, capsule, corners, tube};
 
 fn limb(sides: u32, rings: u32) -> Body {
     Body::limb(sides, rings, DAffine3::IDENTITY)

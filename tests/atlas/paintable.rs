@@ -7,9 +7,9 @@ use sinew::atlas::{self, UvQuality};
 use sinew::math::{Vec2, Vec3};
 use sinew::mesh::Mesh;
 
+use crate::atlas::oracle::{Packed, options};
+use crate::atlas::shapes::Body;
 use crate::common::{Real, seeded, vec2, wild_bits};
-use crate::oracle::{Packed, options};
-use crate::shapes::Body;
 
 fn measure(mesh: &Mesh<'_>, uvs: &[Vec2]) -> UvQuality {
     let mut scratch = vec![0xdead_beef; atlas::uv_quality_scratch_len(64)];

@@ -1,5 +1,4 @@
 //! Bodies made in code, and their unwraps.
-#![allow(dead_code)]
 
 use std::f64::consts::{PI, TAU};
 

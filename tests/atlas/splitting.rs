@@ -11,8 +11,8 @@ use sinew::math::{Affine3, Dir3, Fx, Unit, Vec3};
 use sinew::mesh::{Influences, InfluencesMut};
 use sinew::skeleton::NO_PARENT;
 
+use crate::atlas::shapes::*;
 use crate::common::*;
-use crate::shapes::*;
 
 fn upright() -> Cylinder {
     let mut cylinder = Cylinder::new(Vec3::ZERO, Dir3::Y, Dir3::X, Fx::ONE);

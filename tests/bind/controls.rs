@@ -3,7 +3,7 @@
 use sinew::mesh::Binder;
 use sinew::skeleton::NO_PARENT;
 
-use crate::body::{Body, Weights, options};
+use crate::bind::body::{Body, Weights, options};
 
 /// A tube from y = 0 to 10 with a root, and under it joints 1 to 3 at 0, 4 and 8.
 fn arm(root: [f64; 3]) -> Body {
@@ -68,10 +68,10 @@ fn a_root_on_the_ground_inside_a_robe_is_a_control() {
 
 #[test]
 fn first_joints_and_twist_joints_are_no_controls() {
-    assert_eq!(controls(&biped(Body::default(), NO_PARENT), &[]), []);
+    assert_eq!(controls(&biped(Body::default(), NO_PARENT), &[]), [0; 0]);
     let mut twisted = arm([0.0, -3.0, 0.0]).tube([0.0, -3.0, 0.0], [0.0; 3], 0.8, true);
     twisted = twisted.joint(1, [0.0, 2.0, 0.0]).joint(2, [0.0, 6.0, 0.0]);
-    assert_eq!(controls(&twisted, &[]), []);
+    assert_eq!(controls(&twisted, &[]), [0; 0]);
 }
 
 #[test]

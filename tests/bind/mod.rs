@@ -1,8 +1,5 @@
 //! Automatic binding, on shapes whose right weights are plain to see.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod body;
 mod controls;
 mod pieces;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sinew::skeleton::NO_PARENT;
 
-use crate::body::{Body, Weights, options};
+use crate::bind::body::{Body, Weights, options};
 
 const SECOND_TUBE: Range<usize> = 68..136;
 

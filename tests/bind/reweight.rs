@@ -3,7 +3,7 @@
 use sinew::ErrorKind::*;
 use sinew::mesh::*;
 
-use crate::body::{Body, Weights, options};
+use crate::bind::body::{Body, Weights, options};
 
 /// Weights that pass from joint 0 to joint 1 as a function of the position says.
 fn painted(body: &Body, second: impl Fn(glam::DVec3) -> f64) -> Weights {

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use sinew::mesh::bind_grid;
 use sinew::skeleton::NO_PARENT;
 
-use crate::body::{Body, Weights, methods, options};
+use crate::bind::body::{Body, Weights, methods, options};
 use crate::common::*;
 
 /// Away from the middle of [`Body::limb`], each half follows its own joint.

@@ -6,7 +6,7 @@ use sinew::image::Voxels;
 use sinew::math::{Fx, Vec3};
 use sinew::mesh::{BindOptions, Binder, bind, bind_grid};
 
-use crate::body::{Body, Weights, methods, options};
+use crate::bind::body::{Body, Weights, methods, options};
 use crate::common::*;
 
 fn crowded() -> Body {

@@ -1,5 +1,4 @@
-//! What the test programs share: seeded randomness, f64 twins of the number types, and outside data.
-#![allow(dead_code)]
+//! What the tests share: seeded randomness, f64 twins of the number types, and outside data.
 
 use std::path::PathBuf;
 

@@ -12,7 +12,7 @@ use sinew::ffi::mesh::views::{sinew_influences, sinew_influences_mut};
 use sinew::math::{Affine2, Angle, Fx};
 use sinew::mesh::{FlatCounts, Ribbon, RingBias, RingOptions, SetupBone2, SetupPose2};
 
-use crate::buffers::{Buffers, HEXAGON, MOUTH};
+use crate::flat::buffers::{Buffers, HEXAGON, MOUTH};
 
 const NO_ERROR: *mut sinew_error = null_mut();
 
@@ -148,7 +148,7 @@ fn vertices_go_to_words_and_back() {
     );
     assert_eq!(
         Ok(words),
-        crate::encoding::encode(&mesh, &SetupPose2::new(Affine2::IDENTITY, &bones).unwrap())
+        crate::flat::encoding::encode(&mesh, &SetupPose2::new(Affine2::IDENTITY, &bones).unwrap())
     );
     assert_eq!(
         (back.positions, back.joints, back.weights),
@@ -158,7 +158,7 @@ fn vertices_go_to_words_and_back() {
 
 #[test]
 fn a_png_header_is_read() {
-    let (bytes, mut header) = (crate::png_header::sample(), sinew_png_header::default());
+    let (bytes, mut header) = (crate::flat::png_header::sample(), sinew_png_header::default());
     let mut parse =
         |len| unsafe { sinew_png_header_parse(bytes.as_ptr(), len, &mut header, NO_ERROR) };
     assert_eq!([parse(26), parse(25)], [SINEW_OK, ErrorKind::PngTooShort.code()]);

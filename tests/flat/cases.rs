@@ -7,9 +7,9 @@ use sinew::mesh::{
     Ribbon, Ring, RingBias, RingOptions, SetupBone2, SetupPose2, encode_weighted_vertices,
 };
 
-use crate::buffers::Buffers;
 use crate::common::{degrees, fx, vec2};
-use crate::expected::{assert_matches, cases, cause, numbers};
+use crate::flat::buffers::Buffers;
+use crate::flat::expected::{assert_matches, cases, cause, numbers};
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()

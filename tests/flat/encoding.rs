@@ -8,9 +8,9 @@ use sinew::mesh::{
 };
 use sinew::{ErrorKind, Result};
 
-use crate::buffers::{Buffers, MOUTH};
 use crate::common::{Real, degrees, seeded, vec2, wild_bits};
-use crate::meshes::any_ring;
+use crate::flat::buffers::{Buffers, MOUTH};
+use crate::flat::meshes::any_ring;
 
 /// It also checks that a refusal writes nothing.
 pub fn encode(mesh: &Buffers, setup: &SetupPose2<'_>) -> Result<Vec<i32>> {

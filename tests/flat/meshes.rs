@@ -8,8 +8,8 @@ use sinew::ErrorKind;
 use sinew::math::{Affine2, Angle, Fx, Transform2, Unit, Vec2};
 use sinew::mesh::{Influence, Ribbon, Ring, RingBias, RingOptions, build_ring, skin2};
 
-use crate::buffers::{Buffers, HEXAGON, MOUTH};
 use crate::common::{Real, degrees, fx, seeded, vec2, wild_bits};
+use crate::flat::buffers::{Buffers, HEXAGON, MOUTH};
 
 /// Rings of 1 to 16,000 pixels, wound either way, some with most of their points to one side.
 pub fn any_ring(cover_corners: bool) -> impl Strategy<Value = Buffers> {

@@ -1,8 +1,5 @@
 //! Ring and ribbon meshes, their encoding, and the PNG header.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod buffers;
 mod c_abi;
 mod cases;

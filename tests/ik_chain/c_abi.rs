@@ -17,8 +17,8 @@ use sinew::ik::{
 use sinew::math::{Transform3, Vec3};
 
 use crate::common::{quat, vec3};
-use crate::model::{Random, arm7, tip};
-use crate::{mid_range, solve};
+use crate::ik_chain::model::{Random, arm7, tip};
+use crate::ik_chain::{mid_range, solve};
 
 fn default_options() -> sinew_chain_options {
     let mut options = MaybeUninit::uninit();

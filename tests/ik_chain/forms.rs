@@ -7,8 +7,8 @@ use sinew::math::{Angle, Vec3};
 use sinew::skeleton::NO_PARENT;
 
 use crate::common::{any_point, degrees, seeded, vec3};
-use crate::model::{Random, arm7, servo_chain};
-use crate::{mid_range, options, solve};
+use crate::ik_chain::model::{Random, arm7, servo_chain};
+use crate::ik_chain::{mid_range, options, solve};
 
 fn words_of(joints: &[ChainJoint], sources: Option<&[u16]>) -> Vec<u32> {
     let mut words = vec![u32::MAX; PreparedChain::len_for(joints.len())];
@@ -43,7 +43,7 @@ proptest! {
         let prepared = PreparedChain::new(&words).unwrap();
         prop_assert_eq!(prepared.chain().joints(), &joints[..]);
         prop_assert_eq!((prepared.chain().reach(), prepared.chain().value_count()), (chain.reach(), chain.value_count()));
-        prop_assert!(prepared.sources().iter().copied().eq(sources.iter().map(|&joint| joint.into())));
+        prop_assert!(prepared.sources().iter().copied().eq(sources.iter().map(|&joint| u32::from(joint))));
     }
 }
 

@@ -2,8 +2,6 @@
 
 mod body;
 mod c_abi;
-#[path = "../common/mod.rs"]
-mod common;
 mod forms;
 mod model;
 mod pitfalls;

@@ -5,8 +5,8 @@ use sinew::ik::{Chain, ChainJoint, ChainOptions, ChainTarget, JointValue, Outcom
 use sinew::math::{Angle, Dir3, Fx, Vec3};
 
 use crate::common::{Real, quat, vec3};
-use crate::model::{is_legal, tip};
-use crate::{mid_range, options, solve};
+use crate::ik_chain::model::{is_legal, tip};
+use crate::ik_chain::{mid_range, options, solve};
 
 const DEFAULT: &ChainOptions = &ChainOptions::new();
 

@@ -10,8 +10,8 @@ use sinew::math::{Angle, Dir3, Fx, Quat, Transform3, Vec3};
 use crate::common::{
     Real, STEP, any_point, any_rotation, fx, quat, seeded, turn_between, vec3, wild_bits,
 };
-use crate::model::{Random, frames, is_legal, tip};
-use crate::{options, solve};
+use crate::ik_chain::model::{Random, frames, is_legal, tip};
+use crate::ik_chain::{options, solve};
 
 /// A chain, a legal pose of it, and its reach.
 fn any_rig() -> impl Strategy<Value = (Vec<ChainJoint>, Vec<JointValue>, f64)> {

@@ -3,8 +3,8 @@
 use sinew::ik::{ChainJoint, ChainOptions, ChainTarget};
 
 use crate::common::{quat, turn_between, vec3};
-use crate::model::{Random, benchmark_rigs, is_legal, servo_chain, tip};
-use crate::{mid_range, options, solve};
+use crate::ik_chain::model::{Random, benchmark_rigs, is_legal, servo_chain, tip};
+use crate::ik_chain::{mid_range, options, solve};
 
 /// The per cent of the tips of random legal poses that are reached, within 0.001 and 0.002 rad.
 fn rate(

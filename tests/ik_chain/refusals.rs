@@ -6,8 +6,8 @@ use sinew::ik::{
 };
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 
-use crate::model::servo_chain;
-use crate::options;
+use crate::ik_chain::model::servo_chain;
+use crate::ik_chain::options;
 
 const FREE: ChainJoint = ChainJoint::unlimited_hinge(Vec3::ZERO, Dir3::Z);
 

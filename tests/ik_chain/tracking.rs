@@ -7,8 +7,8 @@ use sinew::ik::{ChainJoint, ChainOptions, ChainTarget, JointValue, Outcome};
 use sinew::math::Angle;
 
 use crate::common::{Real, quat, vec3};
-use crate::model::{Random, arm7, benchmark_rigs, servo_chain, tip};
-use crate::{mid_range, options, solve};
+use crate::ik_chain::model::{Random, arm7, benchmark_rigs, servo_chain, tip};
+use crate::ik_chain::{mid_range, options, solve};
 
 fn largest_turn(a: &[JointValue], b: &[JointValue]) -> f64 {
     a.iter()

@@ -7,8 +7,8 @@ use sinew::ik::*;
 use sinew::math::{Affine3, Dir3, Fx, Quat, Vec3};
 
 use crate::common::*;
-use crate::look_at::{any_gaze, off_sight};
-use crate::support::*;
+use crate::ik_spatial::look_at::{any_gaze, off_sight};
+use crate::ik_spatial::support::*;
 
 const AHEAD: Gaze = Gaze::new(Dir3::Z, Dir3::Y);
 

@@ -7,7 +7,7 @@ use sinew::ik::*;
 use sinew::math::{Affine3, Fx, Vec3};
 
 use crate::common::*;
-use crate::support::*;
+use crate::ik_spatial::support::*;
 
 #[derive(Clone, Copy, Debug)]
 struct Limb {

@@ -12,7 +12,7 @@ use sinew::math::{Affine3, Angle, Dir3, Fx, Quat, Vec3};
 use sinew::skeleton::{Joint3, Rig3};
 
 use crate::common::Real;
-use crate::support::assert_near;
+use crate::ik_spatial::support::assert_near;
 
 const BONE: Vec3 = Vec3::from_ints(5, 0, 0);
 const ARM: [Joint3; 3] = [Joint3::root(Vec3::ZERO), Joint3::child(0, BONE), Joint3::child(1, BONE)];

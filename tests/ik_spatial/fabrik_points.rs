@@ -5,7 +5,7 @@ use sinew::math::{Fx, Quat, Vec3};
 use sinew::{ErrorKind, Result};
 
 use crate::common::*;
-use crate::support::*;
+use crate::ik_spatial::support::*;
 
 pub fn iterations(max_iterations: u32) -> FabrikOptions {
     let mut options = FabrikOptions::new();

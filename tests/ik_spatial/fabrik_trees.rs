@@ -9,8 +9,8 @@ use sinew::skeleton::NO_PARENT;
 use sinew::{ErrorKind, Result};
 
 use crate::common::*;
-use crate::fabrik_points::iterations;
-use crate::support::*;
+use crate::ik_spatial::fabrik_points::iterations;
+use crate::ik_spatial::support::*;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Tree {

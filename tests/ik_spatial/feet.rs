@@ -5,8 +5,8 @@ use sinew::ik::{FeetOptions, FeetResult, Ground, Leg, plant_feet};
 use sinew::math::{Angle, Dir3, Fx, Transform3, Vec3};
 
 use crate::common::*;
-use crate::figure::{Figure, PELVIS, any_figure};
-use crate::support::*;
+use crate::ik_spatial::figure::{Figure, PELVIS, any_figure};
+use crate::ik_spatial::support::*;
 
 struct Planted {
     pose: Vec<Transform3>,

@@ -7,8 +7,8 @@ use sinew::ik::{Eye, Gaze, GazeJoint, GazeOptions, Report, spread_gaze};
 use sinew::math::{Angle, Dir3, Fx, Transform3, Vec3};
 
 use crate::common::*;
-use crate::figure::{EYES, Figure, SPINE, any_figure};
-use crate::support::*;
+use crate::ik_spatial::figure::{EYES, Figure, SPINE, any_figure};
+use crate::ik_spatial::support::*;
 
 const HEAD: u16 = SPINE[3];
 const BETWEEN_THE_EYES: DVec3 = dvec3(0.0, 0.07, 0.08);

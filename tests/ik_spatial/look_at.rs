@@ -5,7 +5,7 @@ use sinew::ik::{Gaze, LookAtOptions, LookAtResult, PanTilt, Roll, solve_look_at}
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 
 use crate::common::*;
-use crate::support::*;
+use crate::ik_spatial::support::*;
 
 const AHEAD: Gaze = Gaze::new(Dir3::Z, Dir3::Y);
 

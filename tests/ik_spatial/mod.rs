@@ -3,8 +3,6 @@
 mod aim;
 mod batches;
 mod c_abi;
-#[path = "../common/mod.rs"]
-mod common;
 mod fabrik_points;
 mod fabrik_trees;
 mod feet;

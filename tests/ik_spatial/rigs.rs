@@ -8,8 +8,8 @@ use sinew::math::{Affine3, Angle, Dir3, Fx, Quat, Transform3, Vec3};
 use sinew::skeleton::{Joint3, NO_PARENT, Rig3};
 
 use crate::common::*;
-use crate::look_at::off_sight;
-use crate::support::*;
+use crate::ik_spatial::look_at::off_sight;
+use crate::ik_spatial::support::*;
 
 /// Of a chain of seven: a body, a collar, and a limb with a twist bone in each segment.
 const LIMB: [u16; 3] = [2, 4, 6];

@@ -7,7 +7,7 @@ use sinew::ik::{
 use sinew::math::{Angle, Dir3, Fx, Quat, Vec3};
 
 use crate::common::*;
-use crate::support::*;
+use crate::ik_spatial::support::*;
 
 fn along_x(upper: f64, lower: f64) -> Limb3 {
     Limb3::new(Vec3::ZERO, vec3([upper, 0.0, 0.0]), vec3([upper + lower, 0.0, 0.0]))

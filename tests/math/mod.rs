@@ -1,7 +1,5 @@
 //! The number types and the 3D rig, against f64.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod floats;
 mod geometry;
 mod numbers;

@@ -4,7 +4,7 @@ use sinew::math::*;
 use sinew::skeleton::*;
 
 use crate::common::*;
-use crate::geometry::exact_matrix;
+use crate::math::geometry::exact_matrix;
 
 fn any_joints() -> impl Strategy<Value = Vec<Joint3>> {
     prop::collection::vec((any::<u16>(), any_point(10.0), any_rotation(), any_point(0.2)), 1..24)

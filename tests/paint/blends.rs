@@ -8,7 +8,7 @@ use sinew::math::Fx;
 use sinew::paint::{Blend, Brush};
 
 use crate::common::{Real, seeded};
-use crate::sheet::{BLENDS, FORMATS, Sheet, Site, any_share, any_site};
+use crate::paint::sheet::{BLENDS, FORMATS, Sheet, Site, any_share, any_site};
 
 #[derive(Clone, Debug)]
 struct Case {

@@ -15,7 +15,7 @@ use sinew::math::{Fx, Vec2};
 use sinew::mesh::Uv;
 use sinew::paint::{Blend, Brush, Canvas, Map, StrokeOptions, StrokePoint, StrokeResult, mask_len};
 
-use crate::sheet::plain;
+use crate::paint::sheet::plain;
 
 const MAP_LEN: usize = 32 * 32 * 3;
 const VALUES: [Color; 2] = [Color::rgb(90, 40, 10), Color::rgb(220, 128, 200)];

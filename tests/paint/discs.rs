@@ -7,7 +7,7 @@ use sinew::math::{Fx, Vec2};
 use sinew::paint::{Blend, Brush, Canvas};
 
 use crate::common::{seeded, wild_bits};
-use crate::sheet::{FORMATS, Sheet, Site, any_share, any_site, plain};
+use crate::paint::sheet::{FORMATS, Sheet, Site, any_share, any_site, plain};
 
 /// Adding 1 on black leaves in each texel the number of times that it was written.
 fn check_passes(site: Site) {

@@ -1,8 +1,5 @@
 //! Dabs and strokes, against brute force and f64.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod blends;
 mod c_abi;
 mod discs;

@@ -4,7 +4,7 @@ use sinew::image::{Color, PixelFormat};
 use sinew::math::{Fx, Vec2};
 use sinew::paint::{Blend, Brush};
 
-use crate::sheet::{Sheet, plain};
+use crate::paint::sheet::{Sheet, plain};
 
 #[test]
 fn a_dab_on_the_cut_tears_until_the_seam_bleeds() {

@@ -8,7 +8,7 @@ use sinew::paint::{Brush, Canvas, StrokeOptions, StrokePoint};
 use sinew::{ErrorKind, Result};
 
 use crate::common::{seeded, wild_bits};
-use crate::sheet::{BLENDS, FORMATS, Sheet, Site, any_share, any_site, plain};
+use crate::paint::sheet::{BLENDS, FORMATS, Sheet, Site, any_share, any_site, plain};
 
 fn fault<T: std::fmt::Debug>(result: Result<T>) -> (ErrorKind, &'static str, Option<usize>) {
     let error = result.unwrap_err();

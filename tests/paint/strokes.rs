@@ -8,7 +8,7 @@ use sinew::mesh::Uv;
 use sinew::paint::{Brush, StrokeOptions, StrokePoint};
 
 use crate::common::{fx, seeded, vec2};
-use crate::sheet::{BLENDS, FORMATS, Sheet, plain};
+use crate::paint::sheet::{BLENDS, FORMATS, Sheet, plain};
 
 fn point(x: f64, y: f64, pressure: f64) -> StrokePoint {
     StrokePoint::new(vec2([x, y]), fx(pressure))

@@ -15,7 +15,7 @@ use sinew::math::{Affine2, Angle, Fx, Transform2, Vec2};
 use sinew::skeleton::{Bone2, BoneName, BonePose2, Editor2State, Node2, NodeId, Polar};
 
 use crate::common::{degrees, seeded, vec2, wild_bits};
-use crate::puppet::Puppet;
+use crate::planar::puppet::Puppet;
 
 const NO_ERROR: *mut sinew_error = null_mut();
 

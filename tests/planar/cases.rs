@@ -7,7 +7,7 @@ use sinew::math::{Affine2, Transform2, Vec2};
 use sinew::skeleton::{Bone2, Inheritance};
 
 use crate::common::{Real, degrees, fx, vec2};
-use crate::puppet::Puppet;
+use crate::planar::puppet::Puppet;
 
 const PIXELS: f64 = 0.05;
 

@@ -7,7 +7,7 @@ use sinew::ik::{Ccd2Options, Outcome, solve_ccd2};
 use sinew::math::{Fx, Vec2};
 
 use crate::common::{Real, STEP, degrees, fx, seeded, vec2};
-use crate::puppet::{Puppet, any_chain, assert_degrees};
+use crate::planar::puppet::{Puppet, any_chain, assert_degrees};
 
 proptest! {
     #![proptest_config(seeded(1000))]

@@ -1,8 +1,5 @@
 //! The 2D skeleton and its solvers.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod c_abi;
 mod cases;
 mod ccd;

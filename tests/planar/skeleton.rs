@@ -7,7 +7,7 @@ use sinew::math::{Affine2, Angle, Fx, Vec2};
 use sinew::skeleton::{Bone2, BoneName, BonePose2, Inheritance, NO_PARENT, Rig2};
 
 use crate::common::{Real, STEP, degrees, seeded, vec2};
-use crate::puppet::{Puppet, any_chain};
+use crate::planar::puppet::{Puppet, any_chain};
 
 proptest! {
     #![proptest_config(seeded(500))]

@@ -10,7 +10,7 @@ use sinew::math::{Angle, Fx, Vec2};
 use sinew::skeleton::Inheritance;
 
 use crate::common::{Real, STEP, degrees, fx, seeded, vec2};
-use crate::puppet::{Puppet, any_chain, assert_degrees};
+use crate::planar::puppet::{Puppet, any_chain, assert_degrees};
 
 /// The sine of the upper segment's angle from the root-to-tip line, where `flip` is judged.
 fn side(puppet: &Puppet) -> f64 {

@@ -6,7 +6,7 @@ use sinew::math::{Affine2, Angle, Fx, Transform2, Vec2};
 use sinew::skeleton::{Bone2, Inheritance};
 
 use crate::common::{seeded, wild_bits};
-use crate::puppet::Puppet;
+use crate::planar::puppet::Puppet;
 
 /// Scales are mostly within their range, or little would get past the checks.
 fn wild_transform() -> impl Strategy<Value = Transform2> {

@@ -7,9 +7,9 @@ use sinew::math::{Angle, Fx};
 use sinew::servo::{Actuator, ActuatorOutput, ActuatorRig, JointState, MotionLimits};
 use sinew::skeleton::{Coupling, JointValue};
 
-use crate::bench::{FRAME_US, PLAIN, deg, likely_angle};
 use crate::common::{degrees, fx, seeded};
-use crate::robot::{Robot, differential, hinge};
+use crate::servo::bench::{FRAME_US, PLAIN, deg, likely_angle};
+use crate::servo::robot::{Robot, differential, hinge};
 
 /// A Feetech STS3215 or a Dynamixel X: 4096 counts to a turn, with the joint's 0 at count 2048.
 fn bus_servo(joint: usize, id: u16) -> Actuator {

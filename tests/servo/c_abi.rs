@@ -12,8 +12,8 @@ use sinew::ffi::servo::motion::*;
 use sinew::math::{Angle, Fx};
 use sinew::servo::{Servo, ServoPulse, ServoState};
 
-use crate::bench::*;
 use crate::common::{seeded, wild_bits};
+use crate::servo::bench::*;
 
 #[test]
 fn the_constants_and_layouts_are_the_cores() {

@@ -5,8 +5,8 @@ use sinew::ErrorKind;
 use sinew::math::{Angle, Fx};
 use sinew::servo::{PwmError, Servo, ServoCurvePoint, ServoRig};
 
-use crate::bench::*;
 use crate::common::{fx, seeded, wild_bits};
+use crate::servo::bench::*;
 
 fn microseconds(servo: &Servo, degrees: i32) -> u16 {
     servo.pulse_at(deg(degrees)).unwrap().microseconds()

@@ -6,9 +6,9 @@ use fastrand::Rng;
 use sinew::math::Fx;
 use sinew::servo::MotionLimits;
 
-use crate::bench::{FRAME_US, deg};
 use crate::common::degrees;
-use crate::robot::{Robot, between, differential, hinge, least_time};
+use crate::servo::bench::{FRAME_US, deg};
+use crate::servo::robot::{Robot, between, differential, hinge, least_time};
 
 /// Streams a goal every `sample_us`, and returns the worst error in degrees after `from` seconds.
 fn worst_error(

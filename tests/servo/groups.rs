@@ -5,8 +5,8 @@ use sinew::ErrorKind;
 use sinew::math::Angle;
 use sinew::servo::{ServoRig, ServoState};
 
-use crate::bench::*;
 use crate::common::seeded;
+use crate::servo::bench::*;
 
 #[test]
 fn a_short_move_is_stretched_to_the_long_one() {

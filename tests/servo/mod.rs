@@ -1,8 +1,5 @@
 //! Servo calibration and motion.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod actuators;
 mod bench;
 mod c_abi;

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use sinew::math::Angle;
 use sinew::servo::{Servo, ServoState};
 
-use crate::bench::*;
 use crate::common::seeded;
+use crate::servo::bench::*;
 
 #[test]
 fn the_first_pulse_is_the_parked_one_and_a_ramp_follows() {

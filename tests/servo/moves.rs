@@ -11,9 +11,9 @@ use sinew::servo::MotionLimits;
 use sinew::skeleton::JointValue;
 use sinew::trajectory::{Easing, JointPath, TimedMove, plan_line};
 
-use crate::bench::{FRAME_US, deg};
 use crate::common::{Real, STEP, degrees, fx, quat, turn_between, vec3};
-use crate::robot::{Robot, between, hinge, least_time};
+use crate::servo::bench::{FRAME_US, deg};
+use crate::servo::robot::{Robot, between, hinge, least_time};
 
 /// Penner's equations, by the easing's name.
 fn reference(easing: Easing, t: f64) -> f64 {

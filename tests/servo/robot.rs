@@ -4,8 +4,8 @@ use sinew::math::{Angle, Fx};
 use sinew::servo::{Actuator, ActuatorOutput, ActuatorRig, JointState, MotionLimits};
 use sinew::skeleton::{Coupling, JointValue};
 
-use crate::bench::{deg, in_degrees};
 use crate::common::degrees;
+use crate::servo::bench::{deg, in_degrees};
 
 /// A hinge of ±180°. A limit of 0 is none.
 pub fn hinge(speed: f64, acceleration: f64, jerk: f64) -> MotionLimits {

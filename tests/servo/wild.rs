@@ -6,9 +6,9 @@ use sinew::math::{Angle, FloatEdge, Fx};
 use sinew::servo::{Actuator, MotionLimits};
 use sinew::skeleton::{Coupling, JointValue};
 
-use crate::bench::deg;
 use crate::common::{degrees, fx, seeded};
-use crate::robot::{Robot, between, hinge};
+use crate::servo::bench::deg;
+use crate::servo::robot::{Robot, between, hinge};
 
 fn wild_bits(random: &mut Rng) -> i32 {
     random.i32(..) >> random.u32(..32)

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use sinew::mesh::Skinning;
 
 use crate::common::*;
-use crate::scene::*;
+use crate::skin::scene::*;
 
 fn about_z(degrees: f64) -> DAffine3 {
     DAffine3::from_rotation_z(degrees.to_radians())

@@ -5,7 +5,7 @@ use sinew::math::{Affine3, Dir3, Fx, Vec3};
 use sinew::mesh::*;
 
 use crate::common::*;
-use crate::scene::*;
+use crate::skin::scene::*;
 
 proptest! {
     #![proptest_config(seeded(200))]

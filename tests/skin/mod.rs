@@ -1,8 +1,5 @@
 //! Influence clean-up and skinning, against f64 and across code paths.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod c_abi;
 mod clean;
 mod dual;

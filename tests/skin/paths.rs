@@ -6,7 +6,7 @@ use sinew::mesh::*;
 use sinew::{CodePath, Stream, StreamMut};
 
 use crate::common::*;
-use crate::scene::*;
+use crate::skin::scene::*;
 
 #[derive(Clone, Copy)]
 #[repr(C)]

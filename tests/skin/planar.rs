@@ -5,7 +5,7 @@ use sinew::math::{Affine2, Dir2, FloatEdge, Transform2, Vec2};
 use sinew::mesh::*;
 
 use crate::common::*;
-use crate::scene::any_weights;
+use crate::skin::scene::any_weights;
 
 const JOINTS: [[u16; 4]; 2] = [[0, 1, 2, 3], [4, 5, 6, 7]];
 

@@ -8,7 +8,7 @@ use sinew::mesh::*;
 use sinew::{ErrorKind, StreamMut};
 
 use crate::common::*;
-use crate::scene::*;
+use crate::skin::scene::*;
 
 const UNMOVED: [Affine3; JOINTS as usize] = [Affine3::IDENTITY; JOINTS as usize];
 
@@ -135,7 +135,7 @@ proptest! {
         PreparedMesh::prepare(&source, &mut words).unwrap();
         let posed = skin(&Scene { matrices: world, ..scene.clone() }, &words, skinning, all.clone(), false).unwrap();
         let wanted = skin(&scene, &prepared(&scene, &[]), skinning, all.clone(), false).unwrap();
-        for vertex in all.filter(|&vertex| skinning == Skinning::Linear || crate::dual::exact(&scene, vertex).is_some()) {
+        for vertex in all.filter(|&vertex| skinning == Skinning::Linear || crate::skin::dual::exact(&scene, vertex).is_some()) {
             // Each side has its own error, and `world` was rounded.
             let (ours, plain) = (posed.positions[vertex].real(), wanted.positions[vertex].real());
             prop_assert!(ours.abs_diff_eq(plain, 4.0 * tolerance(&scene)), "{ours} for {plain}");
@@ -154,7 +154,7 @@ proptest! {
         let all = 0..scene.positions.len();
         let posed = skin(&mirrored, &prepared(&scene, &[]), Skinning::DualQuaternion, all.clone(), false).unwrap();
         for vertex in all {
-            let Some(matrix) = crate::dual::exact(&scene, vertex).map(|matrix| matrix * mirror) else { continue };
+            let Some(matrix) = crate::skin::dual::exact(&scene, vertex).map(|matrix| matrix * mirror) else { continue };
             let wanted = matrix.transform_point3(scene.positions[vertex].real());
             let ours = posed.positions[vertex].real();
             prop_assert!(ours.abs_diff_eq(wanted, 2.0 * tolerance(&scene)), "{ours} for {wanted}");

@@ -12,10 +12,10 @@ use sinew::paint::{
     SurfacePoint,
 };
 
+use crate::atlas::shapes::*;
 use crate::common::*;
-use crate::oracle::places_of_texels;
-use crate::picking::{bend, index_of};
-use crate::shapes::*;
+use crate::surface::oracle::places_of_texels;
+use crate::surface::picking::{bend, index_of};
 
 pub const SIDE: u32 = 128;
 const WHITE: [Color; 1] = [Color::WHITE];

@@ -13,7 +13,7 @@ use sinew::image::Color;
 use sinew::math::{Dir3, Fx, Vec3};
 use sinew::paint::{Brush, Hit, SurfaceOptions, SurfacePoint};
 
-use crate::brush::{Easel, SIDE};
+use crate::surface::brush::{Easel, SIDE};
 
 #[test]
 fn c_picks_and_paints_as_rust_does() {

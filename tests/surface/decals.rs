@@ -7,9 +7,9 @@ use sinew::image::{Color, Image, PixelFormat};
 use sinew::math::{Dir3, Fx, Vec3};
 use sinew::paint::{self, Blend, Decal, DecalImage, DecalLayer};
 
+use crate::atlas::shapes::*;
 use crate::common::*;
-use crate::scene::{FLAT, Painted, Scene};
-use crate::shapes::*;
+use crate::surface::scene::{FLAT, Painted, Scene};
 
 type Change = fn(&mut Decal<'_>);
 

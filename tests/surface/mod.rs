@@ -1,10 +1,6 @@
 //! Picking and the surface brush.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod oracle;
-#[path = "../atlas/shapes.rs"]
-mod shapes;
 
 mod brush;
 mod c_form;

@@ -11,9 +11,9 @@ use sinew::paint::{
     SurfacePoint,
 };
 
+use crate::atlas::shapes::*;
 use crate::common::*;
-use crate::scene::{Painted, Scene};
-use crate::shapes::*;
+use crate::surface::scene::{Painted, Scene};
 
 const WHITE: [Color; 2] = [Color::WHITE, Brush::SKIP];
 

@@ -6,8 +6,8 @@ use sinew::ErrorKind;
 use sinew::math::{Dir3, FloatEdge, Vec3};
 use sinew::paint::{self, Hit, PickOptions, Picker};
 
+use crate::atlas::shapes::*;
 use crate::common::*;
-use crate::shapes::*;
 
 pub fn index_of(limb: &Unwrapped) -> Vec<u32> {
     let mut index = vec![0xdead_beef; paint::pick_index_len(limb.triangles.len())];

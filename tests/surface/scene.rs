@@ -7,9 +7,9 @@ use sinew::math::Vec3;
 use sinew::mesh::{Mesh, Uv};
 use sinew::paint::{self, Canvas, Map, PaddingOptions, Picker};
 
+use crate::atlas::shapes::{Body, corners};
 use crate::common::*;
-use crate::oracle::places_of_texels;
-use crate::shapes::{Body, corners};
+use crate::surface::oracle::places_of_texels;
 
 pub struct Scene {
     pub positions: Vec<Vec3>,

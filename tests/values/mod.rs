@@ -1,8 +1,5 @@
 //! The small parts of the public types: defaults, texts, accessors and conversions.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod accessors;
 mod c_floats;
 mod defaults;

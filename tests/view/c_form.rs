@@ -13,8 +13,8 @@ use sinew::mesh::{Mesh, Uv};
 use sinew::view::*;
 
 use crate::common::*;
-use crate::overlay::{BLUE, GREEN, JOINTS, RED, WEIGHTS};
-use crate::screen::*;
+use crate::view::overlay::{BLUE, GREEN, JOINTS, RED, WEIGHTS};
+use crate::view::screen::*;
 
 const NONE: sinew_stream = sinew_stream { data: null(), stride: 0 };
 const CAMERA: Camera = Camera::perspective(Vec3::from_ints(0, 0, 4), Angle::degrees(50));

@@ -7,7 +7,7 @@ use sinew::math::{Angle, Dir3, Fx, Quat, Vec2, Vec3};
 use sinew::view::Camera;
 
 use crate::common::*;
-use crate::screen::*;
+use crate::view::screen::*;
 
 const CAMERA: Camera = Camera::perspective(Vec3::ZERO, Angle::degrees(90));
 

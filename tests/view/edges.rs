@@ -7,7 +7,7 @@ use sinew::math::{Fx, Vec2};
 use sinew::view::{Appearance, DrawOptions, draw_triangles2};
 
 use crate::common::*;
-use crate::screen::*;
+use crate::view::screen::*;
 
 fn covered(corners: [Vec2; 3], options: &DrawOptions) -> Vec<bool> {
     let mut screen = Screen::clear();

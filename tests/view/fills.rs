@@ -7,7 +7,7 @@ use sinew::mesh::Uv;
 use sinew::view::{Appearance, DrawOptions, Filter, draw_triangles2};
 
 use crate::common::*;
-use crate::screen::*;
+use crate::view::screen::*;
 
 const SIDES: [i32; 2] = [4, 3];
 const WRAPS: [Wrap; 3] = [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror];

@@ -9,7 +9,7 @@ use sinew::view::{Appearance, Camera, Light, Lighting, draw_triangles3};
 use sinew::{ErrorKind, Result};
 
 use crate::common::*;
-use crate::screen::*;
+use crate::view::screen::*;
 
 /// A wall that faces the camera along +z, wound either way and given one normal.
 fn lit(color: Color, lighting: &Lighting, normal: Dir3, triangle: [u32; 3]) -> Result<Color> {

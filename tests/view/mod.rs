@@ -1,8 +1,5 @@
 //! The rasteriser, cameras, the weight overlay and volumes, against exact integers and f64.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod c_form;
 mod camera;
 mod edges;

@@ -5,7 +5,7 @@ use sinew::mesh::Influences;
 use sinew::view::{Alert, OverlayOptions, WeightOverlay, weight_color};
 use sinew::{ErrorKind, Result};
 
-use crate::screen::assert_near;
+use crate::view::screen::assert_near;
 
 /// All on joint 1; all on joint 2; on none; and a half on joint 1, which is listed twice.
 pub const JOINTS: [[u16; 4]; 4] = [[1, 0, 0, 0], [2, 1, 0, 0], [0; 4], [1, 2, 1, 0]];

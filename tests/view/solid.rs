@@ -9,7 +9,7 @@ use sinew::mesh::Mesh;
 use sinew::view::{Appearance, Camera, DrawOptions, Lighting, draw_triangles3};
 
 use crate::common::*;
-use crate::screen::*;
+use crate::view::screen::*;
 
 const SOUP: [[u32; 3]; 4] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11]];
 

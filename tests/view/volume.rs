@@ -8,7 +8,7 @@ use sinew::math::{Affine3, Dir3, Fx, Vec3};
 use sinew::view::{Camera, Radiance, Volume, VolumeOptions};
 
 use crate::common::*;
-use crate::screen::*;
+use crate::view::screen::*;
 
 fn volume<'a>(grid: VoxelGrid, densities: &'a [Fx], options: &VolumeOptions) -> Volume<'a> {
     Volume::new(Voxels::new(grid, densities).unwrap(), options).unwrap()

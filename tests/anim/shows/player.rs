@@ -178,7 +178,7 @@ fn seeking_and_switching_drop_cues_and_a_show_of_no_length_fires_its_own_once() 
     let mut stage =
         Stage::new(&[Script::ramp(0.0, 1.0, 2, &cues_us), Script::ramp(0.0, 0.0, 0, &[0])]);
     stage.play(0, Once, 0);
-    assert_eq!(stage.cues(), []);
+    assert!(stage.cues().is_empty());
     stage.step(1);
     stage.player.seek(&stage.shows, SECOND_US.into(), 0).unwrap();
     stage.step(5 * SECOND_US);

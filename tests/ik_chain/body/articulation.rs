@@ -7,7 +7,7 @@ use sinew::skeleton::{Coupling, Joint3, JointMotion, JointValue, NO_PARENT, Rig3
 
 use super::model::*;
 use crate::common::*;
-use crate::model::Random;
+use crate::ik_chain::model::Random;
 
 #[test]
 fn values_become_the_pose_that_f64_gives_and_come_back() {

@@ -9,7 +9,7 @@ use sinew::skeleton::{JointMotion, NO_PARENT};
 use super::model::*;
 use super::{options, thorough};
 use crate::common::*;
-use crate::model::Random;
+use crate::ik_chain::model::Random;
 
 fn solve(body: &Body, goals: &[Goal], options: &BodyOptions<'_>) -> (Vec<f64>, Vec<GoalReport>) {
     let mut values = body.mid_range();

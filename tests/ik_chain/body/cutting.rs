@@ -8,7 +8,7 @@ use sinew::skeleton::{JointKind, JointMotion, NO_PARENT};
 
 use super::model::*;
 use crate::common::*;
-use crate::model::{Random, tip};
+use crate::ik_chain::model::{Random, tip};
 
 fn cut(body: &Body, base: u16, tip: u16) -> sinew::Result<(Vec<ChainJoint>, Vec<u16>)> {
     let room = body.joints.len() + 1;

@@ -8,7 +8,7 @@ use sinew::skeleton::{Coupling, JointMotion, JointValue, NO_PARENT};
 use super::model::*;
 use super::{options, thorough};
 use crate::common::*;
-use crate::model::Random;
+use crate::ik_chain::model::Random;
 
 /// How many of `count` sets of goals, each taken from a legal pose, are met from mid-range.
 fn solved(body: &Body, count: usize, goals_of: impl Fn(&[glam::DAffine3]) -> Vec<Goal>) -> usize {

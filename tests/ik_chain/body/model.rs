@@ -10,7 +10,7 @@ use sinew::skeleton::{
 };
 
 use crate::common::*;
-use crate::model::Random;
+use crate::ik_chain::model::Random;
 
 #[derive(Clone, Default, Debug)]
 pub struct Body {

@@ -5,7 +5,7 @@ use sinew::ik::{BodyOptions, Goal, GoalKind, Priority};
 use super::model::*;
 use super::{options, thorough};
 use crate::common::*;
-use crate::model::Random;
+use crate::ik_chain::model::Random;
 
 /// Goals of every kind but a pole that one legal pose meets.
 fn goals_of(body: &Body, random: &mut Random, size: f64) -> Vec<Goal> {

@@ -10,7 +10,7 @@ use sinew::skeleton::{JointMotion, NO_PARENT};
 use super::model::*;
 use super::options;
 use crate::common::*;
-use crate::model::Random;
+use crate::ik_chain::model::Random;
 
 /// How far, in degrees, the pose after the last lap of a circle is from that after the third.
 fn drift(body: &Body, tip: u16, centre: DVec3, options: &BodyOptions<'_>) -> f64 {

@@ -1,13 +1,12 @@
 //! `sinew export`. `samples/export-1` holds files of format 1, which must always open.
 
 mod actuators;
-mod common;
 
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use common::{Run, sinew, test_data};
+use crate::common::{Run, sinew, test_data};
 use sinew::ik::{Chain, ChainJoint, JointValue};
 use sinew::math::{Angle, FloatEdge};
 use sinew::servo::ServoRig;

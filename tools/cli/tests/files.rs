@@ -1,15 +1,13 @@
 //! What every command does with its outputs: inputs are safe, and nothing is left half written.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{Run, sinew};
+use crate::common::{Run, sinew};
 use sinew_cli::files;
 use sinew_cli::model::creature;
 use tempfile::TempDir;

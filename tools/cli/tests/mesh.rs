@@ -1,12 +1,11 @@
 //! `sinew mesh`.
 
-mod common;
 #[path = "../../../tests/flat/expected.rs"]
 mod expected;
 
 use std::fs;
 
-use common::{Run, sinew};
+use crate::common::{Run, sinew};
 use expected::{assert_matches, cases, cause};
 use image::{Rgb, RgbImage};
 use serde_json::{Value, json};

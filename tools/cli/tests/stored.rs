@@ -6,12 +6,10 @@
 //!
 //! `samples/atlas-2/limb.glb` is the same tube, from `sinew unwrap --layout packed --size 64 --gutter 2`.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::sinew;
+use crate::common::sinew;
 use serde_json::{Value, json};
 use sinew::atlas::Texc;
 use sinew_cli::commands::unwrap::{PackedLayout, read_atlas, read_packed};

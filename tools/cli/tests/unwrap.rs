@@ -1,14 +1,11 @@
 //! `sinew unwrap`, and the surface brush on real characters.
 
-mod common;
-#[path = "../../../tests/surface/oracle.rs"]
-mod oracle;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use common::{sinew, test_data};
+use crate::common::{sinew, test_data};
+use crate::oracle;
 use glam::{DVec2, DVec3};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};

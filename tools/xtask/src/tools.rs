@@ -49,7 +49,7 @@ pub fn built_for_test(program: &str, test: &str) -> Result<PathBuf> {
 }
 
 pub fn sinew_program() -> Result<PathBuf> {
-    built_for_test("sinew", "stored")
+    built_for_test("sinew", "program")
 }
 
 pub fn host_triple() -> Result<String> {

@@ -4,8 +4,8 @@ use sinew::mesh::BindOptions;
 use sinew_cli::commands::bind::{volume, weights_of};
 use sinew_cli::model::{Model, Needs, creature};
 
+use crate::bind::files::*;
 use crate::common::{fault, sinew};
-use crate::files::*;
 
 #[test]
 fn it_replaces_the_weights_and_keeps_the_mesh() {

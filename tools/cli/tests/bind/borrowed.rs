@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use sinew_cli::model::{Model, creature};
 use tempfile::TempDir;
 
-use crate::files::*;
+use crate::bind::files::*;
 
 const COARSE: [&str; 2] = ["--resolution", "48"];
 

@@ -6,9 +6,9 @@ use sinew::skeleton::NO_PARENT;
 use sinew_cli::commands::bind::weights_of;
 use sinew_cli::model::Model;
 
+use crate::bind::deformation::Character;
+use crate::bind::files::*;
 use crate::common::test_data;
-use crate::deformation::Character;
-use crate::files::*;
 
 /// Each character, and the deformation error of Blender's bone heat, as the benchmark prepares it.
 const BONE_HEAT: [(&str, f64); 7] = [

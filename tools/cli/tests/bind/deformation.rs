@@ -8,7 +8,7 @@ use sinew::math::{FloatEdge, MatrixOrder};
 use sinew::mesh::{FULL_WEIGHT, Influences};
 use sinew_cli::model::{Model, Needs};
 
-use super::clips::{Animated, Local};
+use crate::clips::{Animated, Local};
 
 /// The moments of each clip that are compared.
 const MOMENTS: [f64; 3] = [0.2, 0.5, 0.8];

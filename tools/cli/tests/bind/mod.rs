@@ -1,12 +1,8 @@
 //! `sinew bind`.
 
-#[path = "../clips/mod.rs"]
-mod clips;
-#[path = "../common/mod.rs"]
-mod common;
-
 mod automatic;
 mod borrowed;
 mod characters;
+mod control_names;
 mod deformation;
 mod files;

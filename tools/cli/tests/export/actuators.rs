@@ -13,8 +13,8 @@ use sinew::trajectory::{Easing, JointPath, TimedMove, plan_line};
 use sinew_cli::robot::{Mechanism, Robot, Servos};
 use tempfile::TempDir;
 
+use super::{bytes, compile, dumped, export_of, written};
 use crate::common::{Run, test_data};
-use crate::{bytes, compile, dumped, export_of, written};
 
 mod stored {
     include!("../samples/export-2/rig.rs");

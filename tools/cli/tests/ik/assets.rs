@@ -7,7 +7,7 @@ use sinew::skeleton::{JointKind, JointValue};
 use sinew_cli::commands::bake::{self, Recipe};
 
 use crate::common::test_data;
-use crate::judge::{Judge, Values};
+use crate::ik::judge::{Judge, Values};
 
 fn check(path: &std::path::Path) {
     let words = bake::load(path, &Recipe::default()).unwrap();

@@ -2,8 +2,8 @@
 
 use glam::{DAffine3, DVec3};
 
-use crate::judge::{Ask, Judge, table};
-use crate::*;
+use crate::ik::judge::{Ask, Judge, table};
+use crate::ik::*;
 
 const TOLERANCE: f64 = 0.001;
 /// A hundred targets round a circle that the Panda reaches.
@@ -84,7 +84,7 @@ fn with_a_posture_the_panda_does_not_drift_and_follows_a_slow_target() {
     let line = points(&["panda_hand"], line);
     for posture in ["", "--posture mid"] {
         let rows =
-            crate::rows(&ik(&panda, &line, &format!("--tip panda_hand {posture}")).succeeded());
+            crate::ik::rows(&ik(&panda, &line, &format!("--tip panda_hand {posture}")).succeeded());
         let changes: Vec<_> = rows.windows(2).map(|pair| change(&pair[0], &pair[1])).collect();
         assert!(
             changes.iter().all(|change| (1e-4..0.01).contains(change)),

@@ -4,8 +4,8 @@ use std::fs;
 
 use glam::DVec3;
 
-use crate::judge::{Ask, Judge};
-use crate::*;
+use crate::ik::judge::{Ask, Judge};
+use crate::ik::*;
 
 #[test]
 #[ignore = "needs SINEW_TEST_DATA"]
@@ -76,7 +76,8 @@ fn precision_follows_the_links_and_targets_and_not_a_slides_limits() {
 fn a_slow_target_moves_the_joints_in_every_row() {
     let rows: String =
         (0..40).map(|row| format!("1,{},0\n", 1.0 + f64::from(row) * 0.0002)).collect();
-    let rows = crate::rows(&ik(two_links(1.0, ELBOW), format!("x,y,z\n{rows}"), "").succeeded());
+    let rows =
+        crate::ik::rows(&ik(two_links(1.0, ELBOW), format!("x,y,z\n{rows}"), "").succeeded());
     assert!(
         rows.windows(2).all(|pair| pair[1][0] == 1.0 && pair[0][3..] != pair[1][3..]),
         "{rows:?}"

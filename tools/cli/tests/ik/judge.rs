@@ -10,7 +10,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-use crate::{ik, named_rows};
+use crate::ik::{ik, named_rows};
 
 const ROWS: usize = 1000;
 const ANGLE_TOLERANCE: f64 = 0.002;

@@ -1,8 +1,5 @@
 //! `sinew ik`, judged by forward kinematics in f64 on the URDF as written.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod assets;
 mod bodies;
 mod chains;
@@ -12,7 +9,7 @@ mod urdf;
 
 use std::fs;
 
-use common::{Run, sinew};
+use crate::common::{Run, sinew};
 use judge::Values;
 
 /// Tilted origins, axes of other lengths, limits across 180°, a slide and a side branch.
@@ -35,7 +32,7 @@ fn rig(name: &str) -> String {
 }
 
 fn real_robot(name: &str) -> String {
-    fs::read_to_string(common::test_data(&format!("{name}.urdf"))).unwrap()
+    fs::read_to_string(crate::common::test_data(&format!("{name}.urdf"))).unwrap()
 }
 
 #[track_caller]

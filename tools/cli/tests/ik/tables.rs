@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use sinew::math::FloatEdge;
 use sinew_cli::commands::ik::targets::{Target, Targets, Wanted};
 
-use crate::*;
+use crate::ik::*;
 
 fn read(text: &str) -> Result<Vec<Target>, String> {
     let targets = Targets::new(text.as_bytes(), 1000.0).and_then(Iterator::collect);

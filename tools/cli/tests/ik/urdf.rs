@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use sinew_cli::robot::{Mechanism, Robot};
 
-use crate::*;
+use crate::ik::*;
 
 /// The rigs of one hinge about x reach these at −0.5 rad and at 45°.
 const DOWN: &str = "x,y,z\n0,0.8776,-0.4794\n";

@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::limb::{edited, folder_with};
-use crate::viewer::Scene;
-use crate::workshop::{
+use crate::models::limb::{edited, folder_with};
+use crate::models::viewer::Scene;
+use crate::models::workshop::{
     LAYOUTS, RED, Workshop, add_rigid_copy, assert_colored, primitive, wavy_map,
 };
 

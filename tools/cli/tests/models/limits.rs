@@ -8,7 +8,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::common::Run;
-use crate::limb::{edited, folder_with};
+use crate::models::limb::{edited, folder_with};
 
 /// Runs the program with 1 GiB of address space.
 fn capped(folder: &TempDir, args: &str) -> Run {

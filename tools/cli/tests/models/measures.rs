@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DMat2, DVec2, DVec3};
 
-use crate::viewer::{Point, Scene};
+use crate::models::viewer::{Point, Scene};
 
 const POINTS: usize = 20_000;
 /// Triangles are sorted into this many bins a side, to find those at a UV.

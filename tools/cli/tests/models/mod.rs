@@ -1,9 +1,5 @@
 //! The commands that read glTF: `demo`, `pose`, `render` and `unwrap`, and what all of them refuse.
 
-#[path = "../clips/mod.rs"]
-mod clips;
-#[path = "../common/mod.rs"]
-mod common;
 mod demo;
 mod extensions;
 mod limb;

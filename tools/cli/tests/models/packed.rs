@@ -8,9 +8,9 @@ use sinew_cli::commands::unwrap::{PackedLayout, read_atlas, read_packed};
 use sinew_cli::model::{Document, Model, Needs, creature};
 
 use crate::common::{sinew, test_data};
-use crate::measures::{density, fraction, overlap, uv_per_length, wrong_color};
-use crate::viewer::Scene;
-use crate::workshop::{
+use crate::models::measures::{density, fraction, overlap, uv_per_length, wrong_color};
+use crate::models::viewer::Scene;
+use crate::models::workshop::{
     LAYOUTS, Workshop, add_attribute, add_rigid_copy, assert_colored, primitive, wavy_map,
 };
 

@@ -8,7 +8,7 @@ use sinew::CodePath;
 use sinew_cli::model::{Model, Needs, creature};
 
 use crate::common::{Run, sinew};
-use crate::limb::{edited, folder_with};
+use crate::models::limb::{edited, folder_with};
 
 fn picture(path: impl AsRef<Path>) -> RgbImage {
     image::open(path).unwrap().into_rgb8()

@@ -10,7 +10,7 @@ use serde_json::from_value;
 use sinew_cli::model::Document;
 
 use crate::common::sinew;
-use crate::limb::{JOINTS, Limb, edited, folder_with};
+use crate::models::limb::{JOINTS, Limb, edited, folder_with};
 
 /// Each joint's frame in the scene after posing, and what the program said.
 fn posed(model: String, options: &str) -> (Vec<DAffine3>, String) {

@@ -8,8 +8,8 @@ use sinew_cli::limits::VERTICES;
 use sinew_cli::model::{Array, Document, Model, Needs, Target};
 use sinew_cli::picture::Figure;
 
-use crate::viewer::Scene;
-use crate::workshop::{LAYOUTS, RED, Workshop, add_rigid_copy, assert_colored, primitive};
+use crate::models::viewer::Scene;
+use crate::models::workshop::{LAYOUTS, RED, Workshop, add_rigid_copy, assert_colored, primitive};
 
 fn is_red([red, green, _]: [u8; 3]) -> bool {
     red > 60 && red / 2 > green
@@ -206,7 +206,7 @@ fn one_mesh_under_two_skins_is_two_characters() {
     for layout in LAYOUTS {
         let (after, _) = workshop.unwrapped(layout);
         assert_eq!(red_runs(&workshop.picture("out.glb")).len(), 2);
-        assert!(crate::measures::overlap(&after) == 0.0);
+        assert!(crate::models::measures::overlap(&after) == 0.0);
         assert_colored(&after, RED);
     }
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 use sinew_cli::model::{Model, Needs};
 
 use crate::common::sinew;
-use crate::limb::{Limb, edited, folder_with};
+use crate::models::limb::{Limb, edited, folder_with};
 
 const COMMANDS: [&str; 4] = [
     "demo in.gltf -o out",

@@ -5,7 +5,7 @@ use serde_json::json;
 use sinew::mesh::Uv;
 use sinew_cli::model::{Document, Model, Needs, Slot};
 
-use crate::workshop::{Workshop, add_attribute, add_rigid_copy};
+use crate::models::workshop::{Workshop, add_attribute, add_rigid_copy};
 
 fn model(edit: impl FnOnce(&mut Document)) -> Model {
     Model::load(&Workshop::edited("plain.gltf", edit).path("in.glb"), Needs::Character).unwrap()

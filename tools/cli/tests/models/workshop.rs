@@ -10,7 +10,7 @@ use sinew_cli::model::{Array, Document, Target};
 use tempfile::TempDir;
 
 use crate::common::{Run, fault, sinew};
-use crate::viewer::Scene;
+use crate::models::viewer::Scene;
 
 /// The colour of the tube in `plain.gltf`.
 pub const RED: [u8; 3] = [220, 30, 30];

@@ -12,7 +12,7 @@ use sinew_cli::model::{Model, Needs, Sheet, Slot};
 
 use crate::common::test_data;
 use crate::oracle::places_of_texels;
-use crate::studio::{Studio, assert_red_when_filtered};
+use crate::paint::studio::{Studio, assert_red_when_filtered};
 
 const CHARACTERS: [&str; 6] =
     ["Knight", "mannequiny", "human-male", "human-sophia", "fox-animations", "dragon-animations"];

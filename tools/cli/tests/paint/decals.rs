@@ -5,8 +5,8 @@ use std::fs;
 use image::{GrayImage, Luma, Rgba, RgbaImage};
 use serde_json::{Value, json};
 
-use crate::layouts::{CHEST, from_an_artist};
-use crate::studio::{RED, Studio, on_surface, with};
+use crate::paint::layouts::{CHEST, from_an_artist};
+use crate::paint::studio::{RED, Studio, on_surface, with};
 
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 

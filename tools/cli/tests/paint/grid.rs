@@ -9,7 +9,7 @@ use sinew_cli::commands::unwrap::unwrap_model;
 use sinew_cli::model::{Alpha, Slot};
 
 use crate::common::fault;
-use crate::studio::{RED, SIZE, Studio, with};
+use crate::paint::studio::{RED, SIZE, Studio, with};
 
 const MAPS: [&str; 4] = ["albedo", "specular", "gloss", "normal"];
 

@@ -8,7 +8,7 @@ use sinew_cli::model::{Model, Slot, creature};
 use tempfile::TempDir;
 
 use crate::common::fault;
-use crate::studio::{RED, Studio, assert_red_when_filtered, on_surface, with};
+use crate::paint::studio::{RED, Studio, assert_red_when_filtered, on_surface, with};
 
 /// On the creature's chest.
 pub const CHEST: [f64; 3] = [0.0, 0.5, 0.14];

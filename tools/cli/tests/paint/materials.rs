@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use sinew_cli::model::{Alpha, Slot};
 
 use crate::common::fault;
-use crate::layouts::{CHEST, from_an_artist};
-use crate::studio::{RED, Studio};
+use crate::paint::layouts::{CHEST, from_an_artist};
+use crate::paint::studio::{RED, Studio};
 
 const YELLOW: [u8; 4] = [255, 255, 0, 255];
 

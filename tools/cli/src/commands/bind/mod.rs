@@ -4,7 +4,7 @@ mod automatic;
 mod borrowed;
 mod fit;
 mod graft;
-mod names;
+pub mod names;
 mod parts;
 mod threads;
 

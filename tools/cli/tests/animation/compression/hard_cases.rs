@@ -9,7 +9,7 @@ use sinew::asset::Asset;
 use sinew::math::Transform3;
 
 use super::measure;
-use crate::playing::maker::{ARMATURE, MID, Maker, ROOT, TIP, about_z};
+use crate::animation::playing::maker::{ARMATURE, MID, Maker, ROOT, TIP, about_z};
 
 /// Bakes a file, and holds it to the tolerance at every key and `rate` times a second.
 #[track_caller]

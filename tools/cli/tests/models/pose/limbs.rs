@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::result::{Posed, chain};
 use crate::common::{fault, sinew, test_data};
-use crate::limb::folder_with;
+use crate::models::limb::folder_with;
 
 const REACH: &str = "--reach hand=0.3,0.4,0.2";
 const TARGET: DVec3 = dvec3(0.3, 0.4, 0.2);

@@ -5,7 +5,7 @@ use sinew_cli::model::creature;
 
 use super::result::{Posed, chain};
 use crate::common::sinew;
-use crate::limb::folder_with;
+use crate::models::limb::folder_with;
 
 const BONES: [(&str, f64, f64); 5] = [
     ("waist", 0.0, 0.0),

@@ -6,7 +6,7 @@ use sinew_cli::model::Document;
 
 use crate::clips::Animated;
 use crate::common::sinew;
-use crate::limb::{edited, folder_with};
+use crate::models::limb::{edited, folder_with};
 
 pub struct Posed {
     before: Animated,
