@@ -49,6 +49,7 @@ pub fn check() -> Result<()> {
         programs.under_valgrind(source)?.ignore_stdout().run()?;
     }
     programs.walk()?;
+    programs.reach()?;
     let samples = crate::tools::root().join("tools/cli/tests/samples/asset-1");
     programs.under_valgrind("ffi-tests/cpp/assets.cpp")?.arg(samples).run()?;
     crate::floats::compare("C", programs.under_valgrind("ffi-tests/floats/convert.c")?)?;
@@ -118,6 +119,23 @@ impl Programs {
             .compile(source, false, &[&format!("-I{}", work.display())])?
             .ignore_stdout()
             .run()?)
+    }
+
+    /// The example of docs/robots.md, which gives the counts that it prints.
+    fn reach(&self) -> Result<()> {
+        const COUNTS: &str = "servo 1: 2431\nservo 2: 1966\nservo 3: 2198";
+        let (program, work, arm) = (sinew_program()?, &self.work, "examples/bus_servos");
+        cmd!(
+            at_root(),
+            "{program} bake {arm}/arm.urdf --servos {arm}/servos.toml --lang c -o {work}/arm.h"
+        )
+        .quiet()
+        .ignore_stdout()
+        .run()?;
+        let include = format!("-I{}", work.display());
+        let output = self.compile("examples/c/reach.c", false, &[&include])?.read()?;
+        ensure!(output == COUNTS, "reach.c printed {output:?}, not {COUNTS:?}");
+        Ok(())
     }
 
     fn compile(&self, source: &str, as_cpp: bool, flags: &[&str]) -> Result<Cmd<'static>> {
