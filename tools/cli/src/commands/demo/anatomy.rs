@@ -67,24 +67,39 @@ impl<'a> Anatomy<'a> {
     }
 
     /// glTF's +z, unless the joints pair off across z and not across x. Then it is the way along x
-    /// that the feet point.
+    /// that the feet point. It is -z only if both the feet and the joints' names say so, since
+    /// either is often wrong alone.
     fn facing(&self, figure: &Figure) -> DVec3 {
         /// Joints that pair off this much better across z than across x leave no doubt.
         const CLEARLY: f64 = 0.3;
         /// The fractions of the height that hold the soles, and the shins.
         const SOLES: std::ops::Range<f64> = 0.0..0.04;
         const SHINS: std::ops::Range<f64> = 0.08..0.2;
-        if self.asymmetry(DVec3::Z) >= CLEARLY * self.asymmetry(DVec3::X) {
-            return DVec3::Z;
-        }
-        let middle_x = |band: std::ops::Range<f64>| {
-            let height = |point: &DVec3| (point.y - self.low.y) / (self.high.y - self.low.y);
-            let (low, high) = crate::picture::bounds(
-                figure.points().filter(|point| band.contains(&height(point))),
-            );
-            low.midpoint(high).x
+        /// Feet that lead their shins by less than this fraction of the height point nowhere.
+        const LEAST_LEAD: f64 = 0.02;
+        let height = self.high.y - self.low.y;
+        let middle = |band: std::ops::Range<f64>| {
+            let is_within = |point: &DVec3| band.contains(&((point.y - self.low.y) / height));
+            let (low, high) = crate::picture::bounds(figure.points().filter(is_within));
+            low.midpoint(high)
         };
-        if middle_x(SOLES) < middle_x(SHINS) { DVec3::NEG_X } else { DVec3::X }
+        let lead = middle(SOLES) - middle(SHINS);
+        if self.asymmetry(DVec3::Z) < CLEARLY * self.asymmetry(DVec3::X) {
+            if lead.x < 0.0 { DVec3::NEG_X } else { DVec3::X }
+        } else if lead.z < -LEAST_LEAD * height && self.named_left().x < 0.0 {
+            DVec3::NEG_Z
+        } else {
+            DVec3::Z
+        }
+    }
+
+    /// The way from the joints that are called right to those that are called left, or 0.
+    fn named_left(&self) -> DVec3 {
+        let outwards = |names: [&str; 2]| -> DVec3 {
+            let joints = self.hierarchy.joints().filter(|&it| self.hierarchy[it].is_called(&names));
+            joints.map(|joint| self.position(joint) - self.low.midpoint(self.high)).sum()
+        };
+        outwards(["l", "left"]) - outwards(["r", "right"])
     }
 
     /// How far the mirror images of the joints lie from joints. Those of a flat rig, which lie in the

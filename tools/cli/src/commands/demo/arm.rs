@@ -6,12 +6,16 @@ use super::anatomy::Anatomy;
 use crate::commands::pose::limb::Limb;
 
 const GIRDLE_NAMES: [&str; 5] = ["clavicle", "collar", "collarbone", "scapula", "pelvis"];
+const ARM_NAMES: [&str; 4] = ["arm", "upperarm", "lowerarm", "forearm"];
 /// A bone that is shorter than this many body sizes belongs to a hand or a face.
 const SHORTEST_BONE: f64 = 0.02;
 /// In lengths of the two bones that follow it.
 const LONGEST_GIRDLE: f64 = 0.7;
 /// A joint that carries more of the surface than this is part of the trunk.
 const TRUNK: f64 = 0.5;
+
+/// How much a limb counts for if both its bones are named as an arm's, as short arms need to.
+const NAMED_ARM: f64 = 4.0;
 
 /// Two joints that rotate, and what they bring to the target.
 pub struct Arm {
@@ -67,7 +71,9 @@ impl Arm {
         let placing = (0.05 + height.powi(4)) * to_one_side * (1.0 + mid.z).powi(2);
         // Of two arms, the one with no shield hides less.
         let lightness = 1.0 - anatomy.surface(self.root).branch_area;
-        is_limb.then_some(bones * coverage * placing * lightness * doubt)
+        let says_arm = |joint: u16| anatomy.hierarchy[joint].is_called(&ARM_NAMES);
+        let naming = if says_arm(self.root) && says_arm(self.mid) { NAMED_ARM } else { 1.0 };
+        is_limb.then_some(bones * coverage * placing * lightness * doubt * naming)
     }
 
     fn is_apart_from(&self, anatomy: &Anatomy, head: u16) -> bool {
