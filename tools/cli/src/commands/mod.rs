@@ -19,7 +19,7 @@ use anyhow::Result;
 #[derive(clap::Parser)]
 #[command(name = "sinew", version)]
 pub enum Command {
-    /// Run the whole path, from IK to painted pixels, on a built-in creature or a skinned glTF
+    /// Pose, skin, paint and draw a built-in creature or a skinned glTF
     Demo(demo::Args),
     /// Turn a glTF character or a URDF robot into an asset that the library reads in place
     Bake(bake::Args),
@@ -27,7 +27,7 @@ pub enum Command {
     Info(info::Args),
     /// Play a clip or a show to a table, a moving picture or a plot
     Play(play::Args),
-    /// Solve a URDF chain for each target in a CSV file
+    /// Solve a URDF robot for each row of targets in a CSV file
     Ik(ik::Args),
     /// Pose a glTF character by IK
     Pose(pose::Args),
@@ -35,9 +35,9 @@ pub enum Command {
     Mesh(mesh::Args),
     /// Weight a glTF mesh to its skeleton automatically
     Bind(bind::Args),
-    /// Give a skinned glTF a per-joint texture atlas
+    /// Give a skinned glTF a packed or a per-joint texture atlas
     Unwrap(unwrap::Args),
-    /// Paint strokes on a skinned glTF
+    /// Paint strokes and decals on a skinned glTF
     Paint(paint::Args),
     /// Draw a glTF with its textures, its weights or its binding volume
     Render(render::Args),

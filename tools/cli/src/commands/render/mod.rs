@@ -26,7 +26,7 @@ pub struct Args {
     /// Show black where the joint has no weight at all
     #[arg(long, requires = "weights")]
     alert: bool,
-    /// Show the voxels that `sinew bind` measures distances through
+    /// Show the voxels by which `sinew bind` tells what is inside the body
     #[arg(long, conflicts_with = "weights")]
     volume: bool,
     #[command(flatten)]
