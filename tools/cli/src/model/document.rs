@@ -1,5 +1,6 @@
 //! A glTF file as it was written: its JSON, and the bytes of each buffer view.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,6 +17,8 @@ use super::references::Used;
 pub struct Document {
     pub json: Value,
     pub(super) views: Vec<(Arc<Vec<u8>>, Range<usize>)>,
+    /// The images whose files were not found, each with the message for that.
+    pub(super) absent_images: BTreeMap<usize, String>,
     pub(super) used_at_first: Used,
     pub(super) extensions: Extensions,
     /// What a file written from it will have lost, or will hold out of date.

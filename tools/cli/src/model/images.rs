@@ -44,6 +44,9 @@ pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage> {
 
 impl Document {
     fn with_image<T>(&self, index: usize, read: fn(&[u8]) -> Result<T>) -> Result<T> {
+        if let Some(why) = self.absent_images.get(&index) {
+            bail!("image {index}: {why}");
+        }
         let view = as_index(&self.json["images"][index]["bufferView"]).context("it has no data");
         view.and_then(|view| read(self.view(view)?)).with_context(|| format!("image {index}"))
     }

@@ -1,6 +1,7 @@
 //! From the bytes of a `.glb` or `.gltf`, and the files that it refers to, to a document.
 
 use std::borrow::Cow;
+use std::io;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
@@ -26,12 +27,22 @@ impl Document {
     pub fn load(path: &Path) -> Result<Self> {
         let bytes = files::read(path, MODEL_BYTES)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let whole = |document: Self| match document.absent_images.first_key_value() {
+            Some((image, why)) => bail!("image {image}: {why}"),
+            None => Ok(document),
+        };
         Self::parse(bytes, Some(folder.unwrap_or(Path::new("."))))
+            .and_then(whole)
             .with_context(|| path.display().to_string())
     }
 
-    /// Parses a `.glb` or `.gltf`, which may refer to files under `folder`.
+    /// Parses a `.glb` or `.gltf`, which may refer to files under `folder`. An image whose file is
+    /// absent is refused only when it is read, since joints and clips need none.
     pub fn parse(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Self> {
+        ensure!(
+            !bytes.starts_with(&sinew::asset::format::SIGNATURE),
+            "it is an asset, not glTF: give the model that it was baked from, or see it with `sinew play`"
+        );
         let mut has_other_chunks = false;
         let (json, binary) = if bytes.starts_with(b"glTF") {
             let glb = split_glb(&bytes)?;
@@ -101,7 +112,14 @@ impl Document {
 
     fn take_in_image(&mut self, index: usize, files: &mut Files) -> Result<()> {
         let Some(uri) = self.json["images"][index]["uri"].as_str() else { return Ok(()) };
-        let bytes = files.read(uri)?;
+        let is_absent = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+        let bytes = match files.read(uri) {
+            Err(error) if error.downcast_ref().is_some_and(is_absent) => {
+                self.absent_images.insert(index, format!("{error:#}"));
+                return Ok(());
+            }
+            bytes => bytes?,
+        };
         let mime_type = match image::guess_format(&bytes) {
             Ok(format) => format.to_mime_type(),
             Err(_) if bytes.starts_with(KTX2_MAGIC) => "image/ktx2",
@@ -133,7 +151,7 @@ fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>> {
 fn parse_json(bytes: &[u8]) -> Result<Value> {
     let mut utf8 = Vec::new();
     let text = if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        std::io::copy(&mut encoding_rs_io::DecodeReaderBytes::new(bytes), &mut utf8)?;
+        io::copy(&mut encoding_rs_io::DecodeReaderBytes::new(bytes), &mut utf8)?;
         &utf8
     } else {
         bytes
