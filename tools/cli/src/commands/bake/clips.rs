@@ -65,10 +65,10 @@ pub fn add(
         ]);
         if error > tolerance {
             notes.push(format!(
-                "clip {:?} is off by {:.3} mm, past the tolerance: the numbers are too coarse at {} units in a metre (--scale), or for a joint that it shrinks far below its size at rest",
+                "clip {:?} is off by {:.3} mm, past the tolerance: {}",
                 clip.name,
                 error * 1000.0,
-                unit.0
+                why_missed(animated.rig.reach(std::slice::from_ref(clip)), unit, tolerance)
             ));
         }
         sections.add(format::CLIP, index, transforms)?;
@@ -85,6 +85,22 @@ pub fn add(
     sections.add_names(Item::Clip, &Vec::from_iter(clips.iter().map(|clip| &clip.name)))?;
     sections.add_names(Item::Event, &event_names)?;
     Ok(table(&["clip", "seconds", "bytes", "error (mm)"], &rows))
+}
+
+/// Why a clip cannot keep to the tolerance, on a rig whose bones reach this many metres.
+fn why_missed(reach: f64, unit: Scale, tolerance: f64) -> String {
+    /// In any unit, rotations and times are rounded by about this fraction of the reach.
+    const FINEST_FRACTION: f64 = 4e-6;
+    if tolerance < FINEST_FRACTION * reach {
+        format!(
+            "that is too fine for a rig whose bones reach {reach:.1} m; raise --tolerance, as to 0.1 for a model in centimetres"
+        )
+    } else {
+        format!(
+            "the numbers are too coarse at {} units in a metre (--scale), or for a joint that it shrinks far below its size at rest",
+            unit.0
+        )
+    }
 }
 
 /// A clip's sections.
