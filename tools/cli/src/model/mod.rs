@@ -26,6 +26,7 @@ mod morph_targets;
 mod nodes;
 mod old_uvs;
 mod parse;
+mod placeholders;
 mod read;
 mod references;
 mod remesh;

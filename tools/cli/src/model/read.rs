@@ -17,6 +17,7 @@ impl Model {
     /// Reads the scene that a document shows.
     pub fn from_document(mut document: Document, needs: Needs) -> Result<Self> {
         if needs == Needs::Skeleton {
+            document.mend_placeholder_binds()?;
             skin_bare_meshes(&mut document)?;
         }
         let nodes = Nodes::read(&document)?;

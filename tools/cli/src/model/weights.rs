@@ -12,7 +12,7 @@ use super::document::Document;
 use super::geometry::Part;
 
 /// The most sets of four that are read. The strongest eight influences are kept.
-const MOST_SETS: usize = 4;
+pub(super) const MOST_SETS: usize = 4;
 /// How far glTF lets a vertex's weights sum from 1, for each weight.
 const SUM_TOLERANCE: f64 = 2e-7;
 

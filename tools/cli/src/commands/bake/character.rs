@@ -1,6 +1,6 @@
 //! A glTF's rig, clips and meshes as an asset.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use sinew::asset::Item;
 use sinew::asset::format::{self, words_of};
 use sinew::math::{Affine3, FloatEdge, Fx};
@@ -17,15 +17,25 @@ const LEAST_TOLERANCE_BITS: f64 = 32.0;
 /// The most that a fine tolerance multiplies the unit by.
 const MOST_REFINEMENT: f64 = 256.0;
 
-pub fn bake(document: Document, recipe: &Recipe) -> Result<Baked> {
+pub fn bake(mut document: Document, recipe: &Recipe) -> Result<Baked> {
     recipe.check_for_character()?;
+    document.mend_placeholder_binds()?;
     let mut animated = Animated::read(&document, &recipe.clips)?;
     clips::add_events(&document, &mut animated.clips, &recipe.events)?;
     let unit =
         Scale(stored_unit(recipe.scale.unwrap_or_else(|| unit(&animated, recipe)))?.to_f64());
     let (mut sections, mut notes) = (Sections::default(), std::mem::take(&mut animated.notes));
+    // The core refuses a length that the chosen unit takes out of its range.
+    let blame_scale = |error: Error| match recipe.scale {
+        Some(scale) if error.is::<sinew::Error>() => error.context(format!("at --scale {scale}")),
+        _ => error,
+    };
 
-    sections.add_rig(unit, &animated.rig.names, &animated.rig.joints(unit)?)?;
+    sections.add_rig(
+        unit,
+        &animated.rig.names,
+        &animated.rig.joints(unit).map_err(blame_scale)?,
+    )?;
     if let Some(path) = &recipe.limits {
         let (motions, couplings) =
             pose::articulation(&files::read_text(path)?, &document, &animated.rig, unit)
@@ -37,7 +47,8 @@ pub fn bake(document: Document, recipe: &Recipe) -> Result<Baked> {
     let report = clips::add(&mut sections, &animated, unit, recipe.tolerance, &mut notes)?;
 
     if !recipe.no_mesh
-        && let Some(mut model) = Model::animated(document, &animated.rig, unit)?
+        && let Some(mut model) =
+            Model::animated(document, &animated.rig, unit).map_err(blame_scale)?
     {
         notes.append(&mut model.notes);
         let inverse_binds = inverse_binds(&model);

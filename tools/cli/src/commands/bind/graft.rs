@@ -16,6 +16,8 @@ const PLACEMENT: [&str; 4] = ["matrix", "translation", "rotation", "scale"];
 /// Makes `rig`'s skeleton the document's one skin, standing where `rig`'s scene has it. No mesh uses
 /// it yet, and each stays where it was.
 pub fn skeleton(document: &mut Document, rig: &Document) -> Result<()> {
+    let rig = &mut rig.clone();
+    rig.mend_placeholder_binds()?;
     let nodes = Nodes::read(rig)?;
     let largest = (0..rig.list("skins").len())
         .rev()
