@@ -11,7 +11,7 @@ use crate::mesh::bind::field::{Field, REACHED};
 use crate::mesh::bind::point::offset_from;
 use crate::mesh::bind::segments::Segments;
 use crate::mesh::bind::skeleton::{
-    CONTROL, DEFORMING, LAID, LEFT_OUT, MARKER, PIVOT, SHORTEST_BONE, Skeleton, touches,
+    CONTROL, DEFORMING, DETACHED, LAID, LEFT_OUT, MARKER, PIVOT, SHORTEST_BONE, Skeleton, touches,
 };
 
 /// The cosine of 25°, within which a joint points at a child.
@@ -87,8 +87,31 @@ fn add(field: &Field<'_>, skeleton: &Skeleton<'_>, segments: &mut Segments<'_>, 
     // A head that has only eyes and a jaw under it still needs a bone of its own.
     let is_end = pointed_at.is_none() && carries_on(skeleton, joint, segments.count - first);
     if segments.count == first || is_end {
-        segments.push(joint.into(), [start, start + skeleton.leaf_bone(field, joint)]);
+        segments.push(joint.into(), [start, start + leaf_bone(field, skeleton, joint)]);
     }
+}
+
+/// A leaf's bone that follows neither its axis nor its parent's bone is a guess, and the body that it
+/// runs through may be another's, as the neck is beside a shoulder blade. So it ends level with the
+/// first joint that lies within 45° of it.
+#[inline(never)]
+fn leaf_bone(field: &Field<'_>, skeleton: &Skeleton<'_>, joint: u16) -> V3 {
+    let bone = skeleton.leaf_bone(field, joint);
+    let Some((way, length)) = bone.split() else { return bone };
+    let follows = |known: Option<V3>| known.is_some_and(|known| known.dot(way) > POINTS_AT);
+    if follows(skeleton.links.direction(joint)) || follows(skeleton.onwards(joint)) {
+        return bone;
+    }
+    let (start, mut room) = (skeleton.place(joint), length);
+    for other in skeleton.joints().filter(|&other| !skeleton.is(other, CONTROL | DETACHED)) {
+        let offset = skeleton.place(other) - start;
+        let along = u32::try_from(offset.dot(way)).unwrap_or(0);
+        let is_ahead = along >= SHORTEST_BONE && offset.cross(way).length() < along;
+        if is_ahead && skeleton.lineage(other).all(|above| above != joint) {
+            room = room.min(along);
+        }
+    }
+    if room < length { way.scaled(room as i32) } else { bone }
 }
 
 /// The child that lies along a joint's axis or, in a skeleton with none, straight on.

@@ -1,8 +1,12 @@
 //! Automatic weights, on the project's own models.
 
+use glam::{DMat4, DVec3};
+use serde_json::json;
 use sinew::mesh::BindOptions;
 use sinew_cli::commands::bind::{volume, weights_of};
-use sinew_cli::model::{Model, Needs, creature};
+use sinew_cli::limits::JOINTS;
+use sinew_cli::model::{Model, Needs, Target, creature};
+use sinew_cli::picture::Figure;
 
 use crate::bind::files::*;
 use crate::common::{fault, sinew};
@@ -123,4 +127,57 @@ fn a_mesh_that_two_skins_show_is_bound_once() {
     let model = bound(&folder, path.to_str().unwrap(), &[]);
     assert_eq!(model.skins.len(), 2);
     model.influences().unwrap().check(model.skeleton.joint_count()).unwrap();
+}
+
+/// Binds the creature with one more joint, "added", which has `frame` in the mesh, and whose inverse
+/// bind matrix `spoil` has changed.
+fn bound_with_leaf(parent: &str, frame: DMat4, spoil: fn(DMat4) -> DMat4) -> Model {
+    let Model { mut document, skeleton, .. } = creature::model().unwrap();
+    let old = document.json["skins"][0]["inverseBindMatrices"].as_u64().unwrap();
+    let mut matrices = document.array(old as usize, JOINTS).unwrap();
+    let parent = usize::from(skeleton.find(parent).unwrap());
+    let local = DMat4::from_cols_slice(&matrices.numbers[16 * parent..]) * frame;
+    let leaf = document.push("nodes", json!({"name": "added", "matrix": local.to_cols_array()}));
+    let children = &mut document.json["nodes"][skeleton.nodes[parent]]["children"];
+    *children = children.as_array().into_iter().flatten().cloned().chain([leaf.into()]).collect();
+
+    matrices.numbers.extend(spoil(frame.inverse()).to_cols_array());
+    let matrices = document.add_array(&matrices, Target::Other);
+    document.json["skins"][0]["inverseBindMatrices"] = matrices.into();
+    document.json["skins"][0]["joints"].as_array_mut().unwrap().push(leaf.into());
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.glb"), document.into_glb().unwrap()).unwrap();
+    bound(&folder, "in.glb", &["--resolution", "32", "--deform", "added"])
+}
+
+#[test]
+fn a_shoulder_blade_takes_no_part_of_the_head() {
+    // Its axis points back into the chest, and the longest way on from it is up the neck.
+    let blade = DMat4::from_translation(DVec3::new(0.07, 0.52, -0.05))
+        * DMat4::from_rotation_z(90_f64.to_radians());
+    let model = bound_with_leaf("chest", blade, |matrix| matrix);
+    let heights = model.geometry.positions.iter().map(|&point| model.scale.point_out(point).y);
+    let on_head = heights.zip(weights_on(&model, "added")).filter(|&(height, _)| height > 0.9);
+    assert!(on_head.map(|(_, weight)| weight).reduce(f64::max).unwrap() < 0.02);
+    assert!(most_on(&model, "added") > 0.3);
+}
+
+#[test]
+fn an_unweighted_joint_with_a_placeholder_for_a_bind_pose_is_bound_where_it_stands() {
+    let finger = DMat4::from_translation(DVec3::new(0.467, 0.512, 0.052))
+        * DMat4::from_rotation_z(-90_f64.to_radians());
+    let bound_with = |spoil: fn(DMat4) -> DMat4| bound_with_leaf("hand.L", finger, spoil);
+    let at_rest = |model: &Model| {
+        let figure = Figure::posed(model, &model.rig.rest_pose()).unwrap();
+        Vec::from_iter(figure.positions.iter().map(|&point| model.rig.scale.point_out(point)))
+    };
+    let sound = bound_with(|matrix| matrix);
+    assert!(most_on(&sound, "added") > 0.3);
+    let in_centimetres = |matrix| DMat4::from_scale(DVec3::splat(100.0)) * matrix;
+    for model in [bound_with(|_| DMat4::IDENTITY), bound_with(in_centimetres)] {
+        let weights = weights_on(&model, "added").into_iter().zip(weights_on(&sound, "added"));
+        assert!(weights.into_iter().all(|(ours, theirs)| (ours - theirs).abs() < 0.01));
+        let places = at_rest(&model).into_iter().zip(at_rest(&sound));
+        assert!(places.into_iter().all(|(ours, theirs)| ours.distance(theirs) < 1e-4));
+    }
 }
