@@ -1,7 +1,8 @@
 //! Which head and which limb `sinew demo` moves.
 
+use glam::DQuat;
 use image::Rgb;
-use serde_json::Value;
+use serde_json::{Value, json};
 use sinew_cli::commands::demo::Performance;
 use sinew_cli::model::{Document, Model, Needs, creature};
 
@@ -34,6 +35,37 @@ fn description([root, mid, head]: [&str; 3]) -> String {
 fn the_creature_moves_its_arm_and_its_head_whatever_they_are_called() {
     let expected = description(["upper_arm.L", "forearm.L", "head"]);
     assert_eq!(chosen(creature::glb().unwrap()), [expected.clone(), expected]);
+}
+
+/// The creature's performance, after a change to the node of one joint or more.
+fn changed(joints: &[&str], change: impl Fn(&mut Value)) -> (Model, Performance) {
+    let Model { mut document, skeleton, .. } = creature::model().unwrap();
+    for joint in joints.iter().map(|name| usize::from(skeleton.find(name).unwrap())) {
+        change(&mut document.json["nodes"][skeleton.nodes[joint]]);
+    }
+    let model = Model::from_document(document, Needs::Weights).unwrap();
+    let performance = Performance::new(&model).unwrap();
+    (model, performance)
+}
+
+#[test]
+fn an_arm_that_is_called_so_reaches_though_it_is_short() {
+    let (_, performance) =
+        changed(&["upper_arm.L", "upper_arm.R"], |node| node["scale"] = json!([0.18, 0.18, 0.18]));
+    assert_eq!(performance.description, description(["upper_arm.L", "forearm.L", "head"]));
+}
+
+#[test]
+fn a_creature_that_faces_away_is_seen_from_its_front() {
+    let yaw = |degrees: f64| {
+        let (model, performance) = changed(&["hips"], |node| {
+            let own = DQuat::from_array(serde_json::from_value(node["rotation"].take()).unwrap());
+            node["rotation"] =
+                json!((DQuat::from_rotation_y(degrees.to_radians()) * own).to_array());
+        });
+        performance.view(&performance.frame(&model, 0.0).unwrap()).yaw
+    };
+    assert_eq!((yaw(180.0) - yaw(0.0)).abs(), 180.0);
 }
 
 #[test]

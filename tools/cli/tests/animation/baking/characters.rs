@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use glam::DVec3;
+use glam::{DMat4, DVec3};
+use gltf::json::accessor::Type;
 use serde_json::json;
 use sinew::ErrorKind;
 use sinew::asset::{Asset, Item, NO_TEXTURE};
@@ -10,6 +11,7 @@ use sinew::math::{FloatEdge, Fx};
 use sinew_cli::model::{Model, Needs};
 
 use super::{Bakery, assert_near, in_metres, names, open, skinned, world};
+use crate::animation::playing::maker::{ARMATURE, MID, Maker};
 use crate::common::{fault, sinew, test_data};
 
 /// Bakes a file with these flags, and holds its triangles at rest to those that the other commands
@@ -167,4 +169,46 @@ fn the_asset_of_the_examples_is_the_creature() {
             assert_near(old.translation().to_f64().into(), new.translation().to_f64(), 0.002);
         }
     }
+}
+
+#[test]
+fn an_unweighted_joint_in_another_unit_has_no_say_in_the_meshs_size() {
+    for size in [1e-4, 100.0, 1e5] {
+        let mut maker = Maker::limb().triangle(ARMATURE, json!({"skin": 0}));
+        let matrices = [(1.0, 1.0), (2.0, 1.0), (3.0, size)].map(|(height, size)| {
+            let sound = DMat4::from_translation(DVec3::NEG_Y * height);
+            (DMat4::from_scale(DVec3::splat(size)) * sound).to_cols_array()
+        });
+        let matrices = maker.add(Type::Mat4, matrices.as_flattened());
+        let folder = maker.with("/skins/0", "inverseBindMatrices", matrices.into()).save();
+        folder.run("bake in.glb -o out.sinew").succeeded();
+        let asset = open(folder.path("out.sinew"));
+        assert_eq!(asset.units_per_meter().unwrap(), Fx::ONE, "{size}");
+        let stored = asset.mesh().unwrap().positions.iter().map(|&point| in_metres(&asset, point));
+        assert_near(stored.sum(), [1.0, 1.0, 0.0], 1e-4);
+        assert_near(skinned(&asset, &world(&asset, None)).iter().sum(), [1.0, 1.0, 0.0], 1e-4);
+    }
+}
+
+#[test]
+fn an_absent_image_stops_only_what_needs_it() {
+    let material = json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}});
+    let mut maker = Maker::limb().turning(MID).triangle(ARMATURE, json!({"skin": 0}));
+    let uvs = maker.add(Type::Vec2, &[0.0; 6]);
+    let folder = maker
+        .with("", "images", json!([{"uri": "maps/skin.png"}]))
+        .with("", "textures", json!([{"source": 0}]))
+        .with("", "materials", json!([material]))
+        .with("/meshes/0/primitives/0", "material", 0.into())
+        .with("/meshes/0/primitives/0/attributes", "TEXCOORD_0", uvs.into())
+        .save();
+    for line in
+        ["info in.glb", "play in.glb -o out.csv", "bake in.glb --textures none -o out.sinew"]
+    {
+        folder.run(line).succeeded();
+    }
+    for line in ["bake in.glb -o out.sinew", "play in.glb -o out.gif", "pose in.glb -o out.glb"] {
+        folder.run(line).refused(&["in.glb", "image 0", "maps/skin.png"]);
+    }
+    folder.run("pose out.sinew -o out.glb").refused(&["out.sinew", "an asset", "sinew play"]);
 }

@@ -223,6 +223,11 @@ fn what_cannot_be_held_is_said() {
     let coarse =
         run(dancing(Maker::limb(), &frames(5, 30.0)), "--no-mesh --scale 0.01").succeeded();
     assert!(coarse.stderr.contains("past the tolerance"), "{}", coarse.stderr);
+    assert!(coarse.stderr.contains("--scale"), "{}", coarse.stderr);
+    let giant = Maker::limb().turning(MID).with("/nodes/0", "scale", json!([1e4, 1e4, 1e4]));
+    let said = run(giant.clone(), "--no-mesh").succeeded().stderr;
+    assert!(said.contains("reach 30000.0 m") && said.contains("raise --tolerance"), "{said}");
+    run(giant, "--no-mesh --scale 100").refused(&["--scale 100", "joint"]);
     run(dancing(Maker::limb(), &[0.0, 5000.0]), "--no-mesh")
         .refused(&["\"clip\"", "seconds", "limit"]);
     let far =
