@@ -88,7 +88,7 @@ macro_rules! affine {
             #[must_use]
             pub(crate) fn place_under(&mut self, parent: &Self) -> bool {
                 let mut fits = true;
-                for index in 0..=$n {
+                for index in 0..$n + 1 {
                     let column = self.column(index);
                     for (out, row) in self.rows.iter_mut().zip(&parent.rows) {
                         let offset = if index == $n { row[$n] } else { 0 };

@@ -275,7 +275,7 @@ impl Quat {
     }
 }
 
-inline_only_on_64_bit!(
+inline_except_on_m0!(
     /// Twice the product of two components, in Q2.30. A square may wrap, which its use undoes.
     fn twice(a: i32, b: i32) -> i32 {
         ((1_i64 << 28).plus(a, b) >> 29) as i32

@@ -157,8 +157,8 @@ impl V2 {
 impl V3 {
     /// The components, for a loop where three copies of its body would take more flash.
     #[inline(always)]
-    pub fn parts_mut(&mut self) -> &mut [i32] {
-        as_fields_mut::<_, 3>(core::slice::from_mut(self)).as_flattened_mut()
+    pub fn parts_mut(&mut self) -> &mut [i32; 3] {
+        &mut as_fields_mut::<_, 3>(core::slice::from_mut(self))[0]
     }
 
     /// The direction and the length of any vector but zero.

@@ -195,7 +195,10 @@ impl<'a> Chain<'a> {
             }
             rest = later;
         }
-        self.transform_of(&frame, scaling, self.joints.len() - 1)
+        match frames.last() {
+            Some(&tip) => Ok(tip),
+            None => self.transform_of(&frame, scaling, self.joints.len() - 1),
+        }
     }
 
     fn transform_of(

@@ -4,12 +4,27 @@
 //! along x, y or z: such a joint then costs 15 products, and its axis none.
 
 use super::column::Column;
-use crate::math::kernel::{ONE, mul_unit, mul_units, sin_cos};
+use crate::math::kernel::{ONE, SMALL_CORE, mul_unit, mul_units, sin_cos};
 use crate::math::work::{BlockExponent, V3};
 use crate::math::{Angle, Quat, Vec3};
 use crate::simd::record;
 use crate::skeleton::JointValue;
 use crate::skeleton::limits::{Limits, SwingTwist, main_axis};
+
+/// Runs a block for each pair of elements of two borrowed arrays of three. Firmware is optimised for
+/// size and unrolls nothing, but only a Cortex-M0 needs the flash that a loop saves.
+macro_rules! for_each_pair {
+    ($pair:pat in $firsts:expr, $seconds:expr => $body:block) => {
+        if SMALL_CORE {
+            for $pair in core::iter::zip($firsts, $seconds) $body
+        } else {
+            let ([a, b, c], [x, y, z]) = ($firsts, $seconds);
+            { let $pair = (a, x); $body }
+            { let $pair = (b, y); $body }
+            { let $pair = (c, z); $body }
+        }
+    };
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
@@ -29,11 +44,11 @@ impl Frame {
     inline_except_on_m0!(
         /// Moves by an offset in the frame's own space, rescaled.
         pub fn shift(&mut self, local: &Vec3, scaling: BlockExponent) {
-            for (axis, &length) in self.axes.iter().zip(&local.to_bits()) {
+            for_each_pair!((axis, &length) in &self.axes, &local.to_bits() => {
                 if length != 0 {
                     add_scaled(&mut self.origin, axis, scaling.length_in(length));
                 }
-            }
+            });
         }
     );
 
@@ -118,11 +133,11 @@ impl Frame {
         /// A vector of this frame, in the base's space.
         pub fn outward(&self, local: V3) -> V3 {
             let mut sum = V3::ZERO;
-            for (axis, &along) in self.axes.iter().zip(&local.to_array()) {
+            for_each_pair!((axis, &along) in &self.axes, &local.to_array() => {
                 if along != 0 {
                     add_scaled(&mut sum, axis, along);
                 }
-            }
+            });
             sum
         }
     );
@@ -147,9 +162,9 @@ impl Frame {
                 _ => (z, x, y),
             };
             let (axis, sin) = if negative { (-*kept, -sin) } else { (*kept, sin) };
-            for (a, b) in from.parts_mut().iter_mut().zip(towards.parts_mut()) {
+            for_each_pair!((a, b) in from.parts_mut(), towards.parts_mut() => {
                 (*a, *b) = (mul_units(*a, cos, *b, sin), mul_units(*b, cos, *a, -sin));
-            }
+            });
             axis
         }
     );
