@@ -3,9 +3,11 @@
 use super::format::{EntryFormat, Shift};
 use super::halves::{LOW_BITS, pair, split_pair};
 use super::rotate::rotate;
-use super::shape::{Linear, each_entry, normal_matrix, rotation_of};
+use super::shape::{
+    Linear, each_entry, far_normal_matrix, near_normal_matrix, normal_matrix, rotation_of,
+};
 use crate::math::Affine3;
-use crate::math::lanes::{Lanes, Transpose, compose, each};
+use crate::math::lanes::{Lanes, MOST_LANES, Transpose, compose, each};
 use crate::simd::record;
 
 /// One joint's matrix, laid out as a slot's points and directions are.
@@ -49,10 +51,14 @@ fn entry_words<V: Lanes>(
     let [[[a, b], [c, d]], [[e, f], [g, h]], [[i, j], [k, l]]] = each!(row in 0..3 => {
         [split_pair(linear[row][0], linear[row][1]), split_pair(linear[row][2], offset[row])]
     });
-    // The halfword above z meets a 0.
-    let [[m, n], [o, p], [q, r]] =
-        each!(row in 0..3 => [pair(normal[row][0], normal[row][1]), normal[row][2]]);
+    let [[m, n], [o, p], [q, r]] = normal_words(normal);
     [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, last[0], last[1]]
+}
+
+#[inline(always)]
+fn normal_words<V: Lanes>(normal: Linear<V>) -> [[V; 2]; 3] {
+    // The halfword above z meets a 0.
+    each!(row in 0..3 => [pair(normal[row][0], normal[row][1]), normal[row][2]])
 }
 
 /// `matrices` take each joint's stored coordinates to model space.
@@ -62,12 +68,45 @@ pub(super) fn write_entries<V: Lanes>(
     format: EntryFormat,
     entries: &mut [Entry],
 ) {
-    for (matrices, entries) in matrices.chunks(V::COUNT).zip(entries.chunks_mut(V::COUNT)) {
-        let (linear, offset) = parts(V::load_records(matrices));
-        let normal = normal_matrix(&linear, format.is_modest);
-        let linear = each_entry!(i, j => linear[i][j] >> format.factor_down);
-        let offset = each!(row in 0..3 => format.translation.of(offset[row]));
-        V::store_records(entry_words(linear, offset, normal, [V::zero(); 2]), entries);
+    // Joints that are far from a rotation are slow, and as a rule few and scattered. So they are
+    // noted, a bit for each, and then fill lanes together.
+    let block_len = if V::COUNT == 1 { usize::MAX } else { u64::BITS as usize };
+    for (matrices, entries) in matrices.chunks(block_len).zip(entries.chunks_mut(block_len)) {
+        let (mut far_joints, mut first) = (0, 0);
+        for (matrices, entries) in matrices.chunks(V::COUNT).zip(entries.chunks_mut(V::COUNT)) {
+            let (linear, offset) = parts::<V>(V::load_records(matrices));
+            let normal = if V::COUNT == 1 {
+                normal_matrix(&linear, format.is_modest)
+            } else {
+                let (normal, is_far) = near_normal_matrix(&linear, format.is_modest);
+                let is_far = is_far.sign_bits() & ((1 << matrices.len()) - 1);
+                (far_joints, first) = (far_joints | u64::from(is_far) << first, first + V::COUNT);
+                normal
+            };
+            let linear = each_entry!(i, j => linear[i][j] >> format.factor_down);
+            let offset = each!(row in 0..3 => format.translation.of(offset[row]));
+            V::store_records(entry_words(linear, offset, normal, [V::zero(); 2]), entries);
+        }
+        write_far_normals::<V>(matrices, far_joints, entries);
+    }
+}
+
+/// Replaces the normal matrix of each joint that has a bit in `joints`.
+#[inline(always)]
+fn write_far_normals<V: Lanes>(matrices: &[Affine3], mut joints: u64, entries: &mut [Entry]) {
+    while joints != 0 {
+        // Once the bits run out, a lane names no joint.
+        let mut chosen = [0; MOST_LANES];
+        for joint in chosen.iter_mut().take(V::COUNT) {
+            (*joint, joints) = (joints.trailing_zeros() as usize, joints & joints.wrapping_sub(1));
+        }
+        let (linear, _) = parts(V::gather_records(matrices, |lane| chosen[lane % MOST_LANES]));
+        let words = normal_words::<V>(far_normal_matrix(&linear));
+        for (lane, &joint) in chosen.iter().enumerate().take(V::COUNT) {
+            let Some(entry) = entries.get_mut(joint) else { break };
+            entry.normal_rows =
+                each!(row in 0..3 => [words[row][0].lane(lane), words[row][1].lane(lane)]);
+        }
     }
 }
 

@@ -22,7 +22,9 @@ pub(super) use each_entry;
 /// The shift, and then the factor in Q2.30, that bring a vector of this squared length to length 1.
 #[inline(always)]
 pub(super) fn unit_gain<V: Lanes>(square: V) -> (V, V) {
-    let up = ((square.leading_zeros() - V::splat(1)) >> 1).clamp(0, 3);
+    let [a, b, c] = each!(bits in [29, 27, 25] => square.shr_unsigned(bits).equals(V::zero()));
+    // The mask only tells the compiler that no shift is long.
+    let up = -(a + b + c) & V::splat(3);
     (up, inverse_root(square.shl_by(up + up)))
 }
 
@@ -86,6 +88,24 @@ pub(super) fn exact_normal_matrix<V: Lanes>(matrix: &Linear<V>) -> Linear<V> {
 /// Q8.24, with no entry past 1⅛.
 #[inline(always)]
 pub(super) fn normal_matrix<V: Lanes>(matrix: &Linear<V>, is_modest: bool) -> Linear<V> {
+    let (near, is_far) = near_normal_matrix(matrix, is_modest);
+    if !is_far.any() {
+        return near;
+    }
+    let far = far_normal_matrix(&{ *matrix });
+    each_entry!(i, j => is_far.select(far[i][j], near[i][j]))
+}
+
+/// [`normal_matrix`] of a matrix that is far from a rotation.
+#[inline(always)]
+pub(super) fn far_normal_matrix<V: Lanes>(matrix: &Linear<V>) -> Linear<V> {
+    let exact = exact_normal_matrix(matrix);
+    each_entry!(i, j => exact[i][j].scaled(V::splat(ROOT_THREE), 30))
+}
+
+/// [`normal_matrix`] of a matrix that is near a rotation, and a number that is negative for others.
+#[inline(always)]
+pub(super) fn near_normal_matrix<V: Lanes>(matrix: &Linear<V>, is_modest: bool) -> (Linear<V>, V) {
     /// In Q2.14, a 128th.
     const NEAR: i32 = 128;
     // Nearly every joint is close to a rotation. Its cofactors are then close to its entries, and
@@ -104,11 +124,7 @@ pub(super) fn normal_matrix<V: Lanes>(matrix: &Linear<V>, is_modest: bool) -> Li
     let is_far = (V::splat(2 * NEAR - 1) - gaps)
         | (size - V::splat(1 << 14))
         | V::splat(-i32::from(!is_modest));
-    if !is_far.any() {
-        return cofactors;
-    }
-    let exact = exact_normal_matrix(&{ *matrix });
-    each_entry!(i, j => is_far.select(exact[i][j].scaled(V::splat(ROOT_THREE), 30), cofactors[i][j]))
+    (cofactors, is_far)
 }
 
 /// The rotation nearest to the matrix or, if it mirrors, to its negative. A matrix that is too flat
