@@ -106,15 +106,17 @@ fn each_point_of_limb(
     }
 }
 
-/// The point that a position places, or that an aim looks from.
-#[inline(never)]
-pub(super) fn point_of(space: &Space, goal: &Goal, node: &Node) -> V3 {
-    let offset = V3::from(goal.used_offset());
-    if offset == V3::ZERO {
-        return node.frame.origin;
+inline_only_on_64_bit!(
+    /// The point that a position places, or that an aim looks from.
+    pub(super) fn point_of(space: &Space, goal: &Goal, node: &Node) -> V3 {
+        let offset = V3::from(goal.used_offset());
+        if offset == V3::ZERO {
+            return node.frame.origin;
+        }
+        node.frame.origin
+            + node.frame.outward(offset.map(|length| space.length_in(length, node.scale)))
     }
-    node.frame.origin + node.frame.outward(offset.map(|length| space.length_in(length, node.scale)))
-}
+);
 
 #[inline(never)]
 fn measure_angle(space: &Space, goal: &Goal, nodes: &[Node], node: &Node, task: &mut Task) {

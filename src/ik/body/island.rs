@@ -1,11 +1,13 @@
 //! Goals that share moving joints, and their forward kinematics.
 
 use super::goal::{Goal, GoalKind, Priority};
+use super::hinges::Place;
 use super::scratch::{Degree, Lists, Node, Task};
 use super::space::{ROUNDING, Space, choose_space};
 use super::tree::{Request, goal_of, length_count, orient, values_from};
 use crate::ik::dls::{Column, Frame, Kept, root};
 use crate::math::kernel::{ONE, ratio};
+use crate::math::lanes::run_on_vectors;
 use crate::math::work::V3;
 use crate::math::{Fx, Quat};
 use crate::skeleton::limits::Limits;
@@ -92,9 +94,15 @@ impl<'a> Island<'a> {
     }
 
     /// Forward kinematics: places every node, and notes each value's pivot and axis.
-    #[inline(never)]
+    #[inline(always)]
     pub fn place(&mut self) {
-        for &joint in self.joints {
+        run_on_vectors(Place(self)).unwrap_or_else(|Place(all)| all.place_joints(all.joints));
+    }
+
+    /// The definition of [`Self::place`], for some joints whose parents are placed.
+    #[inline(never)]
+    pub fn place_joints(&mut self, joints: &[u32]) {
+        for &joint in joints {
             let (joint, request) = (joint as usize, self.request);
             let halves = self.nodes.split_at_mut_checked(joint);
             let Some((above, [node, ..])) = halves else { continue };

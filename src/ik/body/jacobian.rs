@@ -45,9 +45,13 @@ impl Island<'_> {
     #[inline(never)]
     fn add_rates(&self, joint: u16, point: V3, how: &Sensitivity, rows: &mut [i32]) {
         let (width, most, mut joint) = (self.values.len(), self.most_rate(), usize::from(joint));
+        let Some((xs, rows)) = rows.split_at_mut_checked(width) else { return };
+        let Some((ys, zs)) = rows.split_at_mut_checked(width) else { return };
+        let (degrees, columns) = (self.degrees.get(..width), self.columns.get(..width));
+        let (Some(degrees), Some(columns)) = (degrees, columns) else { return };
         while let Some(node) = self.nodes.get(joint).filter(|node| !node.is(Node::STATIONARY)) {
             for index in values_from(node.first_column, self.request.motion(joint)) {
-                let both = self.degrees.get(index).zip(self.columns.get(index));
+                let both = degrees.get(index).zip(columns.get(index));
                 let Some((degree, column)) = both else { break };
                 if degree.is(Degree::LOCKED) {
                     continue;
@@ -55,14 +59,19 @@ impl Island<'_> {
                 let (pivot, axis) = column.placement();
                 let is_length = degree.is(Degree::LENGTH);
                 let axis = if node.is(Node::IN_MIRROR) && !is_length { -axis } else { axis };
-                let axis =
-                    if is_length || degree.step_bits == 0 { axis } else { geared(axis, degree) };
+                // A hinge's steps may have been shortened for its followers' sake.
+                let axis = match degree.step_bits {
+                    bits if is_length || bits == 0 => axis,
+                    bits => {
+                        V3::new(rescale(axis.x, bits), rescale(axis.y, bits), rescale(axis.z, bits))
+                    }
+                };
                 let rates = how.rates(
                     || if is_length { axis.scaled(degree.rate) } else { axis.cross(point - pivot) },
                     || if is_length { V3::ZERO } else { axis.scaled(self.space.lever()) },
                 );
-                for (row, rate) in [(0, rates.x), (1, rates.y), (2, rates.z)] {
-                    if let Some(entry) = rows.get_mut(row * width + index) {
+                for (row, rate) in [(&mut *xs, rates.x), (ys, rates.y), (zs, rates.z)] {
+                    if let Some(entry) = row.get_mut(index) {
                         *entry = between(entry.saturating_add(rate), -most, most);
                     }
                 }
@@ -130,12 +139,6 @@ impl Island<'_> {
         }
         Some(())
     }
-}
-
-/// The axis of a hinge whose steps were shortened for its followers' sake.
-#[cold]
-fn geared(axis: V3, degree: &Degree) -> V3 {
-    axis.map(|part| rescale(part, degree.step_bits))
 }
 
 /// The entries of one column, from the first row down.

@@ -8,6 +8,7 @@ mod active_set;
 mod degrees;
 mod effector;
 mod goal;
+mod hinges;
 mod island;
 mod jacobian;
 mod model;

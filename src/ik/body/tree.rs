@@ -158,70 +158,71 @@ fn mark(request: &Request<'_>, nodes: &mut [Node], joint_of_value: &[u32]) {
     }
 }
 
-/// Fills in one node, after its parent's.
-#[inline(never)]
-fn describe(
-    request: &Request<'_>,
-    joint: usize,
-    parent: Option<&Node>,
-    node: &mut Node,
-    values: &[JointValue],
-) -> Result<()> {
-    let (motion, out_of_range) =
-        (request.motion(joint), ErrorKind::OutOfRange.at(&c"joint", joint));
-    let own = values_from(node.first_value, motion);
-    let values = values.get(own.clone()).unwrap_or_default();
-    let local = request.local(joint).unwrap_or(&Transform3::IDENTITY);
-    let (mut position, mut rotation) = (local.position, local.rotation);
-    if rotation != Quat::IDENTITY || request.pose.is_some() {
-        let mut origin = checked_local(local, joint)?;
-        if let Some((_, incoming)) = request.pose {
-            motion.undo(&mut origin, incoming.get(own).unwrap_or_default());
+inline_only_on_64_bit!(
+    /// Fills in one node, after its parent's.
+    fn describe(
+        request: &Request<'_>,
+        joint: usize,
+        parent: Option<&Node>,
+        node: &mut Node,
+        values: &[JointValue],
+    ) -> Result<()> {
+        let (motion, out_of_range) =
+            (request.motion(joint), ErrorKind::OutOfRange.at(&c"joint", joint));
+        let own = values_from(node.first_value, motion);
+        let values = values.get(own.clone()).unwrap_or_default();
+        let local = request.local(joint).unwrap_or(&Transform3::IDENTITY);
+        let (mut position, mut rotation) = (local.position, local.rotation);
+        if rotation != Quat::IDENTITY || request.pose.is_some() {
+            let mut origin = checked_local(local, joint)?;
+            if let Some((_, incoming)) = request.pose {
+                motion.undo(&mut origin, incoming.get(own).unwrap_or_default());
+            }
+            (position, rotation) = (origin.position, origin.rotation);
+            node.flags |= if rotation == Quat::IDENTITY { 0 } else { Node::ROTATED };
         }
-        (position, rotation) = (origin.position, origin.rotation);
-        node.flags |= if rotation == Quat::IDENTITY { 0 } else { Node::ROTATED };
-    }
-    node.rotation = rotation.to_bits();
+        node.rotation = rotation.to_bits();
 
-    inherit_scale(node, parent, &local.scale).ok_or(out_of_range)?;
+        inherit_scale(node, parent, &local.scale).ok_or(out_of_range)?;
 
-    let at_rest = scaled(position, node.parent_scale).ok_or(out_of_range)?;
-    let mut link = at_rest;
-    if matches!(motion.kind(), JointKind::Slide | JointKind::Floating) {
-        position += motion.travel(rotation, values);
-        link = scaled(position, node.parent_scale).ok_or(out_of_range)?;
-    }
-    if let Some(parent) = parent.filter(|parent| !parent.is(Node::STATIONARY | Node::GLIDES)) {
-        node.reach = parent.reach.checked_add(length_bound(&at_rest)).ok_or(out_of_range)?;
-        (node.position, node.island) = (position.into(), parent.island);
-        return Ok(());
-    }
+        let at_rest = scaled(position, node.parent_scale).ok_or(out_of_range)?;
+        let mut link = at_rest;
+        if matches!(motion.kind(), JointKind::Slide | JointKind::Floating) {
+            position += motion.travel(rotation, values);
+            link = scaled(position, node.parent_scale).ok_or(out_of_range)?;
+        }
+        if let Some(parent) = parent.filter(|parent| !parent.is(Node::STATIONARY | Node::GLIDES)) {
+            node.reach = parent.reach.checked_add(length_bound(&at_rest)).ok_or(out_of_range)?;
+            (node.position, node.island) = (position.into(), parent.island);
+            return Ok(());
+        }
 
-    node.frame = parent.map_or(Frame::BASE, |parent| parent.frame);
-    let anchor = node.frame.origin.to_vec() + node.frame.outward(link.into()).to_vec();
-    if !anchor.in_range() {
-        return Err(out_of_range);
+        node.frame = parent.map_or(Frame::BASE, |parent| parent.frame);
+        let anchor = node.frame.origin.to_vec() + node.frame.outward(link.into()).to_vec();
+        if !anchor.in_range() {
+            return Err(out_of_range);
+        }
+        (node.position, node.frame.origin, node.reach) = (anchor.into(), anchor.into(), 0);
+        node.flags |= Node::ANCHORED;
+        let may_move = !values.is_empty() && !node.is(Node::LOCKED);
+        if let Some(carrier) = parent.filter(|parent| parent.is(Node::GLIDES)) {
+            (node.island, node.flags) = (carrier.island, node.flags | Node::CARRIED);
+        } else if may_move || node.is(Node::COUPLED | Node::STARTS_LIMB) {
+            node.island = joint as u32;
+        } else {
+            node.flags |= Node::STATIONARY;
+        }
+        if matches!(motion.kind(), JointKind::Fixed | JointKind::Slide)
+            && !node.is(Node::STATIONARY | Node::STARTS_LIMB)
+        {
+            node.flags |= Node::GLIDES;
+        }
+        if node.is(Node::STATIONARY | Node::GLIDES) {
+            orient(request, joint, node, values, &mut []);
+        }
+        Ok(())
     }
-    (node.position, node.frame.origin, node.reach) = (anchor.into(), anchor.into(), 0);
-    node.flags |= Node::ANCHORED;
-    let may_move = !values.is_empty() && !node.is(Node::LOCKED);
-    if let Some(carrier) = parent.filter(|parent| parent.is(Node::GLIDES)) {
-        (node.island, node.flags) = (carrier.island, node.flags | Node::CARRIED);
-    } else if may_move || node.is(Node::COUPLED | Node::STARTS_LIMB) {
-        node.island = joint as u32;
-    } else {
-        node.flags |= Node::STATIONARY;
-    }
-    if matches!(motion.kind(), JointKind::Fixed | JointKind::Slide)
-        && !node.is(Node::STATIONARY | Node::STARTS_LIMB)
-    {
-        node.flags |= Node::GLIDES;
-    }
-    if node.is(Node::STATIONARY | Node::GLIDES) {
-        orient(request, joint, node, values, &mut []);
-    }
-    Ok(())
-}
+);
 
 /// Splits a joint's scale into an even part, which multiplies lengths, and what its axes carry.
 fn inherit_scale(node: &mut Node, parent: Option<&Node>, scale: &Vec3) -> Option<()> {

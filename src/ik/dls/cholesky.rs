@@ -28,7 +28,7 @@ pub(crate) trait Factor {
             let entry =
                 product_with(earlier).wrapping_sub(dot(self.row(row), self.row(earlier), earlier));
             if earlier == row {
-                self.set_pivot(row, Pivot::root_of(entry.max(0).plus(lambda, lambda)));
+                self.set_pivot(row, Pivot::damped(entry, lambda));
                 break;
             }
             self.set_entry(row, earlier, self.pivot(earlier).divide(entry));
@@ -75,6 +75,12 @@ record!(Pivot { mantissa, shift });
 impl Pivot {
     pub const UNSET: Self = Self { mantissa: 1, shift: 0 };
 
+    /// The pivot whose square is this much and λ².
+    #[inline(always)]
+    pub fn damped(square: i64, lambda: i32) -> Self {
+        Self::root_of(square.max(0).plus(lambda, lambda))
+    }
+
     inline_only_on_64_bit!(
         fn root_of(square: i64) -> Self {
             let shift = (63 - leading_zeros_wide(square as u64 | 1)) / 2;
@@ -89,9 +95,18 @@ impl Pivot {
     }
 
     inline_except_on_m0!(
-        fn divide(self, numerator: i64) -> i32 {
-            let top = saturate(numerator >> self.shift);
-            between(mul_unit(top >> 1, self.mantissa), -MOST_ENTRY / 2, MOST_ENTRY / 2) * 2
+        pub fn divide(self, numerator: i64) -> i32 {
+            let top = numerator >> self.shift;
+            // Each quotient waits for the last, and a branch adds nothing to the wait, as clamps do.
+            // No mantissa is past 1, so such a quotient needs none.
+            if usize::BITS == 64 {
+                if (-i64::from(MOST_ENTRY)..i64::from(MOST_ENTRY)).contains(&top) {
+                    return mul_unit((top >> 1) as i32, self.mantissa) * 2;
+                }
+                core::hint::cold_path();
+            }
+            let quotient = mul_unit(saturate(top) >> 1, self.mantissa);
+            between(quotient, -MOST_ENTRY / 2, MOST_ENTRY / 2) * 2
         }
     );
 }

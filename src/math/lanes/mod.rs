@@ -26,11 +26,13 @@ mod rotation;
 mod scalar;
 #[cfg(test)]
 mod tests;
+mod trig;
 
 pub(crate) use matrices::{MatrixProducts, local_matrices};
 pub(crate) use roots::{inverse_root, normalized};
 pub(crate) use rotation::{compose, dot4};
 pub(crate) use scalar::Scalar;
+pub(crate) use trig::sin_cos;
 
 pub(crate) use crate::simd::lanes::{
     Kernel, Lanes, MOST_LANES, Transpose, Wide, as_fields, as_fields_mut, each, run_on_vectors,

@@ -173,5 +173,8 @@ impl Wide<Scalar> for WideScalar {
         fn shr_by(self, bits: Scalar) -> Self {
             self >> bits.0 as u32
         }
+        fn total(self) -> i64 {
+            self.0
+        }
     }
 }

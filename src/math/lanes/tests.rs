@@ -4,6 +4,7 @@ use std::vec::Vec;
 
 use super::*;
 use crate::StreamMut;
+use crate::math::kernel;
 
 fn samples(seed: u64) -> Vec<i32> {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -48,6 +49,12 @@ impl Kernel for Arithmetic {
                 wide << (2 * bits), wide >> (2 * bits + 1), wide.shl_by(c), wide.shr_by(c),
             ] {
                 row.extend([wide.narrow(0), wide.high()]);
+            }
+            let terms = (0..V::COUNT).map(|lane| i64::from(a.lane(lane)) * i64::from(b.lane(lane)));
+            assert_eq!(a.times(b).total(), terms.fold(0, i64::wrapping_add));
+            let (sin, cos) = sin_cos(a);
+            for lane in 0..V::COUNT {
+                assert_eq!((sin.lane(lane), cos.lane(lane)), kernel::sin_cos(a.lane(lane)));
             }
             let signs = a.sign_bits();
             assert_eq!((a.any(), a.all()), (signs != 0, signs.count_ones() as usize == V::COUNT));

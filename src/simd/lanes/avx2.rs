@@ -349,5 +349,12 @@ impl Wide<Vector> for WideVector {
             let bits = Self::from_halves(bits & Vector::splat(63), Vector::zero());
             on_both!(_mm256_srlv_epi64(self, bits.even, bits.odd))
         }
+        fn total(self) -> i64 {
+            avx2! {
+                let four = _mm256_add_epi64(self.even, self.odd);
+                let two = _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
+                _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)))
+            }
+        }
     }
 }

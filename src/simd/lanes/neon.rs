@@ -280,5 +280,8 @@ impl Wide<Vector> for WideVector {
         fn shr_by(self, bits: Vector) -> Self {
             self.shifted(Self::from_halves(-(bits & Vector::splat(63)), Vector::zero()))
         }
+        fn total(self) -> i64 {
+            neon!(vaddvq_s64(vaddq_s64(self.0, self.1)))
+        }
     }
 }

@@ -169,6 +169,8 @@ pub(crate) trait Wide<V: Lanes>:
     fn shl_by(self, bits: V) -> Self;
     /// By each lane's own count, from 0 to 63. It brings in zeros.
     fn shr_by(self, bits: V) -> Self;
+    /// The sum of all the lanes.
+    fn total(self) -> i64;
 
     inlined! {
         /// The start of a sum that `narrow(bits)` is to round to nearest, halves upwards.

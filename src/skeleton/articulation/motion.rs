@@ -33,12 +33,9 @@ pub enum JointKind {
 impl JointKind {
     /// How many values belong to such a joint: its degrees of freedom.
     pub const fn value_count(self) -> usize {
-        match self {
-            Self::Fixed => 0,
-            Self::Hinge | Self::Slide => 1,
-            Self::Ball | Self::Free => 3,
-            Self::Floating => 6,
-        }
+        // A `match` compiles to an indirect jump in the loops that this counts.
+        const COUNTS: &[u8; 6] = &[0, 1, 1, 3, 3, 6];
+        COUNTS[self as usize] as usize
     }
 }
 

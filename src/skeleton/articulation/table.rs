@@ -286,13 +286,16 @@ impl<'a> Articulation<'a> {
     }
 }
 
-/// A joint's transform with its rotation made precise, if it is in range.
-pub(crate) fn checked_local(local: &Transform3, joint: usize) -> Result<Transform3> {
-    ensure(local.position.in_range(), ErrorKind::OutOfRange.at(&c"joint", joint))?;
+inline_on_64_bit!(
+    /// A joint's transform with its rotation made precise, if it is in range.
+    pub(crate) fn checked_local(local: &Transform3, joint: usize) -> Result<Transform3> {
+        ensure(local.position.in_range(), ErrorKind::OutOfRange.at(&c"joint", joint))?;
 
-    let rotation = local.rotation.checked_unit().ok_or(ErrorKind::NotUnit.at(&c"joint", joint))?;
-    Ok(local.with_rotation(rotation))
-}
+        let rotation =
+            local.rotation.checked_unit().ok_or(ErrorKind::NotUnit.at(&c"joint", joint))?;
+        Ok(local.with_rotation(rotation))
+    }
+);
 
 /// All the values of an articulation.
 struct Values<'a> {

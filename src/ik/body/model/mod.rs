@@ -3,15 +3,24 @@
 //! Rows that are only held have the least damping that the numbers allow, so the others, and any
 //! pull towards the posture, are left with their null space.
 
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use self::vector::{Factorize, FindSteps};
 use super::jacobian::column;
 use super::scratch::{Degree, Matrices};
 use crate::ik::dls::{Column, Damping, Factor, LinearModel, Pivot, dot, error_after_step};
 use crate::math::Angle;
 use crate::math::kernel::{Products, leading_zeros, saturate, shift_by};
+use crate::math::lanes::run_on_vectors;
 
 pub(super) struct Model<'a> {
+    /// Its rows, and then whatever the scratch holds.
     jacobian: &'a [i32],
+    /// One row without the pinned columns; or, once `has_steps`, each column's step.
     free_row: &'a mut [i32],
+    has_steps: bool,
     factor: Square<'a>,
     /// What the step should take off each row, less what the pulls do, over 2^`pull_bits`.
     error: &'a mut [i32],
@@ -44,12 +53,13 @@ impl<'a> Model<'a> {
         (rows, damping): (usize, Damping),
     ) -> Option<Self> {
         Some(Self {
-            jacobian: matrices.jacobian.get(..rows * degrees.len())?,
+            jacobian: matrices.jacobian,
             free_row: matrices.free_row,
             factor: Square { entries: matrices.factor, pivots: matrices.pivots.get_mut(..rows)? },
             error: matrices.error.get_mut(..rows)?,
             solution: matrices.solution.get_mut(..rows)?,
             lift: 0,
+            has_steps: false,
             is_factored: false,
             has_pinned: false,
             degrees,
@@ -85,19 +95,29 @@ impl<'a> Model<'a> {
     /// The step that the solution asks of a column, pinned or not.
     #[inline]
     pub fn wanted_if_free(&self, index: usize) -> i32 {
+        let known = self.free_row.get(index).filter(|_| usize::BITS == 64 && self.has_steps);
+        let step = known.copied().unwrap_or_else(|| self.step_of(index));
+        step.saturating_add(self.degrees.get(index).map_or(0, |degree| degree.pull))
+    }
+
+    /// The shift from a column's product with the solution to its step.
+    #[inline(always)]
+    fn to_turns(&self) -> i32 {
+        Angle::FRACTION_BITS as i32 - self.least_damping.0 as i32 - self.lift
+    }
+
+    #[inline(always)]
+    fn step_of(&self, index: usize) -> i32 {
         let (mut sum, mut at) = (0_i64, index);
         for &part in &*self.solution {
             sum = sum.plus(part, self.jacobian.get(at).copied().unwrap_or(0));
             at += self.degrees.len();
         }
-        let to_turns = Angle::FRACTION_BITS as i32 - self.least_damping.0 as i32 - self.lift;
         // The upper word usually holds all that is kept, and shifts faster on a 32-bit core.
-        let step = match -to_turns - 33 {
+        match -self.to_turns() - 33 {
             extra @ 0..32 => (((sum >> 32) as i32 >> extra) + 1) >> 1,
-            _ => saturate(shift_by(sum, to_turns)),
-        };
-        let pull = self.degrees.get(index).map_or(0, |degree| degree.pull);
-        step.saturating_add(pull)
+            _ => saturate(shift_by(sum, self.to_turns())),
+        }
     }
 
     /// The opposite of [`LinearModel::pin`].
@@ -134,49 +154,36 @@ impl<'a> Model<'a> {
         for row in 0..self.error.len() {
             let mut rates = from_row(row);
             if self.has_pinned {
-                for ((free, &rate), degree) in
-                    self.free_row.iter_mut().zip(rates).zip(&*self.degrees)
-                {
-                    *free = if degree.is(Degree::PINNED) { 0 } else { rate };
-                }
-                rates = self.free_row;
+                rates = without_pinned(rates, self.degrees, self.free_row);
             }
             let damping = if row < self.held_rows { self.least_damping } else { self.damping };
             self.factor
                 .extend(row, damping.lambda(), |earlier| dot(rates, from_row(earlier), width));
         }
-        self.is_factored = true;
-    }
-
-    /// Shifts the solution to the largest size at which its length still fits.
-    #[inline(never)]
-    fn fill_words(&mut self) {
-        let largest = self.solution.iter().fold(1, |bits, part| bits | part.unsigned_abs());
-        let lift = leading_zeros(largest) as i32 - 2 - self.headroom as i32;
-        for part in self.solution.iter_mut() {
-            *part = if lift < 0 { *part >> -lift } else { *part << lift };
-        }
-        self.lift += lift;
     }
 }
 
 impl LinearModel for Model<'_> {
     #[inline(never)]
     fn solve(&mut self, _: &[Column]) {
-        let (rows, least) = (self.error.len(), self.least_damping.lambda());
+        let least = self.least_damping.lambda();
         if !self.is_factored {
-            self.factorize();
+            run_on_vectors(Factorize(self)).unwrap_or_else(|Factorize(model)| model.factorize());
+            self.is_factored = true;
         }
         self.solution.iter_mut().zip(&*self.error).for_each(|(part, error)| *part = *error);
-        self.lift = -(self.pull_bits as i32);
-        self.fill_words();
+        // Locals, so that no store to the solution makes the compiler read these again.
+        let factor = Square { entries: self.factor.entries, pivots: self.factor.pivots };
+        let (solution, rows) = (&mut *self.solution, self.error.len());
+        self.lift = fill_words(solution, self.headroom) - self.pull_bits as i32;
         for row in 0..rows {
-            self.factor.substitute_forward(row, least, self.solution);
+            factor.substitute_forward(row, least, solution);
         }
-        self.fill_words();
+        self.lift += fill_words(solution, self.headroom);
         for row in (0..rows).rev() {
-            self.factor.substitute_back(row, rows, least, self.solution);
+            factor.substitute_back(row, rows, least, solution);
         }
+        self.has_steps = run_on_vectors(FindSteps(self)).unwrap_or(false);
     }
 
     #[inline]
@@ -188,6 +195,25 @@ impl LinearModel for Model<'_> {
     fn pin(&mut self, index: usize, column: &mut Column) {
         self.toggle_pin(index, 1, column.step);
     }
+}
+
+/// Shifts a vector to the largest size at which its length still fits, and returns the shift.
+#[inline(never)]
+fn fill_words(vector: &mut [i32], headroom: u32) -> i32 {
+    let largest = vector.iter().fold(1, |bits, part| bits | part.unsigned_abs());
+    let lift = leading_zeros(largest) as i32 - 2 - headroom as i32;
+    for part in vector {
+        *part = if lift < 0 { *part >> -lift } else { *part << lift };
+    }
+    lift
+}
+
+#[inline(always)]
+fn without_pinned<'a>(rates: &[i32], degrees: &[Degree], free_row: &'a mut [i32]) -> &'a [i32] {
+    for ((free, &rate), degree) in free_row.iter_mut().zip(rates).zip(degrees) {
+        *free = if degree.is(Degree::PINNED) { 0 } else { rate };
+    }
+    free_row
 }
 
 /// A factor with as many rows as pivots.
