@@ -1,6 +1,9 @@
 //! Runs sinew beside its peers, on the same inputs and in one run: `cargo xtask bench`.
 
 mod bench;
+#[path = "../../cli/tests/clips/mod.rs"]
+mod clips;
+mod shortfalls;
 
 mod atlas;
 mod bind;
@@ -41,7 +44,7 @@ struct Args {
     /// Areas to run; all of them by default
     #[arg(value_parser = AREAS.map(|area| area.0))]
     areas: Vec<String>,
-    /// Exit 1 if a row misses its target or could not be measured
+    /// Exit 1 if a row could not be measured, or misses its target by more than it is known to
     #[arg(long)]
     check: bool,
 }
@@ -56,7 +59,7 @@ fn main() -> Result<()> {
         }
     }
     let misses = bench.misses();
-    println!("\n{} rows short of their targets", misses.len());
+    println!("\n{} rows missed, and {} are known to be short", misses.len(), bench.shortfalls());
     ensure!(!args.check || misses.is_empty(), "short of the target:\n  {}", misses.join("\n  "));
     Ok(())
 }

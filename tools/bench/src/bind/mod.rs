@@ -1,8 +1,6 @@
 //! Rows for automatic binding, on one thread, beside Blender's bone heat.
 
 mod bone_heat;
-#[path = "../../../cli/tests/clips/mod.rs"]
-mod clips;
 #[path = "../../../cli/tests/bind/deformation.rs"]
 mod deformation;
 mod surface;

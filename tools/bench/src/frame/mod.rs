@@ -35,9 +35,8 @@ const CASTS: [Cast; 2] = [
 
 struct Row {
     work: &'static str,
-    /// The least that the baseline's time over sinew's may be. It guards against a slowdown: the
-    /// goals in docs/performance.md are judged beside ozz-animation itself.
-    floor: f64,
+    /// The most that sinew's time over ozz-animation's is meant to be.
+    target: Option<f64>,
     /// The baseline's time over ozz-animation 0.16's, measured in one process on the mannequiny.
     nearness: f64,
     ours: fn(&mut from_c::Frame<'_>, &from_c::Cue),
@@ -47,7 +46,7 @@ struct Row {
 const ROWS: [Row; 4] = [
     Row {
         work: "the frame",
-        floor: 0.8,
+        target: Some(0.8),
         nearness: 0.96,
         ours: |frame, cue| {
             frame.animate(cue);
@@ -62,7 +61,7 @@ const ROWS: [Row; 4] = [
     },
     Row {
         work: "the frame without skinning",
-        floor: 0.55,
+        target: Some(1.2),
         nearness: 0.77,
         ours: |frame, cue| {
             frame.animate(cue);
@@ -75,7 +74,7 @@ const ROWS: [Row; 4] = [
     },
     Row {
         work: "forward kinematics and the palette",
-        floor: 0.8,
+        target: Some(1.2),
         nearness: 1.07,
         ours: |frame, _| {
             frame.forward_kinematics();
@@ -88,7 +87,7 @@ const ROWS: [Row; 4] = [
     },
     Row {
         work: "a blend of two poses",
-        floor: 0.38,
+        target: None,
         nearness: 0.7,
         ours: |frame, _| frame.blend(),
         theirs: |frame, _| frame.blend(),
@@ -131,7 +130,7 @@ fn frames_of(bench: &mut Bench, name: &str, baked: &Baked<'_>) -> Result<()> {
     }
 
     let accuracy = format!("the frames' vertices agree to {:.1} mm", 1e3 * apart);
-    for Row { work, floor, nearness, ours: our_work, theirs: their_work } in ROWS {
+    for Row { work, target, nearness, ours: our_work, theirs: their_work } in ROWS {
         let [our_cost, their_cost] = time([
             &mut || our_cues.iter().for_each(|cue| our_work(black_box(&mut ours), cue)),
             &mut || their_cues.iter().for_each(|cue| their_work(black_box(&mut theirs), cue)),
@@ -142,7 +141,7 @@ fn frames_of(bench: &mut Bench, name: &str, baked: &Baked<'_>) -> Result<()> {
             "ns",
             Side::new(format!("sinew from C, {}", CodePath::detect()), our_cost, &accuracy),
             Side::new("glam", their_cost, format!("{nearness:.2} of ozz-animation's time")),
-            Some(floor),
+            target.map(|most| nearness / most),
         );
     }
     Ok(())
