@@ -1,13 +1,17 @@
-//! A fixed-point rigging core: IK, skinning, atlas painting and servo control in buffers that the
-//! caller owns. It never allocates or panics, and gives the same bits on every processor.
+//! A fixed-point rigging core, which takes a character or a robot from its baked file to pixels or
+//! motors in buffers that the caller owns. It never allocates or panics, and gives the same bits on
+//! every processor.
 //!
 //! ```text
-//! targets -> ik -> skeleton pose -+-> servo -> pulses
-//!                                 +-> mesh (skinning) -> view -> pixels
-//! mesh + skeleton -> weights -> atlas (q16 UVs) -> paint -> texture maps
+//! glTF, URDF, shows -> sinew bake -> asset, read in place from flash or RAM
+//!
+//! clips -> sample, blend -> pose -> ik -> skin -> view -> pixels
+//! shows, ik, timed moves -> goals -> follow within limits -> pulses or counts
+//! mesh + skeleton -> weights -> its own UVs, or an atlas -> paint -> texture maps
 //! ```
 //!
-//! Start with [`math`] for the number formats and [`skeleton`] for rigs and poses.
+//! Start with [`asset`] to open a baked file, and then [`anim`] for a character or [`show`] for a
+//! robot. [`math`] has the number formats, and [`skeleton`] the rigs and poses.
 //!
 //! | Feature | Adds |
 //! |---|---|
