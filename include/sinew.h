@@ -29,7 +29,7 @@
 
 #define SINEW_VERSION_MAJOR 0
 #define SINEW_VERSION_MINOR 1
-#define SINEW_VERSION_PATCH 0
+#define SINEW_VERSION_PATCH 1
 
 /** This header's version, in the form that sinew_version() returns. */
 #define SINEW_VERSION (SINEW_VERSION_MAJOR * 1000000 + SINEW_VERSION_MINOR * 1000 + SINEW_VERSION_PATCH)

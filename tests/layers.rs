@@ -23,7 +23,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn a_module_imports_only_from_the_layers_below_it() {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src");
     for (depth, layer) in LAYERS.iter().enumerate() {
         for module in *layer {
             let forbidden: Vec<_> =

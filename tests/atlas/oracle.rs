@@ -31,7 +31,7 @@ impl Packed {
         let words = atlas::pack_scratch_len(body.positions.len(), count, options.size);
         let (mut vertices, mut triangles) =
             (vec![PackedVertex::default(); 3 * count], vec![[u32::MAX; 3]; count]);
-        let scratch = &mut vec![0xdead_beef; words];
+        let scratch = &mut [0xdead_beef].repeat(words);
         let made =
             atlas::pack(&mesh, importance, &options, scratch, &mut vertices, &mut triangles)?;
         vertices.truncate(made.vertex_count as usize);
@@ -156,14 +156,17 @@ impl Packed {
 /// Whether two triangles are at least `gap` apart in x or in y, by the separating axis theorem. A
 /// negative gap lets them overlap so far.
 fn are_apart(first: [DVec2; 3], second: [DVec2; 3], gap: f64) -> bool {
-    let normals = |[a, b, c]: [DVec2; 3]| [b - a, c - b, a - c].map(DVec2::perp);
-    let axes = [DVec2::X, DVec2::Y].into_iter().chain(normals(first)).chain(normals(second));
-    axes.filter(|axis| *axis != DVec2::ZERO).any(|axis| {
-        let span = |corners: [DVec2; 3]| {
-            let [a, b, c] = corners.map(|at| at.dot(axis));
+    let separates = |axis: DVec2| {
+        let span = |[a, b, c]: [DVec2; 3]| {
+            let (a, b, c) = (a.dot(axis), b.dot(axis), c.dot(axis));
             (a.min(b).min(c), a.max(b).max(c))
         };
         let ((low, high), (its_low, its_high)) = (span(first), span(second));
-        (its_low - high).max(low - its_high) >= gap * axis.abs().element_sum()
-    })
+        axis != DVec2::ZERO
+            && (its_low - high).max(low - its_high) >= gap * axis.abs().element_sum()
+    };
+    let by_an_edge = |[a, b, c]: [DVec2; 3]| {
+        separates((b - a).perp()) || separates((c - b).perp()) || separates((a - c).perp())
+    };
+    separates(DVec2::X) || separates(DVec2::Y) || by_an_edge(first) || by_an_edge(second)
 }

@@ -84,7 +84,9 @@ impl Sheet {
     /// Whether every byte but those of the texels in `allowed` is as in `before`.
     pub fn changed_only(&self, before: &Self, allowed: impl Fn((u32, u32)) -> bool) -> bool {
         let (stride, size) = (self.stride(), self.format.bytes_per_pixel());
-        (0..self.bytes.len()).filter(|&at| self.bytes[at] != before.bytes[at]).all(|at| {
+        let runs = (0..self.bytes.len()).step_by(32).map(|at| at..self.bytes.len().min(at + 32));
+        let changed_runs = runs.filter(|run| self.bytes[run.clone()] != before.bytes[run.clone()]);
+        changed_runs.flatten().filter(|&at| self.bytes[at] != before.bytes[at]).all(|at| {
             at.checked_sub(GUARD).is_some_and(|at| {
                 let (x, y) = ((at % stride / size) as u32, (at / stride) as u32);
                 x < self.width && y < self.height && allowed((x, y))
@@ -128,8 +130,8 @@ impl Site {
         let cell =
             |at: u32, side: u32| u64::from(2 * at + 1) * 32768 / u64::from(65536 / grid * side);
         let joint = u32::from(self.joint);
-        [cell(x, self.size[0]), cell(y, self.size[1])]
-            == [joint % grid, joint / grid].map(u64::from)
+        cell(x, self.size[0]) == u64::from(joint % grid)
+            && cell(y, self.size[1]) == u64::from(joint / grid)
     }
 
     /// The squared distance in Q32.32, flat or around the cylinder, of a texel that the dab covers.

@@ -6,11 +6,12 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use crate::common::{Run, sinew, test_data};
 use sinew::ik::{Chain, ChainJoint, JointValue};
 use sinew::math::{Angle, FloatEdge};
 use sinew::servo::ServoRig;
 use tempfile::TempDir;
+
+use crate::common::{Run, sinew, test_data};
 
 mod stored {
     include!("samples/export-1/rig.rs");

@@ -7,10 +7,11 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{Run, sinew};
 use sinew_cli::files;
-use sinew_cli::model::creature;
 use tempfile::TempDir;
+
+use crate::common::{Run, sinew};
+use crate::creature;
 
 const RIG: &str = include_str!("rigs/odd_arm.urdf");
 const TARGETS: &str = "x,y,z\n0.25,0.1,0.3\n";
@@ -94,7 +95,7 @@ fn a_models_own_texture_is_an_input() {
 #[test]
 fn only_a_model_may_replace_a_model() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, model) = (folder.path().join("m.glb"), creature::model().unwrap().to_glb().unwrap());
+    let (path, model) = (folder.path().join("m.glb"), creature::model().to_glb().unwrap());
     fs::write(&path, &model).unwrap();
     symlink("m.glb", folder.path().join("m.png")).unwrap();
     sinew(&folder, "render m.glb --size 16 -o m.png".split(' ')).refused(&["m.glb is an input"]);

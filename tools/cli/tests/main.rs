@@ -2,6 +2,7 @@
 
 mod clips;
 mod common;
+mod creature;
 #[path = "../../../tests/surface/oracle.rs"]
 mod oracle;
 

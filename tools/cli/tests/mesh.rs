@@ -5,11 +5,12 @@ mod expected;
 
 use std::fs;
 
-use crate::common::{Run, sinew};
 use expected::{assert_matches, cases, cause};
 use image::{Rgb, RgbImage};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
+
+use crate::common::{Run, sinew};
 
 fn mesh(folder: &TempDir, spec: impl ToString, more: &[&str]) -> Run {
     fs::write(folder.path().join("spec.json"), spec.to_string()).unwrap();

@@ -9,11 +9,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::sinew;
 use serde_json::{Value, json};
 use sinew::atlas::Texc;
 use sinew_cli::commands::unwrap::{PackedLayout, read_atlas, read_packed};
 use sinew_cli::model::{Model, Needs, Slot};
+
+use crate::common::sinew;
 
 fn sample(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(path)

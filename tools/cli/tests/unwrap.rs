@@ -4,8 +4,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{sinew, test_data};
-use crate::oracle;
 use glam::{DVec2, DVec3};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -16,14 +14,18 @@ use sinew::math::{FloatEdge, Fx, Vec3};
 use sinew::paint::{self, Brush, Canvas, Map, Picker, SurfaceOptions};
 use sinew::skeleton::NO_PARENT;
 use sinew_cli::commands::unwrap::{Atlas, DEFAULT_GUTTER, DEFAULT_SIZE, read_atlas, unwrap_model};
-use sinew_cli::model::{Model, Needs, creature};
+use sinew_cli::model::{Model, Needs};
 use tempfile::{TempDir, tempdir};
+
+use crate::common::{sinew, test_data};
+use crate::creature;
+use crate::oracle;
 
 const CHARACTERS: [&str; 5] = ["CesiumMan", "Fox", "RiggedFigure", "GodotPlayer", "GodotEnemy"];
 
 fn with_creature() -> TempDir {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("in.glb"), creature::glb().unwrap()).unwrap();
+    fs::write(folder.path().join("in.glb"), creature::glb()).unwrap();
     folder
 }
 
@@ -144,7 +146,7 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
 
 #[test]
 fn a_layout_that_does_not_fit_the_model_is_refused() {
-    let mut model = creature::model().unwrap();
+    let mut model = creature::model();
     assert!(read_atlas(&model).unwrap().is_none());
     for (layout, cause) in [
         (json!({"version": 3, "grid": 9, "gutter": 0}), "version is 3"),

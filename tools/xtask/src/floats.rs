@@ -7,7 +7,7 @@ use std::fs;
 use anyhow::{Result, bail, ensure};
 use xshell::{Cmd, cmd};
 
-use crate::tools::{at_root, built_for_test, fresh_folder};
+use crate::tools::{at_root, calls_program, fresh_folder};
 
 /// The bytes of one case's integers.
 const CASE_SIZE: usize = 23 * size_of::<i32>();
@@ -15,7 +15,7 @@ const CASE_SIZE: usize = 23 * size_of::<i32>();
 /// Runs a converter, whose last two arguments are the file of cases and the file that it writes.
 pub fn compare(language: &str, converter: Cmd<'_>) -> Result<()> {
     let folder = fresh_folder(format!("checks/floats/{language}"))?;
-    let generator = built_for_test("floats", "scenario")?;
+    let generator = calls_program("floats")?;
     cmd!(at_root(), "{generator} {folder}").quiet().run()?;
     let own = folder.join("converted");
     converter.arg(folder.join("cases")).arg(&own).quiet().run()?;

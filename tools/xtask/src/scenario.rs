@@ -7,7 +7,7 @@ use xshell::cmd;
 
 use crate::abi::model::Abi;
 use crate::bindings::calls::c_dispatch;
-use crate::tools::{at_root, built_for_test, fresh_folder};
+use crate::tools::{at_root, calls_program, fresh_folder};
 
 /// The C replay, which needs [`Recording::folder`] on its include path.
 pub const C_REPLAY: &str = "ffi-tests/c/replay.c";
@@ -20,7 +20,7 @@ impl Recording {
     /// Records the calls on this machine, into a folder under `target/scenario` called `name`.
     pub fn new(name: &str) -> Result<Self> {
         let (sh, folder) = (at_root(), fresh_folder(format!("scenario/{name}"))?);
-        let record = built_for_test("record", "scenario")?;
+        let record = calls_program("record")?;
         cmd!(sh, "{record} {folder}").quiet().run()?;
         sh.write_file(folder.join("exports.inc"), c_dispatch(&Abi::read()?))?;
         Ok(Self { folder })

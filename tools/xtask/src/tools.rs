@@ -41,15 +41,21 @@ pub fn commit(path: &str, text: &str, check: bool) -> Result<()> {
     Ok(at_root().write_file(path, text)?)
 }
 
-/// A program as `cargo test` builds it for one of its package's tests. Building the program by
-/// itself would choose other features, and compile much of it again.
-pub fn built_for_test(program: &str, test: &str) -> Result<PathBuf> {
-    cmd!(at_root(), "cargo test --quiet --no-run --test {test}").quiet().run()?;
+/// A program as `cargo test` builds it with these arguments. Building the program by itself would
+/// choose other features, and compile much of it again.
+fn built_for_test(program: &str, tests: &str) -> Result<PathBuf> {
+    let tests = tests.split(' ');
+    cmd!(at_root(), "cargo test --quiet --no-run {tests...}").quiet().run()?;
     Ok(root().join("target/debug").join(program))
 }
 
 pub fn sinew_program() -> Result<PathBuf> {
-    built_for_test("sinew", "program")
+    built_for_test("sinew", "--package=sinew-cli --package=sinew-fuzz --test=program")
+}
+
+/// A program of `tools/calls`.
+pub fn calls_program(name: &str) -> Result<PathBuf> {
+    built_for_test(name, "--test=scenario")
 }
 
 pub fn host_triple() -> Result<String> {

@@ -78,9 +78,16 @@ impl Stage {
             )?;
         }
         let mask = imageops::fast_blur(&mask, height as f32 / 80.0 + 1.0);
-        for (x, y, pixel) in self.image.enumerate_pixels_mut() {
-            let light = 512 - u32::from(mask[(x / COARSENESS, y / COARSENESS)][0]);
-            pixel.0 = pixel.0.map(|level| (u32::from(level) * light / 512) as u8);
+        const SPAN: usize = 3 * COARSENESS as usize;
+        let row_bytes = 3 * self.image.width() as usize;
+        for (y, row) in self.image.chunks_exact_mut(row_bytes).enumerate() {
+            let shades = &mask.as_raw()[y / COARSENESS as usize * width as usize..];
+            for (span, &shade) in row.chunks_mut(SPAN).zip(shades).filter(|(_, shade)| **shade > 0)
+            {
+                for level in span {
+                    *level = (u32::from(*level) * (512 - u32::from(shade)) / 512) as u8;
+                }
+            }
         }
         Ok(())
     }
@@ -167,21 +174,21 @@ impl Stage {
 
     /// The picture at its final size.
     pub fn finish(&self) -> RgbImage {
-        const SAMPLES: u32 = OVERSAMPLING * OVERSAMPLING;
-        RgbImage::from_fn(
-            self.image.width() / OVERSAMPLING,
-            self.image.height() / OVERSAMPLING,
-            |x, y| {
-                let sample = |i| {
-                    self.image
-                        [(x * OVERSAMPLING + i % OVERSAMPLING, y * OVERSAMPLING + i / OVERSAMPLING)]
-                };
-                let sums = (0..SAMPLES).map(sample).fold([SAMPLES / 2; 3], |sums, pixel| {
-                    [0, 1, 2].map(|c| sums[c] + u32::from(pixel[c]))
-                });
-                Rgb(sums.map(|sum| (sum / SAMPLES) as u8))
-            },
-        )
+        const _: () = assert!(OVERSAMPLING == 2);
+        let (width, height) = self.image.dimensions();
+        let (mut picture, row) = (RgbImage::new(width / 2, height / 2), 3 * width as usize);
+        for (means, rows) in picture.chunks_exact_mut(row / 2).zip(self.image.chunks_exact(2 * row))
+        {
+            for (place, mean) in means.iter_mut().enumerate() {
+                let first = 2 * place - place % 3;
+                let (above, below) = (
+                    rows[first] as u32 + rows[first + 3] as u32,
+                    rows[first + row] as u32 + rows[first + row + 3] as u32,
+                );
+                *mean = ((above + below + 2) / 4) as u8;
+            }
+        }
+        picture
     }
 }
 

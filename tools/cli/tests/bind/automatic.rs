@@ -5,15 +5,16 @@ use serde_json::json;
 use sinew::mesh::BindOptions;
 use sinew_cli::commands::bind::{volume, weights_of};
 use sinew_cli::limits::JOINTS;
-use sinew_cli::model::{Model, Needs, Target, creature};
+use sinew_cli::model::{Model, Needs, Target};
 use sinew_cli::picture::Figure;
 
 use crate::bind::files::*;
 use crate::common::{fault, sinew};
+use crate::creature;
 
 #[test]
 fn it_replaces_the_weights_and_keeps_the_mesh() {
-    let (folder, before) = (folder_with_creature(), creature::model().unwrap());
+    let (folder, before) = (folder_with_creature(), creature::model());
     let left_out = before.influences().unwrap().strongest(0).unwrap().joint;
     let name = &before.skeleton.names[usize::from(left_out)];
     let options = ["--resolution", "48", "--max-influences", "2", "--leave-out", name];
@@ -36,7 +37,7 @@ fn it_replaces_the_weights_and_keeps_the_mesh() {
 
 #[test]
 fn any_number_of_threads_gives_the_same_weights() {
-    let (model, mut options) = (creature::model().unwrap(), BindOptions::new());
+    let (model, mut options) = (creature::model(), BindOptions::new());
     options.resolution = 48;
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -47,7 +48,7 @@ fn any_number_of_threads_gives_the_same_weights() {
 
 #[test]
 fn the_volume_holds_the_joints_of_the_creature() {
-    let model = creature::model().unwrap();
+    let model = creature::model();
     let (grid, densities) = volume(&model).unwrap();
     let voxels = sinew::image::Voxels::new(grid, &densities).unwrap();
     let hip = model.skeleton.frames[1].translation();
@@ -60,7 +61,7 @@ fn the_volume_holds_the_joints_of_the_creature() {
 
 #[test]
 fn each_refusal_names_its_cause_and_writes_nothing() {
-    let (folder, names) = (folder_with_creature(), creature::model().unwrap().skeleton.names);
+    let (folder, names) = (folder_with_creature(), creature::model().skeleton.names);
     let bind =
         |more: &[&str]| sinew(&folder, ["bind", "in.glb", "-o", "out.glb"].iter().chain(more));
     bind(&["--leave-out", "wing"]).refused(&["in.glb", "wing", &names[0]]);
@@ -132,7 +133,7 @@ fn a_mesh_that_two_skins_show_is_bound_once() {
 /// Binds the creature with one more joint, "added", which has `frame` in the mesh, and whose inverse
 /// bind matrix `spoil` has changed.
 fn bound_with_leaf(parent: &str, frame: DMat4, spoil: fn(DMat4) -> DMat4) -> Model {
-    let Model { mut document, skeleton, .. } = creature::model().unwrap();
+    let Model { mut document, skeleton, .. } = creature::model();
     let old = document.json["skins"][0]["inverseBindMatrices"].as_u64().unwrap();
     let mut matrices = document.array(old as usize, JOINTS).unwrap();
     let parent = usize::from(skeleton.find(parent).unwrap());

@@ -1,10 +1,11 @@
 //! A skeleton from another file, and weights that are kept, copied or rigid.
 
 use serde_json::{Value, json};
-use sinew_cli::model::{Model, creature};
+use sinew_cli::model::Model;
 use tempfile::TempDir;
 
 use crate::bind::files::*;
+use crate::creature;
 
 const COARSE: [&str; 2] = ["--resolution", "48"];
 
@@ -58,7 +59,7 @@ fn a_skeleton_from_another_file_binds_as_it_does_in_its_own() {
 
 #[test]
 fn a_skeleton_that_does_not_lie_in_the_mesh_is_refused_with_both_sizes() {
-    let (folder, model) = (folder_with_creature(), creature::model().unwrap());
+    let (folder, model) = (folder_with_creature(), creature::model());
     let heights = model.geometry.positions.iter().map(|&at| model.scale.point_out(at).y);
     let height = heights.clone().fold(f64::MIN, f64::max) - heights.fold(f64::MAX, f64::min);
     for (scale, size) in [
@@ -75,7 +76,7 @@ fn a_skeleton_that_does_not_lie_in_the_mesh_is_refused_with_both_sizes() {
 
 #[test]
 fn kept_joints_have_exactly_their_old_weights() {
-    let (folder, before) = (folder_with_creature(), creature::model().unwrap());
+    let (folder, before) = (folder_with_creature(), creature::model());
     let after = bound(&folder, "in.glb", &[&COARSE[..], &["--keep", "head"]].concat());
     assert_eq!(weights_on(&after, "head"), weights_on(&before, "head"));
     assert_ne!(weights_on(&after, "upper_arm.L"), weights_on(&before, "upper_arm.L"));
@@ -102,7 +103,7 @@ fn dress(folder: &TempDir) {
 
 #[test]
 fn clothes_get_the_weights_of_a_body_in_their_file_or_another() {
-    let (folder, body) = (folder_with_creature(), creature::model().unwrap());
+    let (folder, body) = (folder_with_creature(), creature::model());
     let count = body.geometry.positions.len();
     split(&folder, 1.001);
     assert!(difference(&body, &bound(&folder, "bare.glb", &["--from", "in.glb"]), 0..count) < 0.02);

@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use serde_json::Value;
-use sinew_cli::model::{Document, Model, Needs, creature};
+use sinew_cli::model::{Document, Model, Needs};
 use tempfile::TempDir;
 
 use crate::common::{Run, sinew};
+use crate::creature;
 
 /// A folder with the creature in it, as `in.glb`.
 pub fn folder_with_creature() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("in.glb"), creature::glb().unwrap()).unwrap();
+    std::fs::write(folder.path().join("in.glb"), creature::glb()).unwrap();
     folder
 }
 

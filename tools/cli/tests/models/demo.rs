@@ -4,9 +4,10 @@ use glam::DQuat;
 use image::Rgb;
 use serde_json::{Value, json};
 use sinew_cli::commands::demo::Performance;
-use sinew_cli::model::{Document, Model, Needs, creature};
+use sinew_cli::model::{Document, Model, Needs};
 
 use crate::common::{sinew, test_data};
+use crate::creature;
 
 /// The joints that are chosen with the file's names, and those with no name to go by.
 fn chosen(glb: Vec<u8>) -> [String; 2] {
@@ -34,12 +35,12 @@ fn description([root, mid, head]: [&str; 3]) -> String {
 #[test]
 fn the_creature_moves_its_arm_and_its_head_whatever_they_are_called() {
     let expected = description(["upper_arm.L", "forearm.L", "head"]);
-    assert_eq!(chosen(creature::glb().unwrap()), [expected.clone(), expected]);
+    assert_eq!(chosen(creature::glb()), [expected.clone(), expected]);
 }
 
 /// The creature's performance, after a change to the node of one joint or more.
 fn changed(joints: &[&str], change: impl Fn(&mut Value)) -> (Model, Performance) {
-    let Model { mut document, skeleton, .. } = creature::model().unwrap();
+    let Model { mut document, skeleton, .. } = creature::model();
     for joint in joints.iter().map(|name| usize::from(skeleton.find(name).unwrap())) {
         change(&mut document.json["nodes"][skeleton.nodes[joint]]);
     }

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use image::{Rgb, RgbImage};
 use serde_json::json;
 use sinew_cli::commands::unwrap::{PackedLayout, read_atlas, read_packed};
-use sinew_cli::model::{Document, Model, Needs, creature};
+use sinew_cli::model::{Document, Model, Needs};
 
 use crate::common::{sinew, test_data};
+use crate::creature;
 use crate::models::measures::{density, fraction, overlap, uv_per_length, wrong_color};
 use crate::models::viewer::Scene;
 use crate::models::workshop::{
@@ -182,7 +183,7 @@ fn morph_targets_and_weights_follow_their_vertices() {
 #[test]
 fn a_map_that_is_too_small_is_refused_with_a_size_that_does() {
     let workshop = Workshop::of("plain.gltf");
-    std::fs::write(workshop.path("in.glb"), creature::glb().unwrap()).unwrap();
+    std::fs::write(workshop.path("in.glb"), creature::glb()).unwrap();
     let run = workshop.run("unwrap in.glb --layout packed --size 16 -o out.glb");
     let advice =
         run.stderr.split("use ").nth(1).and_then(|rest| rest.split(',').next()).unwrap().to_owned();

@@ -5,9 +5,10 @@ use std::process::Command;
 
 use image::{GenericImageView, Rgb, RgbImage};
 use sinew::CodePath;
-use sinew_cli::model::{Model, Needs, creature};
+use sinew_cli::model::{Model, Needs};
 
 use crate::common::{Run, sinew};
+use crate::creature;
 use crate::models::limb::{edited, folder_with};
 
 fn picture(path: impl AsRef<Path>) -> RgbImage {
@@ -64,7 +65,7 @@ fn weights_show_red_where_whole_and_blue_or_black_where_there_are_none() {
 
 #[test]
 fn any_number_of_threads_gives_the_same_bytes() {
-    let folder = folder_with(creature::glb().unwrap());
+    let folder = folder_with(creature::glb());
     for (command, output) in [
         ("pose in.gltf --reach hand.L=0.3,0.8,0.2 --size 160", "out.png"),
         ("render in.gltf --volume --size 64", "out.png"),

@@ -4,10 +4,11 @@ use glam::DVec3;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 use sinew_cli::commands::unwrap::{Packing, read_atlas, read_packed, unwrap_packed};
-use sinew_cli::model::{Model, Slot, creature};
+use sinew_cli::model::{Model, Slot};
 use tempfile::TempDir;
 
 use crate::common::fault;
+use crate::creature;
 use crate::paint::studio::{RED, Studio, assert_red_when_filtered, on_surface, with};
 
 /// On the creature's chest.
@@ -26,7 +27,7 @@ fn noise(side: u32) -> RgbaImage {
 /// The creature as it is built, whose UVs overlap.
 fn bare() -> Studio {
     let studio = Studio(TempDir::new().unwrap());
-    creature::model().unwrap().save(&studio.0.path().join("in.glb")).unwrap();
+    creature::model().save(&studio.0.path().join("in.glb")).unwrap();
     studio
 }
 

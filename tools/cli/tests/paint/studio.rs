@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 use sinew::atlas::{AtlasMesh, Layout};
 use sinew::image::Rect;
 use sinew_cli::commands::unwrap::{read_atlas, unwrap_model};
-use sinew_cli::model::{Model, Needs, creature};
+use sinew_cli::model::{Model, Needs};
 use tempfile::TempDir;
 
 use crate::common::{Run, sinew};
+use crate::creature;
 use crate::oracle::places_of_texels;
 
 pub const SIZE: u32 = 256;
@@ -23,7 +24,7 @@ pub struct Studio(pub TempDir);
 
 impl Studio {
     pub fn with(edit: impl FnOnce(&mut Model)) -> Self {
-        let (studio, mut model) = (Self(TempDir::new().unwrap()), creature::model().unwrap());
+        let (studio, mut model) = (Self(TempDir::new().unwrap()), creature::model());
         edit(&mut model);
         unwrap_model(&mut model, SIZE, 2).unwrap();
         model.save(&studio.0.path().join("in.glb")).unwrap();

@@ -40,7 +40,8 @@ pub fn check() -> Result<()> {
     cmd!(sh, "cargo clippy --quiet --package sinew --target aarch64-unknown-linux-gnu --features ffi,float {deny...}").run()?;
     // A kernel has no vector registers, and only code generation shows a use of them.
     ensure_target("x86_64-unknown-none")?;
-    cmd!(sh, "cargo build --quiet --package sinew --target x86_64-unknown-none --features ffi")
+    let unoptimised = "--config=profile.dev.package.sinew.opt-level=0";
+    cmd!(sh, "cargo build --quiet --package sinew --target x86_64-unknown-none --features ffi {unoptimised}")
         .run()?;
 
     cmd!(sh, "shellcheck .ci/run docs/images/redraw").run()?;

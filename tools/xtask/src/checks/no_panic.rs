@@ -19,7 +19,9 @@ pub fn check() -> Result<()> {
     let sh = at_root();
     let copy = sh.create_dir(root().join("target/canary"))?;
     sh.remove_path(copy.join("src"))?;
-    cmd!(sh, "cp -pR Cargo.toml Cargo.lock README.md src tools examples {copy}").quiet().run()?;
+    cmd!(sh, "cp -pR Cargo.toml Cargo.lock README.md src tests tools examples {copy}")
+        .quiet()
+        .run()?;
     sh.write_file(copy.join("src/lib.rs"), sh.read_file("src/lib.rs")? + PANICKING_EXPORT)?;
     let Err(refusal) = crate::dist::build_from(&copy, &copy.join("target"), "cortex-m3") else {
         bail!("the proof passed a library that can panic");

@@ -10,35 +10,27 @@ use crate::abi::model::Abi;
 use crate::dist::symbols::Symbols;
 use crate::tools::{at_root, ensure_target, fresh_folder};
 
-/// The tests that hold the vector paths to the scalar one's bits, and the scenario's digest, by
-/// their package, their test program and a word in their names.
-const ON_NEON: [[&str; 3]; 5] = [
-    ["sinew", "anim", "vector"],
-    ["sinew", "skin", "vector"],
-    ["sinew", "paint", "vector_path"],
-    ["sinew", "ik_spatial", "vector_path"],
-    ["sinew-calls", "scenario", "digest"],
-];
+/// The areas whose tests with `vector` in their names hold a vector path to the scalar one's bits.
+const VECTOR_AREAS: [&str; 4] = ["anim", "ik_spatial", "paint", "skin"];
+const DIGEST_TEST: &str = "the_digest";
 
 pub fn neon() -> Result<()> {
     let triple = "aarch64-unknown-linux-gnu";
     ensure_target(triple)?;
-    // Naming every package each time keeps their features the same, and so their builds.
-    let packages = &ON_NEON.map(|[package, ..]| format!("--package={package}"));
-    for [_, program, word] in ON_NEON {
-        let report = cmd!(
-            at_root(),
-            "cargo test --quiet --target {triple} {packages...} --test {program} {word}"
-        )
+    let tests = ["--test=library", "--test=scenario", "--", "vector", DIGEST_TEST];
+    let run = cmd!(at_root(), "cargo test --target {triple} {tests...}")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env(
             "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
             "qemu-aarch64 -L /usr/aarch64-linux-gnu",
         )
         .ignore_status()
-        .read()?;
-        ensure!(report.contains("test result: ok."), "{report}");
-        ensure!(!report.contains(" 0 passed"), "no test of {program} has {word} in its name");
+        .output()?;
+    let report = String::from_utf8(run.stdout)?;
+    ensure!(run.status.success(), "{}{report}", String::from_utf8_lossy(&run.stderr));
+    for name in VECTOR_AREAS.into_iter().chain([DIGEST_TEST]) {
+        let passed = |line: &str| line.starts_with(&format!("test {name}")) && line.ends_with("ok");
+        ensure!(report.lines().any(passed), "no test of {name} ran:\n{report}");
     }
     Ok(())
 }

@@ -12,16 +12,13 @@ use super::Line;
 use crate::setup::llvm_tool;
 use crate::tools::{at_root, fresh_folder, root};
 
-const TESTS: &str =
-    "test --quiet --tests --package sinew --package sinew-fuzz --package sinew-calls";
+const TESTS: &str = "test --quiet --tests --package sinew --package sinew-tests --package sinew-fuzz --package sinew-calls";
 
 /// Tests that repeat the same paths many thousands of times. Leaving them out can only lower the count.
 const SLOW: [&str; 2] = ["rates::benchmark_rigs", "be_extreme"];
 
 /// Cargo gives it only this workspace's crates, so dependencies are neither counted nor built again.
-/// Test programs are quicker to run unoptimised than to optimise.
 const WRAPPER: &str = "#!/bin/sh
-case \" $* \" in *' --test '*) set -- \"$@\" -Copt-level=0 ;; esac
 exec \"$@\" -Cinstrument-coverage
 ";
 

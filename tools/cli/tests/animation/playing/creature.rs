@@ -3,7 +3,7 @@
 use glam::{DVec3, dvec3};
 use sinew_cli::model::Document;
 use sinew_cli::model::animation::Animated;
-use sinew_cli::model::creature::{self, RUN, WALK};
+use sinew_cli::model::creature::{RUN, WALK};
 
 use super::maker::{Folder, assert_near};
 use crate::clips;
@@ -15,7 +15,7 @@ const STEPS: usize = 200;
 
 #[test]
 fn its_feet_neither_slide_nor_sink_and_each_footfall_is_an_event() {
-    let glb = creature::glb().unwrap();
+    let glb = crate::creature::glb();
     let events = Animated::read(&Document::parse(glb.clone(), None).unwrap(), &[]).unwrap().clips;
     let file = clips::Animated::open(Folder::with(glb).path("in.glb"));
     for (gait, events) in [WALK, RUN].iter().zip(events) {

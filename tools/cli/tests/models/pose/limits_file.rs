@@ -1,10 +1,10 @@
 //! `--limits`: goals that are solved together, and the file's faults.
 
 use glam::{DVec3, dvec3};
-use sinew_cli::model::creature;
 
 use super::result::{Posed, chain};
 use crate::common::sinew;
+use crate::creature;
 use crate::models::limb::folder_with;
 
 const BONES: [(&str, f64, f64); 5] = [
@@ -90,8 +90,7 @@ fn an_axis_of_the_scene_keeps_its_sense_under_rotations_and_mirrors() {
 fn the_creature_reaches_and_looks_at_once_within_the_example() {
     let limits = include_str!("../../../../../examples/limits/creature.toml");
     let goals = "--reach hand.R=-0.1,0.6,0.36 --look head=-1,1.2,1 --pole hand.R=-1,0,0";
-    let posed =
-        Posed::within(creature::glb().unwrap(), limits, &format!("--limits limits.toml {goals}"));
+    let posed = Posed::within(creature::glb(), limits, &format!("--limits limits.toml {goals}"));
     assert!(posed.at("hand.R").distance(dvec3(-0.1, 0.6, 0.36)) < 1e-4, "{}", posed.said);
     let line = dvec3(-1.0, 1.2, 1.0) - posed.at("head");
     assert!(posed.axis("head", DVec3::Z).angle_between(line) < 2e-3);
