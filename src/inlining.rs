@@ -1,5 +1,5 @@
 //! Where a function is inlined: everywhere on a desktop, where calls cost more than code, and
-//! seldom on a microcontroller, which lacks flash and stack. Each macro wraps one function.
+//! seldom on a microcontroller, which lacks flash and stack. Each `inline_` macro wraps one function.
 
 /// Runs a closure, marked `#[inline(always)]`, in a stack frame of its own, or with `INLINE` in its
 /// caller's. The first saves stack, and the second flash.
@@ -51,4 +51,20 @@ macro_rules! inline_except_on_bare_metal {
 /// no optimiser to share out their slots, the stages together would overflow a thread's stack.
 macro_rules! inline_unless_debugging {
     ($($function:item)*) => { $(#[cfg_attr(not(debug_assertions), inline(always))] $function)* };
+}
+
+/// Runs a block for each pair of elements of two borrowed arrays of three. Firmware is optimised for
+/// size and unrolls nothing, but only a Cortex-M0 needs the flash that a loop saves.
+macro_rules! for_each_pair {
+    ($pair:pat in $firsts:expr, $seconds:expr => $body:block) => {
+        #[cfg(all(target_arch = "arm", not(target_has_atomic = "32")))]
+        for $pair in core::iter::zip($firsts, $seconds) $body
+        #[cfg(not(all(target_arch = "arm", not(target_has_atomic = "32"))))]
+        {
+            let ([a, b, c], [x, y, z]) = ($firsts, $seconds);
+            { let $pair = (a, x); $body }
+            { let $pair = (b, y); $body }
+            { let $pair = (c, z); $body }
+        }
+    };
 }

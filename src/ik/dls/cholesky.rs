@@ -99,7 +99,8 @@ impl Pivot {
             let top = numerator >> self.shift;
             // Each quotient waits for the last, and a branch adds nothing to the wait, as clamps do.
             // No mantissa is past 1, so such a quotient needs none.
-            if usize::BITS == 64 {
+            #[cfg(target_pointer_width = "64")]
+            {
                 if (-i64::from(MOST_ENTRY)..i64::from(MOST_ENTRY)).contains(&top) {
                     return mul_unit((top >> 1) as i32, self.mantissa) * 2;
                 }

@@ -4,27 +4,12 @@
 //! along x, y or z: such a joint then costs 15 products, and its axis none.
 
 use super::column::Column;
-use crate::math::kernel::{ONE, SMALL_CORE, mul_unit, mul_units, sin_cos};
+use crate::math::kernel::{ONE, mul_unit, mul_units, sin_cos};
 use crate::math::work::{BlockExponent, V3};
 use crate::math::{Angle, Quat, Vec3};
 use crate::simd::record;
 use crate::skeleton::JointValue;
 use crate::skeleton::limits::{Limits, SwingTwist, main_axis};
-
-/// Runs a block for each pair of elements of two borrowed arrays of three. Firmware is optimised for
-/// size and unrolls nothing, but only a Cortex-M0 needs the flash that a loop saves.
-macro_rules! for_each_pair {
-    ($pair:pat in $firsts:expr, $seconds:expr => $body:block) => {
-        if SMALL_CORE {
-            for $pair in core::iter::zip($firsts, $seconds) $body
-        } else {
-            let ([a, b, c], [x, y, z]) = ($firsts, $seconds);
-            { let $pair = (a, x); $body }
-            { let $pair = (b, y); $body }
-            { let $pair = (c, z); $body }
-        }
-    };
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {

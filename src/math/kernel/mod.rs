@@ -17,7 +17,7 @@ pub(crate) use inverse::{
 pub(crate) use tables::{ARCTANGENT, RECIPROCAL, SINE, whole_inverse_root_table};
 pub(crate) use trig::{QUARTER, atan2, atan2_inlined, atan2_wide, quadrant_angle, sin_cos};
 pub(crate) use wide::{
-    ONE, Products, SMALL_CORE, dot_saturating, fit, leading_zeros, leading_zeros_wide, mul,
-    mul_unit, mul_units, mul_unsigned, narrow, round_shift, round_unit, saturate, shift_by, shrink,
+    ONE, Products, dot_saturating, fit, leading_zeros, leading_zeros_wide, mul, mul_unit,
+    mul_units, mul_unsigned, narrow, round_shift, round_unit, saturate, shift_by, shrink,
     shrink_pair,
 };

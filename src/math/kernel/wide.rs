@@ -2,7 +2,7 @@
 
 /// Armv6-M multiplies only to 32 bits and cannot count leading zeros. Stable Rust tells it from
 /// its larger siblings by its lack of atomics.
-pub(crate) const SMALL_CORE: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+pub(super) const SMALL_CORE: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
 
 /// 1 in Q2.30.
 pub(crate) const ONE: i32 = 1 << 30;
