@@ -37,8 +37,11 @@ pub fn lines() -> Result<Vec<Line>> {
         .env("RUSTC_WORKSPACE_WRAPPER", &wrapper)
         .read()?;
     let messages = built.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let programs: Vec<String> =
-        messages.filter_map(|message| Some(message["executable"].as_str()?.to_owned())).collect();
+    // Cargo also builds a package's own programs, for its tests to start.
+    let programs: Vec<String> = messages
+        .filter(|message| message["profile"]["test"] == true)
+        .filter_map(|message| Some(message["executable"].as_str()?.to_owned()))
+        .collect();
     run_all(&programs, &counts)?;
 
     let programs = programs.iter().map(|program| format!("--object={program}"));
