@@ -14,7 +14,7 @@ use sinew::ik::{
     Chain, ChainJoint, ChainJointKind, ChainOptions, ChainTarget, Histogram, JointValue, Telemetry,
     chain_scratch_len,
 };
-use sinew::math::{Transform3, Vec3};
+use sinew::math::{Angle, Dir3, Fx, Transform3, Vec3};
 
 use crate::common::{quat, vec3};
 use crate::ik_chain::model::{Random, arm7, tip};
@@ -100,6 +100,35 @@ fn bad_pointers_options_and_tables_are_refused() {
     unsafe { table.add(2).cast::<u32>().write(4) };
     assert_eq!(status(table, &far, null(), pose), ErrorKind::UnknownConstant.code());
     assert_eq!(unsafe { error.assume_init() }.index, 2);
+}
+
+#[test]
+fn the_hinge_solver_names_a_slide_or_a_ball_and_leaves_the_pose_alone() {
+    let (hinge, most) = (ChainJoint::unlimited_hinge(Vec3::ZERO, Dir3::Z), Angle::degrees(30));
+    for (other, count) in [
+        (ChainJoint::slide(Vec3::ONE, Dir3::X, Fx::ZERO, Fx::ONE), 2),
+        (ChainJoint::ball(Vec3::ONE, Dir3::X, most, -most, most), 4),
+    ] {
+        let (joints, start) = ([hinge, other], [JointValue::from_bits(99); 4]);
+        let (mut values, mut scratch) = (start, [0; chain_scratch_len(4)]);
+        let mut error = MaybeUninit::<sinew_error>::zeroed();
+        let status = unsafe {
+            sinew_hinge_chain_solve(
+                joints.as_ptr(),
+                2,
+                &Vec3::ONE,
+                null(),
+                scratch.as_mut_ptr(),
+                scratch.len(),
+                values.as_mut_ptr(),
+                count,
+                null_mut(),
+                error.as_mut_ptr(),
+            )
+        };
+        assert_eq!((status, values), (ErrorKind::NotAHinge.code(), start));
+        assert_eq!(unsafe { error.assume_init() }.index, 1);
+    }
 }
 
 #[test]

@@ -124,6 +124,15 @@ fn targets_behind_overhead_and_on_the_joint_have_an_answer() {
 }
 
 #[test]
+fn a_mount_stands_at_zero_for_a_target_on_its_pivot() {
+    let pivot = Vec3::from_ints(1, -2, 3);
+    for eye in [Vec3::ZERO, Vec3::ONE] {
+        let PanTilt { yaw, pitch } = solve_look_at_angles(pivot, &AHEAD, pivot, eye).unwrap();
+        assert_eq!([yaw, pitch].map(Real::real), [0.0; 2]);
+    }
+}
+
+#[test]
 fn bad_input_is_named() {
     let (target, upright) = (Vec3::from_ints(1, 2, 3), options(Roll::Upright, Vec3::ZERO));
     let kind = |joint: &Affine3, gaze: &Gaze, target, options: &AimOptions| {

@@ -13,7 +13,7 @@ fn the_default_options_are_those_of_new() {
         ($($name:ident)*) => {$(assert_eq!($name::default(), $name::new());)*};
     }
     agree!(TwoBone2Options Ccd2Options TwoBone3Options LookAtOptions FabrikOptions ChainOptions);
-    agree!(Histogram Telemetry RingOptions Skin3Options BindOptions ChartOptions);
+    agree!(AimOptions Histogram Telemetry RingOptions Skin3Options BindOptions ChartOptions);
     agree!(PickOptions StrokeOptions SurfaceOptions TransferOptions);
     agree!(DrawOptions OverlayOptions VolumeOptions);
 }
