@@ -18,9 +18,10 @@ pub fn check() -> Result<()> {
         .env("RUSTDOCFLAGS", "--deny=warnings")
         .run()?;
 
+    // In release, these share their macros' builds with `cargo xtask firmware`.
     for triple in ["thumbv6m-none-eabi", "riscv32imac-unknown-none-elf"] {
         ensure_target(triple)?;
-        cmd!(sh, "cargo clippy --quiet --manifest-path examples/firmware/Cargo.toml --target-dir target/firmware --target {triple} --features measure {deny...}").run()?;
+        cmd!(sh, "cargo clippy --quiet --release --manifest-path examples/firmware/Cargo.toml --target-dir target/firmware --target {triple} --features measure {deny...}").run()?;
     }
     cmd!(sh, "cargo fmt --manifest-path examples/firmware/Cargo.toml --check").run()?;
     let puppet = "--manifest-path=examples/animatronic/Cargo.toml";

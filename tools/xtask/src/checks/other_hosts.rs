@@ -17,7 +17,7 @@ const DIGEST_TEST: &str = "the_digest";
 pub fn neon() -> Result<()> {
     let triple = "aarch64-unknown-linux-gnu";
     ensure_target(triple)?;
-    let tests = ["--test=library", "--test=scenario", "--", "vector", DIGEST_TEST];
+    let tests = ["--lib", "--test=library", "--test=scenario", "--", "vector", DIGEST_TEST];
     let run = cmd!(at_root(), "cargo test --target {triple} {tests...}")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env(

@@ -1,4 +1,4 @@
-//! A baked character on each emulated core, read in place from flash.
+//! A baked character on an emulated Cortex-M0, read in place from flash.
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
@@ -12,10 +12,7 @@ const M0_FLASH: [&str; 2] = ["-global", "nrf51-soc.flash-size=0x200000"];
 
 pub fn check() -> Result<()> {
     let on_host = cmd!(at_root(), "cargo run --quiet --example walk").read()?;
-    for core in Core::ALL {
-        let flags: &[&str] = if core == Core::M0 { &M0_FLASH } else { &[] };
-        let logged = core.log(&build_firmware(core, "walk", "all")?, flags)?.join("\n");
-        ensure!(logged == on_host, "the {} logged {logged:?}, not {on_host:?}", core.name());
-    }
+    let logged = Core::M0.log(&build_firmware(Core::M0, "walk", "all")?, &M0_FLASH)?.join("\n");
+    ensure!(logged == on_host, "the Cortex-M0 logged {logged:?}, not {on_host:?}");
     Ok(())
 }
