@@ -170,6 +170,12 @@ void solvers() {
     const Bone2 bone = bone2(3, {1_fx, 2_fx}, 5_fx, -10_deg, 20_deg);
     const sinew_bone2 bone_in_c = SINEW_BONE2_LIMITED(3, 1, 2, 5, -10, 20);
     CHECK(std::memcmp(to_c(&bone), &bone_in_c, sizeof bone_in_c) == 0);
+    const Leg left = leg(1, 2, 3);
+    const sinew_leg leg_in_c = SINEW_LEG(1, 2, 3, 0, 150);
+    CHECK(std::memcmp(to_c(&left), &leg_in_c, sizeof leg_in_c) == 0);
+    const GazeJoint neck = gaze_joint(5, 0.5_fx, 45_deg, 35_deg);
+    const sinew_gaze_joint neck_in_c = SINEW_GAZE_JOINT(5, 0.5, 45, 35);
+    CHECK(std::memcmp(to_c(&neck), &neck_in_c, sizeof neck_in_c) == 0);
 }
 
 void ropes_and_flat_limbs() {

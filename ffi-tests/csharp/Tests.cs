@@ -26,6 +26,7 @@ static unsafe partial class Tests
         MatricesAgreeWithTheLibrary();
         NamesCrossAsUtf8();
         ChainInitialisers();
+        BodyInitialisers();
         FabrikInitialisers();
         OtherInitialisers();
         TheUnityRecipeReachesItsTarget();
@@ -177,6 +178,29 @@ static unsafe partial class Tests
         Equal(new string('a', 31), BoneName.From(new string('a', 31)).ToString(), "the longest name");
         Refused(Status.ErrorInvalidName, () => BoneName.From(new string('\u00e9', 16)), "32 bytes");
         Refused(Status.ErrorInvalidName, () => BoneName.From("a\0b"), "a zero in a name");
+    }
+
+    static void BodyInitialisers()
+    {
+        var up = new Dir3(0, 1, 0);
+        JointMotion[] motions =
+        {
+            JointMotion.Floating, JointMotion.Free, JointMotion.Fixed, JointMotion.Hinge(up),
+            JointMotion.Ball(up, 30, 10, 50), JointMotion.Slide(up, 1, 3), JointMotion.Hinge(up, 20, 60),
+        };
+        Joint3* joints = stackalloc Joint3[7];
+        for (int i = 0; i < 7; i++) joints[i] = Joint3.At(unchecked((ushort)(i - 1)), 0, 1, 0);
+        int* values = stackalloc int[15];
+        fixed (JointMotion* table = motions)
+        {
+            var body = new Articulation { Joints = joints, Motions = table, JointCount = 7 };
+            Api.ArticulationMidRange(&body, values, 15);
+        }
+        Near(30, values[11] * 360.0 / (1 << 24), 1e-3, "the middle of the twist");
+        Near(2, values[13] / 65536.0, 1e-4, "the middle of the slide");
+        Near(40, values[14] * 360.0 / (1 << 24), 1e-3, "the middle of the hinge");
+        Near(150, Leg.Of(1, 2, 3).MaxBend.Degrees, 1e-4, "a knee's bend");
+        Near(35, GazeJoint.Of(5, 0.5, 45, 35).MaxPitch.Degrees, 1e-4, "a neck's pitch");
     }
 
     static void ChainInitialisers()

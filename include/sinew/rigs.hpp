@@ -62,6 +62,16 @@ constexpr JointMotion motion_ball(Dir3 axis, Angle cone, Angle min_twist, Angle 
     return {JointKind::ball, axis, min_twist, max_twist, cone};
 }
 
+/// A leg whose knee bends as it does in the rest pose.
+constexpr Leg leg(uint16_t hip, uint16_t knee, uint16_t ankle, Angle min_bend = {}, Angle max_bend = 150_deg) {
+    return {hip, knee, ankle, 0, {}, min_bend, max_bend};
+}
+
+/// A joint of the spine or the neck, or the head, and its part in a gaze.
+constexpr GazeJoint gaze_joint(uint16_t joint, Fx weight, Angle max_yaw, Angle max_pitch) {
+    return {joint, 0, weight, max_yaw, max_pitch};
+}
+
 /// A servo that turns its joint directly, over all its travel, with the joint's 0 in the middle. Its
 /// speed has no limit until `max_speed` or `max_acceleration` is set.
 constexpr Servo servo(uint16_t channel, uint16_t min_us, uint16_t max_us, Angle travel) {

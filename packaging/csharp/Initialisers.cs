@@ -98,6 +98,66 @@ namespace Sinew
             new ChainJoint { Kind = kind, Position = position, Rotation = Quat.Identity, Axis = axis, Min = min, Max = max };
     }
 
+    public partial struct JointMotion
+    {
+        /// <summary>A joint that does not move.</summary>
+        public static JointMotion Fixed => default(JointMotion);
+
+        /// <summary>A joint that rotates any way.</summary>
+        public static JointMotion Free => new JointMotion { Kind = Constants.JointFree };
+
+        /// <summary>A joint that moves and rotates any way.</summary>
+        public static JointMotion Floating => new JointMotion { Kind = Constants.JointFloating };
+
+        /// <summary>A hinge with no limits.</summary>
+        public static JointMotion Hinge(Dir3 axis) => Of(Constants.JointHinge, axis, int.MinValue, int.MaxValue);
+
+        /// <summary>A hinge with limits.</summary>
+        public static JointMotion Hinge(Dir3 axis, double minDegrees, double maxDegrees) =>
+            Of(Constants.JointHinge, axis, Angle.FromDegrees(minDegrees).Bits, Angle.FromDegrees(maxDegrees).Bits);
+
+        /// <summary>A joint that moves along its axis.</summary>
+        public static JointMotion Slide(Dir3 axis, double min, double max) =>
+            Of(Constants.JointSlide, axis, ((Fx)min).Bits, ((Fx)max).Bits);
+
+        /// <summary>A joint that twists about its axis, and then swings it within a cone.</summary>
+        public static JointMotion Ball(Dir3 axis, double coneDegrees, double minTwistDegrees, double maxTwistDegrees)
+        {
+            JointMotion motion = Hinge(axis, minTwistDegrees, maxTwistDegrees);
+            motion.Kind = Constants.JointBall;
+            motion.Cone = Angle.FromDegrees(coneDegrees);
+            return motion;
+        }
+
+        static JointMotion Of(uint kind, Dir3 axis, int min, int max) =>
+            new JointMotion { Kind = kind, Axis = axis, Min = min, Max = max };
+    }
+
+    public partial struct Leg
+    {
+        /// <summary>A leg whose knee bends as it does in the rest pose.</summary>
+        public static Leg Of(ushort hip, ushort knee, ushort ankle, double minBendDegrees = 0, double maxBendDegrees = 150) => new Leg
+        {
+            Hip = hip,
+            Knee = knee,
+            Ankle = ankle,
+            MinBend = Angle.FromDegrees(minBendDegrees),
+            MaxBend = Angle.FromDegrees(maxBendDegrees),
+        };
+    }
+
+    public partial struct GazeJoint
+    {
+        /// <summary>A joint of the spine or the neck, or the head, and its part in a gaze.</summary>
+        public static GazeJoint Of(ushort joint, double weight, double maxYawDegrees, double maxPitchDegrees) => new GazeJoint
+        {
+            Joint = joint,
+            Weight = (Fx)weight,
+            MaxYaw = Angle.FromDegrees(maxYawDegrees),
+            MaxPitch = Angle.FromDegrees(maxPitchDegrees),
+        };
+    }
+
     public partial struct ServoCurvePoint
     {
         /// <summary>The joint is at this angle when its servo gets this pulse.</summary>
