@@ -73,10 +73,10 @@ fn sampling(bench: &mut Bench, rig: &AnimatedRig, source: &Animation) -> Result<
     let forward =
         (0..FRAMES).map(|frame| f64::from(frame) / FRAME_RATE % source.duration).collect();
     let random = (0..FRAMES).map(|_| fastrand::f64() * source.duration).collect();
-    // The targets are 1.2 and 0.3 of ozz's time. The baseline seeks twice as fast as ozz does.
-    let orders: [(_, Vec<f64>, f64); 2] =
-        [("playing forward", forward, 1.2), ("at a random time", random, 0.6)];
-    for (order, times, most) in orders {
+    // Each with its target for sinew's time over ozz-animation's, and the baseline's time over ozz's.
+    let orders: [(_, Vec<f64>, f64, f64); 2] =
+        [("playing forward", forward, 1.2, 0.65), ("at a random time", random, 0.3, 0.35)];
+    for (order, times, most, nearness) in orders {
         let times_us = Vec::from_iter(times.iter().map(|time| (time * 1e6) as i64));
         let [ours, float] = time([
             &mut || {
@@ -93,8 +93,12 @@ fn sampling(bench: &mut Bench, rig: &AnimatedRig, source: &Animation) -> Result<
             &format!("sampling the mannequiny's {}, {order}", source.name),
             "ns",
             Side::new(format!("sinew, {}", CodePath::detect()), ours, &our_accuracy),
-            Side::new("f32, with a cursor", float, &their_accuracy),
-            Some(1.0 / most),
+            Side::new(
+                "f32, with a cursor",
+                float,
+                format!("{their_accuracy}; at most {nearness} of ozz-animation's time"),
+            ),
+            Some(nearness / most),
         );
     }
     Ok(())
