@@ -27,7 +27,7 @@ const WAYS: [[u8; 4]; 27] = {
 };
 
 /// Shell with the inside behind it. Two such cells join only across a face, so that a path cannot
-/// jump a gap of more than two voxels, whichever way the gap lies.
+/// jump a gap of more than two voxels along an axis, or 2.45 aslant.
 pub(super) const SKIN: u32 = 1;
 pub(super) const SOLID: u32 = 2;
 pub(super) const REACHED: u32 = 4;
