@@ -18,7 +18,7 @@ const OPENING_BYTES: u64 = 4096;
 pub enum Input {
     /// Words that have been opened as an asset.
     Asset(Vec<u32>),
-    Model(Document),
+    Model(Box<Document>),
     Robot(Robot),
 }
 
@@ -43,7 +43,7 @@ impl Input {
         } else {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             let document = Document::parse(bytes, Some(folder.unwrap_or(Path::new("."))));
-            document.map(Self::Model).with_context(in_file)
+            document.map(Box::new).map(Self::Model).with_context(in_file)
         }
     }
 }

@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
                 input.bake(path, &args.recipe)?
             }
         },
-        None => Input::Model(Document::parse(creature::glb()?, None)?)
+        None => Input::Model(Document::parse(creature::glb()?, None)?.into())
             .bake(Path::new("the creature"), &args.recipe)?,
     };
     let bytes = match args.lang {
@@ -82,7 +82,7 @@ impl Input {
     pub fn bake(self, path: &Path, recipe: &Recipe) -> Result<Baked> {
         let baked = match self {
             Self::Asset(words) => Ok(Baked { words, report: Vec::new(), notes: Vec::new() }),
-            Self::Model(document) => character::bake(document, recipe),
+            Self::Model(document) => character::bake(*document, recipe),
             Self::Robot(robot) => robot::bake(robot, recipe),
         };
         let baked = baked.with_context(|| path.display().to_string())?;

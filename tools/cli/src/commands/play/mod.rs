@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
     let input = Input::read(&args.input)?;
     files::check_output(&args.output)?;
     let played = match input {
-        Input::Model(document) => play_model(document, args, form),
+        Input::Model(document) => play_model(*document, args, form),
         Input::Asset(words) => play_asset(&words, args, form),
         Input::Robot(_) => Err(anyhow!(
             "a URDF holds no show: play the asset that `sinew bake --show NAME=FILE` makes of it"
